@@ -1,0 +1,1 @@
+"""Turnpost: card games by mail."""

@@ -1,0 +1,1 @@
+"""What all games share: turns, piles, the log and its replay. Pure, and standard library only."""

@@ -1,0 +1,53 @@
+"""Turning the moves that a player sends into entries for the log."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from app.engine.entries import Played
+from app.engine.match import Match
+from app.engine.moves import AUTO, UNDO, read_command
+from app.engine.phrase import _
+from app.engine.refusals import IllegalMove, Refusal
+from app.engine.turns import Seat
+
+
+class Batch(NamedTuple):
+    match: Match
+    entries: tuple[Played, ...] = ()
+    accepted: int = 0
+    """How many of the sent moves stand."""
+    refusal: Refusal | None = None
+    refused: int | None = None
+    """The position among the sent moves, from 0, of the one that was refused."""
+
+
+def play_batch(match: Match, seat: Seat, moves: Iterable[str]) -> Batch:
+    """Play typed moves in order. If one is refused, those up to the last seal stand.
+
+    All or nothing would let a player peek: "draw, buy" would fail or not by the top card.
+    """
+    standing = batch = Batch(match)
+    for index, text in enumerate(moves):
+        try:
+            batch = _play_text(batch, seat, text, match.turns.finished)._replace(accepted=index + 1)
+        except Refusal as refusal:
+            return standing._replace(refusal=refusal, refused=index)
+        if batch.match.sealed is not standing.match.sealed:
+            standing = batch
+    return batch
+
+
+def _play_text(batch: Batch, seat: Seat, text: str, turn: int) -> Batch:
+    rules, command = batch.match.rules, read_command(text)
+    if command == AUTO and (batch.entries or batch.match.turns.to_move == seat):
+        while batch.match.turns.finished == turn:
+            batch = _append(batch, seat, str(rules.cautious_move(batch.match.position.view(seat))))
+        return batch
+    if batch.match.turns.to_move != seat:
+        raise IllegalMove(_("Your turn is over."))
+    return _append(batch, seat, UNDO if command == UNDO else str(rules.read_move(text)))
+
+
+def _append(batch: Batch, seat: Seat, move: str) -> Batch:
+    entry = Played(seat, move)
+    return Batch(batch.match.append(entry), (*batch.entries, entry))

@@ -1,0 +1,136 @@
+"""A game as its log has made it. Replay is a fold of `Match.append` over the entries."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from app.engine.entries import Entry, Note, NoteKind, Played
+from app.engine.events import LAST_ROUND, Event, SeenEvent
+from app.engine.moves import UNDO, Move
+from app.engine.phrase import _
+from app.engine.position import Position, Setup, opening
+from app.engine.refusals import IllegalMove, Refusal
+from app.engine.rules import AnyRules
+from app.engine.turns import Seat, Turns
+
+
+class Told(NamedTuple):
+    entry: int
+    events: tuple[Event, ...]
+
+
+class Drafted(NamedTuple):
+    position: Position
+    told: Told
+
+
+class Match(NamedTuple):
+    sealed: Position
+    """What everyone may see: the position after the last move that cannot be undone."""
+    history: tuple[Told, ...]
+    draft: tuple[Drafted, ...] = ()
+    """The moves since then, which only their player sees."""
+    length: int = 0
+    public_length: int = 0
+    last_played: int = 0
+    """The number of the last move or undo. A request from before it is stale."""
+
+    @classmethod
+    def start(cls, setup: Setup) -> "Match":
+        position, events, _seals = opening(setup)
+        return cls(position, (Told(0, events),))
+
+    @property
+    def position(self) -> Position:
+        return self.draft[-1].position if self.draft else self.sealed
+
+    @property
+    def rules(self) -> AnyRules:
+        return self.sealed.rules
+
+    @property
+    def turns(self) -> Turns:
+        return self.sealed.turns
+
+    def append(self, entry: Entry) -> "Match":
+        """The match after one more entry. Raises a `Refusal` if the entry cannot follow."""
+        if self.turns.over:
+            raise IllegalMove(_("The game is over."))
+        if isinstance(entry, Note):
+            return self._note(entry)
+        if entry.seat != self.turns.to_move:
+            raise IllegalMove(_("It is seat {seat}’s turn.", seat=self.turns.to_move))
+        return self._undo() if entry.move == UNDO else self._play(self.rules.read_move(entry.move))
+
+    def position_for(self, viewer: Seat | None) -> Position:
+        return self.position if viewer == self.turns.to_move else self.sealed
+
+    def version_for(self, viewer: Seat | None) -> int:
+        """How many entries the viewer may know of."""
+        return self.length if viewer == self.turns.to_move else self.public_length
+
+    def events_for(self, viewer: Seat | None) -> list[SeenEvent]:
+        drafted = [move.told for move in self.draft] if viewer == self.turns.to_move else []
+        cards_open = self.turns.over
+        return [
+            event.seen_by(viewer, told.entry, cards_open=cards_open)
+            for told in sorted([*self.history, *drafted], key=lambda told: told.entry)
+            for event in told.events
+        ]
+
+    def _play(self, move: Move) -> "Match":
+        number = self.length + 1
+        position, events, seals = self.position.play(move)
+        draft = (*self.draft, Drafted(position, Told(number, events)))
+        if not seals:
+            return Match(self.sealed, self.history, draft, number, self.public_length, number)
+        history = self.history + tuple(move.told for move in draft)
+        return Match(position, history, (), number, number, number)
+
+    def _undo(self) -> "Match":
+        if not self.draft:
+            raise IllegalMove(
+                _(
+                    "There is no move to take back: a move stands once a card has been drawn "
+                    "or turned up, or the turn has passed."
+                )
+            )
+        number = self.length + 1
+        return self._replace(draft=self.draft[:-1], length=number, last_played=number)
+
+    def _note(self, note: Note) -> "Match":
+        if note.seat is not None and note.seat not in self.turns.seats:
+            raise IllegalMove(_("There is no seat {seat}.", seat=note.seat))
+        match, events = self, [Event(note.kind, note.seat, note.facts)]
+        if note.kind == NoteKind.DEADLINE and not self.turns.last_round:
+            match = self._in_last_round()
+            events.append(Event(LAST_ROUND, None, {}))
+        return match._replace(
+            history=(*self.history, Told(self.length + 1, tuple(events))),
+            length=self.length + 1,
+            public_length=self.public_length + 1,
+        )
+
+    def _in_last_round(self) -> "Match":
+        draft = tuple(Drafted(position.in_last_round(), told) for position, told in self.draft)
+        return self._replace(sealed=self.sealed.in_last_round(), draft=draft)
+
+
+class BadEntry(Refusal):
+    """A log that does not replay. The reason may name a hidden card; `number` does not."""
+
+    def __init__(self, number: int, entry: Entry, refusal: Refusal) -> None:
+        text = f"{entry.seat}: {entry.move[:60]}" if isinstance(entry, Played) else str(entry.kind)
+        super().__init__(
+            _("Entry {number} ({entry}): {why}", number=number, entry=text, why=refusal.reason)
+        )
+        self.number = number
+
+
+def replay(match: Match, entries: Iterable[Entry]) -> Match:
+    """Append each entry in turn. Raises `BadEntry` for the first that cannot follow."""
+    for entry in entries:
+        try:
+            match = match.append(entry)
+        except Refusal as refusal:
+            raise BadEntry(match.length + 1, entry, refusal) from None
+    return match

@@ -1,0 +1,115 @@
+"""A game at one moment, and how a move leads to the next."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from app.engine.events import GAME_OVER, TURN, Event
+from app.engine.moves import Move
+from app.engine.options import Options, read_options
+from app.engine.phrase import _
+from app.engine.piles import Piles
+from app.engine.refusals import BadSetup
+from app.engine.rules import AnyRules, Viewpoint
+from app.engine.scores import Placing, ScorePart, placings
+from app.engine.step import Step
+from app.engine.turns import Seat, Turns, seat_letters
+
+
+class Setup(NamedTuple):
+    """All that a game's course depends on, besides its log."""
+
+    rules: AnyRules
+    players: int
+    options: Options
+    secret: bytes
+
+
+class Outcome(NamedTuple):
+    position: "Position"
+    events: tuple[Event, ...]
+    seals: bool
+    """Whether a card was drawn or turned up, or the turn passed."""
+
+
+class Position(NamedTuple):
+    rules: AnyRules
+    board: Any
+    turns: Turns
+    piles: Piles
+
+    def play(self, move: Move) -> Outcome:
+        """Play a move for the seat on turn. Raises `IllegalMove`."""
+        step = Step(self.turns, self.piles)
+        board = self.rules.apply(self.board, move, step)
+        if step.ends_turn:
+            step.turns = step.turns.passed()
+            board = _start_turn(self.rules, board, step)
+        return _outcome(self.rules, board, step)
+
+    def in_last_round(self) -> "Position":
+        return self._replace(turns=self.turns._replace(last_round=True))
+
+    def legal_moves(self) -> Sequence[Move]:
+        seat = self.turns.to_move
+        return self.rules.legal_moves(self.board, seat) if seat else ()
+
+    def view(self, seat: Seat | None, *, cards_open: bool = False) -> Any:
+        viewpoint = Viewpoint(seat, self.turns, self.piles.sizes(), cards_open or self.turns.over)
+        return self.rules.view(self.board, viewpoint)
+
+    def score_parts(self, seat: Seat) -> Sequence[ScorePart]:
+        return self.rules.score(self.board, seat)
+
+    def scores(self) -> dict[Seat, int]:
+        return {
+            seat: sum(part.amount for part in self.score_parts(seat)) for seat in self.turns.seats
+        }
+
+    def result(self) -> tuple[Placing, ...] | None:
+        return placings(self.scores()) if self.turns.over else None
+
+    def digest(self) -> str:
+        """Shows whether a replay reached this same position. It gives cards away: keep it private."""
+        turns = self.turns
+        facts = [
+            [turns.starter, turns.finished, turns.last_round, turns.over],
+            [
+                [name, pile.cards, pile.shuffles]
+                for name, pile in sorted(self.piles.by_name.items())
+            ],
+            self.rules.fingerprint(self.board),
+        ]
+        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
+
+
+def opening(setup: Setup) -> Outcome:
+    """Deal the cards and start the first turn. Raises `BadSetup`."""
+    rules = setup.rules
+    if setup.players not in rules.player_counts:
+        raise BadSetup(
+            _(
+                "{game} is for {least} to {most} players, not {count}.",
+                game=rules.title,
+                least=rules.player_counts[0],
+                most=rules.player_counts[-1],
+                count=setup.players,
+            )
+        )
+    step = Step(Turns(seat_letters(setup.players)), Piles(setup.secret, {}))
+    board = rules.set_up(read_options(rules.options, setup.options), step)
+    return _outcome(rules, _start_turn(rules, board, step), step)
+
+
+def _start_turn(rules: AnyRules, board: Any, step: Step) -> Any:
+    if step.turns.over:
+        step.tell(GAME_OVER, None)
+        return board
+    step.tell(TURN, step.seat, round=step.turns.round)
+    return rules.start_turn(board, step)
+
+
+def _outcome(rules: AnyRules, board: Any, step: Step) -> Outcome:
+    position = Position(rules, board, step.turns, step.piles)
+    return Outcome(position, tuple(step.events), step.revealed or step.ends_turn)

@@ -1,0 +1,89 @@
+"""The contract between the engine and a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from app.engine.events import SeenEvent
+from app.engine.moves import Move, Offer
+from app.engine.options import Option, Options
+from app.engine.phrase import Phrase
+from app.engine.scores import ScorePart
+from app.engine.step import Step
+from app.engine.turns import Seat, Turns
+
+Board = TypeVar("Board")
+View = TypeVar("View")
+
+
+class Viewpoint(NamedTuple):
+    """Who is looking (no seat for a spectator), and what the engine lets everyone know."""
+
+    seat: Seat | None
+    turns: Turns
+    pile_sizes: Mapping[str, int]
+    cards_open: bool
+
+    def sees_cards_of(self, owner: Seat) -> bool:
+        return self.cards_open or owner == self.seat
+
+
+class Rules(ABC, Generic[Board, View]):
+    """One version of one game, as pure functions over an immutable board.
+
+    The board holds all but the closed piles and the turn order, which the engine keeps.
+    A view is a frozen dataclass; the API shows it as JSON, so its fields are public interface.
+    """
+
+    name: str
+    version: int
+    title: Phrase
+    player_counts: range
+    options: tuple[Option, ...]
+
+    @abstractmethod
+    def set_up(self, options: Options, step: Step) -> Board:
+        """The board before the first turn starts. Every option is given."""
+
+    @abstractmethod
+    def start_turn(self, board: Board, step: Step) -> Board:
+        """What happens by itself when `step.seat` comes on turn."""
+
+    @abstractmethod
+    def read_move(self, text: str) -> Move:
+        """Read a move in Dutch or English, whatever the position. Raises `UnreadableMove`."""
+
+    @abstractmethod
+    def legal_moves(self, board: Board, seat: Seat) -> Sequence[Move]:
+        """All that the seat on turn may play: at least one move, and none twice."""
+
+    @abstractmethod
+    def apply(self, board: Board, move: Move, step: Step) -> Board:
+        """Play a move for `step.seat`. Raises `IllegalMove`, with the rule that forbids it."""
+
+    @abstractmethod
+    def score(self, board: Board, seat: Seat) -> Sequence[ScorePart]:
+        """The seat's score if the game ended now, by source. Scores are public."""
+
+    @abstractmethod
+    def fingerprint(self, board: Board) -> object:
+        """The whole board as JSON values. Stored games are checked by it: it may never change."""
+
+    @abstractmethod
+    def view(self, board: Board, viewpoint: Viewpoint) -> View:
+        """What may be seen from the viewpoint, and nothing else."""
+
+    @abstractmethod
+    def cautious_move(self, view: View) -> Move:
+        """The next move of the turn that `auto` and a time-out play, for the seat on turn."""
+
+    @abstractmethod
+    def offers(self, view: View) -> Sequence[Offer]:
+        """What the seat on turn can do with one button, the most likely first."""
+
+    @abstractmethod
+    def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
+        """One of the game's own events as a sentence."""
+
+
+AnyRules = Rules[Any, Any]

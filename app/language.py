@@ -1,0 +1,102 @@
+"""Saying phrases, numbers and times in a reader's language."""
+
+import io
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+from typing import Literal, get_args
+
+from babel import Locale, dates, lists, numbers
+from babel.messages import Catalog, mofile, pofile
+
+from app.engine.phrase import Phrase, _, ngettext
+from app.resources import PACKAGE
+
+Language = Literal["en", "nl"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "nl": "Nederlands"}
+_LOCALES = {"en": Locale("en", "GB"), "nl": Locale("nl", "BE")}
+
+
+def catalogue_files(language: Language) -> list[Path]:
+    """The service has a catalogue for each area, and each game has one in its own folder."""
+    return sorted(
+        [*PACKAGE.glob(f"locale/{language}/*.po"), *PACKAGE.glob(f"games/*/{language}.po")]
+    )
+
+
+@cache
+def _translations(language: Language) -> NullTranslations:
+    # Compiled in memory, so that there is no build step to forget.
+    merged = Catalog(locale=language, fuzzy=False)
+    for path in catalogue_files(language):
+        with path.open("rb") as file:
+            for message in pofile.read_po(file):
+                if message.id:
+                    merged[message.id] = message
+    compiled = io.BytesIO()
+    mofile.write_mo(compiled, merged)
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Speaks to one reader: in their language, with times on their clock."""
+
+    language: Language = "en"
+    zone: tzinfo = UTC
+
+    def say(self, value: object) -> str:
+        locale = _LOCALES[self.language]
+        match value:
+            case str():
+                return value
+            case Phrase():
+                return value.fill(self.translate(value), self.say)
+            case list() | tuple():
+                return lists.format_list([self.say(item) for item in value], locale=locale)
+            case datetime():
+                return self.moment(value, "EEEE d MMMM y")
+            case date():
+                return dates.format_date(value, "d MMMM y", locale=locale)
+            case time():
+                return f"{value:%H:%M}"
+            case timedelta():
+                return self.say(_duration(value))
+            case float():
+                return numbers.format_decimal(value, locale=locale)
+        return str(value)
+
+    def translate(self, phrase: Phrase) -> str:
+        """The phrase's text in this language, with its gaps still open."""
+        translations = _translations(self.language)
+        if phrase.plural:
+            return translations.ngettext(phrase.text, phrase.plural, phrase.count)
+        return translations.gettext(phrase.text)
+
+    def moment(self, at: datetime, day_pattern: str = "EEEE d MMMM") -> str:
+        local = at.astimezone(self.zone)
+        clock = self.say(local.time())
+        if local.time() == time.min:
+            # "Sunday at 00:00" is misread as the end of Sunday.
+            local, clock = local - timedelta(days=1), "24:00"
+        day = dates.format_date(local.date(), day_pattern, locale=_LOCALES[self.language])
+        return self.say(_("{day} at {time}", day=day, time=clock))
+
+
+def _duration(length: timedelta) -> list[Phrase]:
+    """The two largest units. Up to three days are said in hours, as turn limits are."""
+    hours, rest = divmod(round(length.total_seconds()), 3600)
+    days, hours = divmod(hours, 24) if hours >= 72 else (0, hours)
+    minutes, seconds = divmod(rest, 60)
+    parts = [
+        ngettext("{n} day", "{n} days", days),
+        ngettext("{n} hour", "{n} hours", hours),
+        ngettext("{n} minute", "{n} minutes", minutes),
+        ngettext("{n} second", "{n} seconds", seconds),
+    ]
+    first = next((index for index, part in enumerate(parts) if part.count), len(parts) - 1)
+    return [part for part in parts[first : first + 2] if part.count] or parts[-1:]

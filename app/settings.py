@@ -1,0 +1,81 @@
+"""What an operator can set, by environment variable or in a `.env` file."""
+
+from pathlib import Path
+from typing import Literal
+from urllib.parse import urlsplit
+
+import platformdirs
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+SMTP_SCHEMES = ("smtp", "smtp+starttls", "smtps")
+_DATABASE_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg", "sqlite")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="TURNPOST_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        hide_input_in_errors=True,
+        str_strip_whitespace=True,
+    )
+
+    data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("turnpost"))
+    database_url: SecretStr | None = None
+    base_url: str = "http://127.0.0.1:8000"
+    smtp_url: SecretStr | None = None
+    mail_from: str = "Turnpost <turnpost@localhost>"
+    game_masters: str = ""
+    sweep_seconds: float = Field(default=5, gt=0, le=3600)
+    rate_limits: Literal["on", "off"] = "on"
+
+    @property
+    def maildir(self) -> Path:
+        return self.data_dir / "mail"
+
+    @property
+    def uses_https(self) -> bool:
+        return self.base_url.startswith("https:")
+
+    @field_validator("data_dir")
+    @classmethod
+    def _expand_home(cls, path: Path) -> Path:
+        return path.expanduser()
+
+    @field_validator("base_url")
+    @classmethod
+    def _check_base_url(cls, url: str) -> str:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise ValueError("must look like https://games.example.org")
+        if parts.path.strip("/") or parts.query or parts.fragment:
+            raise ValueError("must have no path: Turnpost needs a host name or port of its own")
+        return f"{parts.scheme}://{parts.netloc.lower()}"
+
+    @field_validator("database_url")
+    @classmethod
+    def _check_database_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url and url.get_secret_value().partition("://")[0] not in _DATABASE_SCHEMES:
+            raise ValueError("must look like postgresql://user:password@host/database")
+        return url
+
+    @field_validator("smtp_url")
+    @classmethod
+    def _check_smtp_url(cls, url: SecretStr | None) -> SecretStr | None:
+        if url is None:
+            return None
+        try:
+            parts = urlsplit(url.get_secret_value())
+            well_formed = parts.scheme in SMTP_SCHEMES and parts.hostname and parts.port != 0
+        except ValueError:
+            well_formed = False
+        if not well_formed:
+            raise ValueError(
+                "must look like smtp+starttls://user:password@host:587 (or smtp://, smtps://), "
+                "with characters such as / # ? in the password percent-encoded"
+            )
+        return url
