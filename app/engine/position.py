@@ -71,7 +71,7 @@ class Position(NamedTuple):
         return placings(self.scores()) if self.turns.over else None
 
     def digest(self) -> str:
-        """Shows whether a replay reached this same position. It gives cards away: keep it private."""
+        """Shows whether a replay reached this position. It can give cards away: keep it private."""
         turns = self.turns
         facts = [
             [turns.starter, turns.finished, turns.last_round, turns.over],

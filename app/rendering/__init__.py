@@ -1,0 +1,1 @@
+"""What pages and mails share: templates, and a game told in words."""

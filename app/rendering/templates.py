@@ -1,0 +1,48 @@
+"""Rendering a template for one reader."""
+
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context, select_autoescape
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from app.engine.phrase import Phrase, _, ngettext
+from app.language import Voice
+from app.resources import TEMPLATES
+
+
+def render(template: str, voice: Voice, /, **values: Any) -> str:
+    """Templates word their text with `_` and `ngettext`, and phrases or times with `|say`."""
+    return _environment.get_template(template).render(values, voice=voice)
+
+
+@pass_context
+def _say(context: Context, value: object) -> str:
+    voice: Voice = context["voice"]
+    if isinstance(value, Phrase) and any(isinstance(v, Markup) for v in value.values.values()):
+        # A sentence around a link or a tag: all but that markup is escaped here.
+        gaps = {name: voice.say(gap) for name, gap in value.values.items()}
+        return Markup.escape(voice.translate(value)).format(**gaps)
+    return voice.say(value)
+
+
+@pass_context
+def _gettext(context: Context, text: str, /, **values: object) -> str:
+    return _say(context, _(text, **values))
+
+
+@pass_context
+def _ngettext(context: Context, one: str, many: str, n: int, /, **values: object) -> str:
+    return _say(context, ngettext(one, many, n, **values))
+
+
+_environment = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=select_autoescape(["html", "svg"]),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.globals.update(_=_gettext, ngettext=_ngettext)
+_environment.filters["say"] = _say
