@@ -1,0 +1,113 @@
+"""Putting a mail together, in a form that every server and mail program reads alike."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from email import policy, utils
+from email.header import Header
+from email.headerregistry import Address
+from email.message import EmailMessage
+from types import MappingProxyType
+
+import idna
+
+# Headers are encoded here and stored raw. Left to itself, the email package decodes text that
+# looks like an encoded word, and encodes long links and message ids, which breaks them.
+_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+_LONGEST_PLAIN_TEXT = 900  # A line holds 998 characters, header name included.
+_LONGEST_NAME = 200
+_BLANKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
+_LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
+_LOCAL_PART = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+", re.ASCII)
+_DOMAIN = re.compile(r"[\w-]+(\.[\w-]+)*", re.ASCII)
+
+
+def build_message(
+    *,
+    sender: str,
+    to_name: str,
+    to_address: str,
+    subject: str,
+    text: str,
+    html: str,
+    message_id: str,
+    date: datetime,
+    headers: Mapping[str, str] = MappingProxyType({}),
+) -> EmailMessage:
+    """A 7-bit mail with a text and an HTML part, marked as automatic.
+
+    `sender` is an address or `Name <address>`. Names and the subject may be any text. `headers`
+    adds or replaces headers. Raises ValueError for an address that plain SMTP cannot carry.
+    """
+    own_headers = {
+        "From": _mailbox("From", *_split_sender(sender)),
+        "To": _mailbox("To", to_name, to_address),
+        "Subject": _header_text("Subject", subject),
+        "Date": utils.format_datetime(date),
+        "Message-ID": f"<{_one_line(message_id).strip('<>')}>",
+        "Auto-Submitted": "auto-generated",
+    }
+    message = EmailMessage(_POLICY)
+    for name, value in own_headers.items():
+        message.set_raw(name, value)
+    for name, value in headers.items():
+        del message[name]
+        message.set_raw(name, _header_text(name, value))
+    message.set_content(_encodable(text), cte="quoted-printable")
+    message.add_alternative(_encodable(html), subtype="html", cte="quoted-printable")
+    return message
+
+
+def as_bytes(message: EmailMessage) -> bytes:
+    """The mail as it goes over the wire, with CRLF line ends."""
+    return message.as_bytes(policy=_POLICY.clone(max_line_length=998))
+
+
+def _split_sender(sender: str) -> tuple[str, str]:
+    # Not `parseaddr`, which loses the address after an unquoted comma in the name.
+    name, _bracket, address = sender.strip().removesuffix(">").rpartition("<")
+    return utils.unquote(name.strip()), address
+
+
+def _mailbox(header: str, name: str, address: str) -> str:
+    local_part, domain = _ascii_address(address)
+    name = _one_line(name)[:_LONGEST_NAME]
+    if _is_plain(name):
+        return str(Address(name, local_part, domain))
+    return f"{_encoded_words(header, name)}\n <{local_part}@{domain}>"
+
+
+def _ascii_address(address: str) -> tuple[str, str]:
+    local_part, _at, domain = address.strip().rpartition("@")
+    try:
+        domain = domain if domain.isascii() else idna.encode(domain, uts46=True).decode()
+    except idna.IDNAError as error:
+        raise ValueError(f"{address!r} cannot be mailed: {error}") from error
+    if not (_LOCAL_PART.fullmatch(local_part) and _DOMAIN.fullmatch(domain)) or "=?" in address:
+        raise ValueError(
+            f"{address!r} cannot be mailed: an address looks like name@example.org, "
+            "with no accents or spaces before the @"
+        )
+    return local_part, domain
+
+
+def _header_text(header: str, text: str) -> str:
+    text = _one_line(text)
+    return text if _is_plain(text) else _encoded_words(header, text)
+
+
+def _is_plain(text: str) -> bool:
+    return text.isascii() and "=?" not in text and len(text) <= _LONGEST_PLAIN_TEXT
+
+
+def _encoded_words(header: str, text: str) -> str:
+    return Header(text, "utf-8", maxlinelen=76, header_name=header).encode()
+
+
+def _one_line(text: str) -> str:
+    return _BLANKS.sub(" ", _encodable(text)).strip()
+
+
+def _encodable(text: str) -> str:
+    # JSON can carry half an emoji; UTF-8 cannot.
+    return _LONE_SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)

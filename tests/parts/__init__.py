@@ -1,0 +1,1 @@
+"""Real servers and a real browser for tests, as pytest plugins that start their own."""
