@@ -1,0 +1,85 @@
+"""Evolution, as the engine asks for it."""
+
+from collections.abc import Mapping
+
+from app.engine.events import SeenEvent
+from app.engine.moves import Move, Offer
+from app.engine.options import Options
+from app.engine.phrase import Phrase, _
+from app.engine.rules import Rules, Viewpoint
+from app.engine.scores import ScorePart
+from app.engine.step import Step
+from app.engine.turns import Seat
+from app.games.evolution.cards import TITLES
+from app.games.evolution.cautious import cautious_move
+from app.games.evolution.deck import DECK
+from app.games.evolution.foresight import Trial
+from app.games.evolution.gather import gather
+from app.games.evolution.legality import legal_moves
+from app.games.evolution.notation import read_move
+from app.games.evolution.offers import offers
+from app.games.evolution.options import OPTIONS
+from app.games.evolution.play import play
+from app.games.evolution.table import Player, Table
+from app.games.evolution.view import TableView, view_of
+from app.games.evolution.words import describe
+
+
+class Evolution(Rules[Table, TableView]):
+    name = "evolution"
+    version = 1
+    title = _("Evolution")
+    player_counts = range(2, 6)
+    options = OPTIONS
+    card_titles = TITLES
+
+    def set_up(self, options: Options, step: Step) -> Table:
+        step.shuffle(DECK, [card for card, count in options["deck"].items() for _n in range(count)])
+        players = tuple(Player(seat) for seat in step.turns.seats)
+        return Table(players, options["longneck_food"], options["fat_store"])
+
+    def start_turn(self, board: Table, step: Step) -> Table:
+        return gather(board, step)
+
+    def read_move(self, text: str) -> Move:
+        return read_move(text)
+
+    def legal_moves(self, board: Table, seat: Seat) -> list[Move]:
+        return legal_moves(board, seat)
+
+    def apply(self, board: Table, move: Move, step: Step) -> Table:
+        return play(board, move, step)
+
+    def score(self, board: Table, seat: Seat) -> list[ScorePart]:
+        player, species = board.player(seat), board.species_of(seat)
+        return [
+            ScorePart(_("Food eaten"), player.bag + sum(each.food for each in species)),
+            ScorePart(_("Population"), sum(each.population for each in species)),
+            ScorePart(_("Traits"), sum(len(each.traits) for each in species)),
+            ScorePart(_("Cards kept in hand"), len(player.hand)),
+        ]
+
+    def fingerprint(self, board: Table) -> object:
+        # Spelled out, so that a new field in the board changes no stored game's digest.
+        return [
+            [[each.hand, each.bag, each.born] for each in board.players],
+            [
+                [each.name, each.cards, each.traits, each.food, each.stored]
+                for each in board.species
+            ],
+            [board.watering_hole, sorted(board.discards), board.eating],
+            [board.longneck_food, board.fat_store],
+        ]
+
+    def view(self, board: Table, viewpoint: Viewpoint) -> TableView:
+        return view_of(board, viewpoint)
+
+    def cautious_move(self, view: TableView) -> Move:
+        trial = Trial.of(view)
+        return cautious_move(trial.table, trial.seat)
+
+    def offers(self, view: TableView) -> list[Offer]:
+        return offers(view)
+
+    def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
+        return describe(event, names)

@@ -1,0 +1,50 @@
+"""One species on the table."""
+
+from typing import NamedTuple
+
+from app.engine.piles import Card
+from app.engine.turns import Seat
+from app.games.evolution.cards import DEFENCES, FAT
+
+
+class Species(NamedTuple):
+    name: str
+    cards: tuple[Card, ...]
+    """Face down, oldest first: one for each population."""
+    traits: tuple[Card, ...] = ()
+    food: int = 0
+    """On its population."""
+    stored: int = 0
+    """In its fat store."""
+
+    @property
+    def owner(self) -> Seat:
+        return self.name[0]
+
+    @property
+    def population(self) -> int:
+        return len(self.cards)
+
+    @property
+    def hunger(self) -> int:
+        """Its unfed population."""
+        return len(self.cards) - self.food
+
+    def room(self, fat_store: int) -> int:
+        """How much more it can eat."""
+        return self.hunger + (fat_store - self.stored if FAT in self.traits else 0)
+
+    def given(self, food: int, fat_store: int) -> "Species":
+        """Food goes on unfed population, then into the fat store; the rest is lost."""
+        kept = min(food, self.room(fat_store))
+        eaten = min(kept, self.hunger)
+        return Species(
+            self.name, self.cards, self.traits, self.food + eaten, self.stored + kept - eaten
+        )
+
+    def grown(self, card: Card) -> "Species":
+        return self._replace(cards=(*self.cards, card))
+
+    def lacks_for(self, prey: "Species") -> list[Card]:
+        """The prey's defences that keep this species from attacking it."""
+        return [trait for trait in prey.traits if trait in DEFENCES and trait not in self.traits]

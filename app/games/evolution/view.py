@@ -1,0 +1,81 @@
+"""What a seat or a spectator sees."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from app.engine.phrase import Phrase
+from app.engine.piles import Card
+from app.engine.rules import Viewpoint
+from app.engine.turns import Seat
+from app.games.evolution.cards import effects
+from app.games.evolution.deck import DECK
+from app.games.evolution.table import Player, Table
+
+
+@dataclass(frozen=True)
+class SpeciesView:
+    name: str
+    population: int
+    traits: tuple[Card, ...]
+    food: int
+    stored: int
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    seat: Seat
+    bag: int
+    hand_size: int
+    hand: tuple[Card, ...] | None
+    """None for a hand that the viewer may not see."""
+    species: tuple[SpeciesView, ...]
+    species_born: int
+
+
+@dataclass(frozen=True)
+class TableView:
+    seat: Seat | None
+    """Whose view this is."""
+    step: Literal["adapt", "eat"] | None
+    """Where the seat on turn is; None once the game is over."""
+    watering_hole: int
+    deck: int
+    discards: int
+    longneck_food: int
+    fat_store: int
+    players: tuple[PlayerView, ...]
+
+    @property
+    def own(self) -> PlayerView | None:
+        return next((player for player in self.players if player.seat == self.seat), None)
+
+    @property
+    def effects(self) -> dict[Card, Phrase]:
+        return effects(self.longneck_food, self.fat_store)
+
+
+def view_of(table: Table, viewpoint: Viewpoint) -> TableView:
+    return TableView(
+        seat=viewpoint.seat,
+        step=None if viewpoint.turns.over else "eat" if table.eating else "adapt",
+        watering_hole=table.watering_hole,
+        deck=viewpoint.pile_sizes[DECK],
+        discards=len(table.discards),
+        longneck_food=table.longneck_food,
+        fat_store=table.fat_store,
+        players=tuple(_player_view(table, player, viewpoint) for player in table.players),
+    )
+
+
+def _player_view(table: Table, player: Player, viewpoint: Viewpoint) -> PlayerView:
+    return PlayerView(
+        seat=player.seat,
+        bag=player.bag,
+        hand_size=len(player.hand),
+        hand=player.hand if viewpoint.sees_cards_of(player.seat) else None,
+        species=tuple(
+            SpeciesView(each.name, each.population, each.traits, each.food, each.stored)
+            for each in table.species_of(player.seat)
+        ),
+        species_born=player.born,
+    )
