@@ -1,0 +1,33 @@
+"""The refusal of this package, and the reasons that several of its parts give."""
+
+from app.engine.phrase import Phrase, _
+from app.engine.refusals import Refusal
+
+MOST_YEARS_AHEAD = 10
+
+
+class BadDeadline(Refusal):
+    """The text names no single usable moment, length of time or time zone."""
+
+
+def either(first: object, second: object) -> BadDeadline:
+    return BadDeadline(
+        _("That can mean {first} or {second}. Type the one you mean.", first=first, second=second)
+    )
+
+
+def day_at(day: object, time: object) -> Phrase:
+    """A reading of the wall clock, which stays the same in whatever zone it is said."""
+    return _("{day} at {time}", day=day, time=time)
+
+
+def in_the_past() -> BadDeadline:
+    return BadDeadline(_("That deadline is in the past."))
+
+
+def too_far_off() -> BadDeadline:
+    return BadDeadline(_("A deadline can be at most {years} years away.", years=MOST_YEARS_AHEAD))
+
+
+def no_such_time() -> BadDeadline:
+    return BadDeadline(_("There is no such time of day. Write it like 20:30."))
