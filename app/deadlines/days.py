@@ -49,9 +49,8 @@ def calendar_day(year: int, month: int, day: int) -> date:
     try:
         return date(year, month, day)
     except ValueError:
-        raise BadDeadline(
-            _("There is no such day: {date}.", date=f"{day}/{month}/{year}")
-        ) from None
+        typed = f"{day}/{month}/{year}"
+        raise BadDeadline(_("There is no such day: {date}.", date=typed)) from None
 
 
 def _date(named: Piece, today: date) -> date:

@@ -65,7 +65,8 @@ _FORMS = {
     ],
     "clock": [
         rf"(?:{_AT})?(?P<hour>\d\d?){_MINUTES}(?:{_HOUR_WORD})?",
-        rf"(?:{_AT})?{_HOUR}{_HOUR_WORD}(?: ?(?P<minute>\d\d))?",
+        rf"(?:{_AT})?{_HOUR}{_HOUR_WORD}",
+        rf"(?:{_AT})?{_HOUR}{_HOUR_WORD} ?(?P<minute>\d\d)",
         rf"(?:{_AT})?{_HOUR}(?:{_MINUTES})? ?(?P<meridiem>[ap])\.?m\.?",
         rf"(?:{_AT})?(?P<vague>{_HOUR}) o'clock",
         rf"{_AT}(?P<vague>{_HOUR})",

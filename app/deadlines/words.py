@@ -36,7 +36,7 @@ def _names(
     names_in: Callable[[Literal["wide", "abbreviated"], str], Mapping[int, str]],
 ) -> dict[str, int]:
     """Each name in full, as abbreviated, and cut off after three letters or more."""
-    numbers = {}
+    numbers: dict[str, int] = {}
     for language in LANGUAGES:
         for number, name in names_in("wide", language).items():
             numbers |= {name[:length].lower(): number for length in range(3, len(name) + 1)}
