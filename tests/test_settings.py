@@ -1,0 +1,70 @@
+import os
+from pathlib import Path
+
+import pytest
+from pydantic import ValidationError
+
+from app.settings import Settings
+
+
+@pytest.fixture(autouse=True)
+def nothing_set(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith("TURNPOST_")]:
+        monkeypatch.delenv(name)
+
+
+def test_with_nothing_set_everything_stays_on_this_computer():
+    settings = Settings()
+    assert (settings.database_url, settings.smtp_url) == (None, None)
+    assert settings.base_url == "http://127.0.0.1:8000"
+    assert settings.maildir == settings.data_dir / "mail"
+
+
+def test_an_env_file_from_a_windows_editor_is_read_and_the_environment_wins(monkeypatch):
+    lines = ["TURNPOST_GAME_MASTERS=*", "TURNPOST_SWEEP_SECONDS=9", "POSTGRES_PASSWORD=x"]
+    Path(".env").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
+    monkeypatch.setenv("TURNPOST_SWEEP_SECONDS", "2")
+    assert (Settings().game_masters, Settings().sweep_seconds) == ("*", 2)
+
+
+def test_an_empty_setting_counts_as_not_set(monkeypatch):
+    monkeypatch.setenv("TURNPOST_SMTP_URL", "")
+    assert Settings().smtp_url is None
+
+
+def test_a_tilde_in_the_data_folder_is_the_home_folder():
+    assert Settings(data_dir="~/games").data_dir == Path.home() / "games"
+
+
+def test_the_base_url_is_tidied():
+    settings = Settings(base_url=" HTTPS://Games.Example.org/ ")
+    assert (settings.base_url, settings.uses_https) == ("https://games.example.org", True)
+
+
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql"])
+def test_both_spellings_of_postgres_are_accepted_and_the_password_is_not_shown(scheme):
+    url = f"{scheme}://turnpost:hunter2@db/turnpost"
+    settings = Settings(database_url=url)
+    assert settings.database_url.get_secret_value() == url
+    assert "hunter2" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "advice"),
+    [
+        ("base_url", "games.example.org", "must look like https://"),
+        ("base_url", "https://example.org/games", "must have no path"),
+        ("database_url", "mysql://turnpost:hunter2@db/turnpost", "must look like postgresql://"),
+        ("smtp_url", "imap://post:hunter2@example.org", "must look like smtp"),
+        ("smtp_url", "smtps://post:hunter2/x@example.org", "percent-encoded"),
+        ("smtp_url", "smtps://post:hunter2@example.org:99999", "must look like smtp"),
+        ("sweep_seconds", "0", "greater than 0"),
+        ("rate_limits", "maybe", "'on' or 'off'"),
+    ],
+)
+def test_a_bad_setting_is_named_with_advice_and_without_its_password(name, value, advice):
+    with pytest.raises(ValidationError, match=advice) as raised:
+        Settings(**{name: value})
+    assert name in str(raised.value)
+    assert "hunter2" not in str(raised.value)

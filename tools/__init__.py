@@ -1,0 +1,1 @@
+"""Commands for those who work on Turnpost; none of them ships."""
