@@ -1,0 +1,52 @@
+# A trial: `docker compose up`, then open the sign-in link that it prints.
+# Every mail is caught by Mailpit, at http://127.0.0.1:8025.
+#
+# For real games: put the variables below in a `.env` file, put a reverse proxy with HTTPS in
+# front of port 8000, and leave Mailpit out with `docker compose up -d app`.
+name: turnpost
+
+services:
+  app:
+    build: .
+    restart: unless-stopped
+    depends_on:
+      postgres:
+        condition: service_healthy
+    ports:
+      - "127.0.0.1:8000:8000"
+    environment:
+      TURNPOST_BASE_URL: ${TURNPOST_BASE_URL:-http://127.0.0.1:8000}
+      TURNPOST_SMTP_URL: ${TURNPOST_SMTP_URL:-smtp://mailpit:1025}
+      TURNPOST_MAIL_FROM: ${TURNPOST_MAIL_FROM:-}
+      TURNPOST_GAME_MASTERS: ${TURNPOST_GAME_MASTERS:-}
+      TURNPOST_DATABASE_URL: postgresql://turnpost@postgres/turnpost
+      # Apart from the URL, so that it needs no percent-encoding.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-turnpost}
+    volumes:
+      - data:/data
+
+  postgres:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: turnpost
+      # Postgres reads this at its first start only.
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-turnpost}
+    healthcheck:
+      # Over TCP: the server that sets up a new database answers on the socket, and then stops.
+      test: ["CMD", "pg_isready", "--host=127.0.0.1", "--username=turnpost"]
+      interval: 3s
+      retries: 20
+    volumes:
+      - postgres:/var/lib/postgresql/data
+
+  # For trials only: whoever reads these mails can sign in as anyone and sees every hand.
+  mailpit:
+    image: axllent/mailpit:v1.27
+    command: ["--disable-version-check", "--smtp-disable-rdns"]
+    ports:
+      - "127.0.0.1:8025:8025"
+
+volumes:
+  data:
+  postgres:
