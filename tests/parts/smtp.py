@@ -118,7 +118,7 @@ class MailServer:
         if self._listener:
             self._listener.close()
         for connection in self.connections:
-            if connection.transport:
+            if connection.transport and not connection.transport.is_closing():
                 connection.transport.abort()
         handlers = asyncio.all_tasks() - {asyncio.current_task()}
         for handler in handlers:
