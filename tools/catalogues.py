@@ -78,7 +78,7 @@ def _messages(source: Path) -> list[Forms]:
     method: Any = _extract_python if source.suffix == ".py" else babel_extract
     with source.open("rb") as file:
         # Unless told otherwise, Jinja passes over a broken template in silence.
-        found = extract.extract(method, file, _KEYWORDS, options={"silent": "false"})  # type: ignore[arg-type]
+        found = extract.extract(method, file, _KEYWORDS, options={"silent": "false"})
         return list(dict.fromkeys(_forms(message) for _line, message, _notes, _context in found))
 
 
