@@ -9,14 +9,14 @@ from app.games.evolution.cards import TITLES
 
 # An example shows what each verb takes.
 _EXAMPLES = {
-    "species": "species speed",
-    "grow": "grow A1 speed",
-    "trait": "trait A1 speed",
-    "drop": "drop A1 speed",
-    "eat": "eat",
-    "feed": "feed A1",
-    "attack": "attack A1 B1",
-    "end": "end",
+    "species": _("species speed"),
+    "grow": _("grow A1 speed"),
+    "trait": _("trait A1 speed"),
+    "drop": _("drop A1 speed"),
+    "eat": _("eat"),
+    "feed": _("feed A1"),
+    "attack": _("attack A1 B1"),
+    "end": _("end"),
 }
 _OTHER_WORDS = {
     "species": "new species, soort, nieuwe soort, diersoort",
