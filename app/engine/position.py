@@ -84,19 +84,23 @@ class Position(NamedTuple):
         return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
 
 
-def opening(setup: Setup) -> Outcome:
-    """Deal the cards and start the first turn. Raises `BadSetup`."""
-    rules = setup.rules
-    if setup.players not in rules.player_counts:
+def check_player_count(rules: AnyRules, count: int) -> None:
+    if count not in rules.player_counts:
         raise BadSetup(
             _(
                 "{game} is for {least} to {most} players, not {count}.",
                 game=rules.title,
                 least=rules.player_counts[0],
                 most=rules.player_counts[-1],
-                count=setup.players,
+                count=count,
             )
         )
+
+
+def opening(setup: Setup) -> Outcome:
+    """Deal the cards and start the first turn. Raises `BadSetup`."""
+    rules = setup.rules
+    check_player_count(rules, setup.players)
     step = Step(Turns(seat_letters(setup.players)), Piles(setup.secret, {}))
     board = rules.set_up(read_options(rules.options, setup.options), step)
     return _outcome(rules, _start_turn(rules, board, step), step)

@@ -1,0 +1,1 @@
+"""What people do with Turnpost, whichever way they come in."""

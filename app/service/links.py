@@ -1,0 +1,61 @@
+"""The addresses that Turnpost hands out, and the signed tokens in them."""
+
+import hashlib
+import hmac
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from itsdangerous import BadSignature, Signer
+
+from app.engine.sight import Sight
+from app.store.seats import Player
+
+
+class SeatClaim(NamedTuple):
+    """What a seat token says. It holds as long as the seat keeps that link key."""
+
+    game_id: str
+    seat: str
+    link_key: str
+
+
+class Links:
+    def __init__(self, base_url: str, signing_key: str) -> None:
+        self.base_url = base_url
+        self._key = signing_key.encode()
+        self._seats = Signer(signing_key, salt="seat", digest_method=hashlib.sha256)
+
+    def game(self, game_id: str) -> str:
+        """The public table. It grants nothing."""
+        return f"{self.base_url}/games/{game_id}"
+
+    def sign_in(self, token: str) -> str:
+        return f"{self.base_url}/sign-in/{token}"
+
+    def seat(self, player: Player) -> str:
+        # The closing word keeps mail programs from cutting a final - or _ off the token.
+        return f"{self.base_url}/play/{self.seat_token(player)}/turn"
+
+    def move(self, player: Player, sight: Sight, moves: Sequence[str]) -> str:
+        return f"{self.seat(player)}?move={self.move_tag(player, sight, moves)}"
+
+    def seat_token(self, player: Player) -> str:
+        return self._seats.sign(f"{player.game_id}.{player.seat}.{player.link_key}").decode()
+
+    def read_seat_token(self, token: str) -> SeatClaim | None:
+        try:
+            return SeatClaim(
+                *self._seats.unsign(token.encode(errors="replace")).decode().split(".")
+            )
+        except BadSignature:
+            return None
+
+    def move_tag(self, player: Player, sight: Sight, moves: Sequence[str]) -> str:
+        """Stands for moves in one position. The moves themselves could name a hidden card."""
+        return self.tag("move", player.game_id, player.seat, str(sight.last_played), *moves)
+
+    def tag(self, *parts: str) -> str:
+        """A short name for the parts, from which they cannot be worked out."""
+        return hmac.digest(self._key, "\n".join(parts).encode(errors="replace"), "sha256").hex()[
+            :16
+        ]

@@ -1,0 +1,53 @@
+"""The one way in which a game's log is written."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from app.engine.refusals import Refusal
+from app.service import clocks
+from app.service.ledger import Ledger
+from app.service.refusals import no_such_game
+from app.service.site import Site
+from app.store import entries, games, outbox, seats
+from app.store.games import StoredGame
+
+
+@contextmanager
+def writing(site: Site, game_id: str) -> Iterator[Ledger]:
+    """Lock a game, enter what is overdue, let the caller add to it, and commit.
+
+    A `Refusal` from the caller is raised after the commit: what the ledger holds by then stands.
+    """
+    refusal = None
+    with site.database.write() as tx:
+        before = games.find(tx, game_id, lock=True)
+        if before is None:
+            raise no_such_game()
+        players = seats.of_game(tx, game_id)
+        match = site.matches.load(tx, before, len(players))
+        # The time is read under the lock, so that the entries' times never run backwards.
+        ledger = Ledger(tx, site.clock(), before.game, players, match)
+        clocks.catch_up(ledger)
+        try:
+            yield ledger
+        except Refusal as refused:
+            refusal = refused
+        after = _store(ledger, before)
+    site.matches.remember(after, ledger.match)
+    if ledger.notices:
+        site.mail_waiting.set()
+    if refusal:
+        raise refusal
+
+
+def _store(ledger: Ledger, before: StoredGame) -> StoredGame:
+    tx, match, game_id = ledger.tx, ledger.match, before.game.id
+    clocks.set_alarm(ledger)
+    after = StoredGame(ledger.game, before.secret, match.length, match.position.digest())
+    entries.append(tx, game_id, ledger.entries)
+    games.save(tx, before, after)
+    outbox.queue(tx, ledger.notices, ledger.now)
+    if ledger.entries:
+        for seat, score, rank, points in match.sealed.result() or ():
+            seats.change(tx, game_id, seat, score=score, rank=rank, points=points)
+    return after

@@ -1,0 +1,71 @@
+"""Playing moves."""
+
+from collections.abc import Sequence
+
+from app.engine.batch import Batch, play_batch
+from app.engine.moves import tidy
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.engine.turns import Seat
+from app.service.ledger import Ledger
+from app.service.log import writing
+from app.service.refusals import Conflict, NotAllowed
+from app.service.scenes import Scene
+from app.service.site import Site
+from app.service.visitors import Visitor
+from app.store import entries
+from app.store.entries import Author
+
+MOST_MOVES_AT_ONCE = 200
+LONGEST_MOVE = 100
+
+
+class MoveRefused(Refusal):
+    """One of the sent moves is unreadable or illegal. The first `standing` of them were played."""
+
+    def __init__(self, refusal: Refusal, index: int, standing: int, version: int) -> None:
+        super().__init__(refusal.reason)
+        self.index = index
+        self.standing = standing
+        self.version = version
+
+
+def play(site: Site, game_id: str, visitor: Visitor, version: int, moves: Sequence[str]) -> Scene:
+    """Play moves that were chosen at `version`, and return once they are committed.
+
+    The same request again plays nothing and succeeds.
+    """
+    with writing(site, game_id) as ledger:
+        player = visitor.seat_among(ledger.players)
+        if player is None:
+            raise NotAllowed(_("You have no seat in this game."))
+        request = site.links.tag("request", player.seat, str(version), *map(tidy, moves))
+        conflict = _conflict(ledger, player.seat, version)
+        if conflict is None:
+            _enter(ledger, player.seat, play_batch(ledger.match, player.seat, moves), request)
+        elif not entries.has_request(
+            ledger.tx, game_id, request, min(version, ledger.match.length)
+        ):
+            raise conflict
+    return Scene.of(ledger.game, ledger.players, ledger.match, player)
+
+
+def _conflict(ledger: Ledger, seat: Seat, version: int) -> Conflict | None:
+    match = ledger.match
+    if match.turns.to_move is None:
+        return Conflict(_("The game is over."))
+    # Before the version is looked at: the answer must not show whether that seat has begun.
+    if match.turns.to_move != seat:
+        name = ledger.players[match.turns.to_move].name
+        return Conflict(_("It is {name}’s turn, so nothing was played.", name=name))
+    if not match.last_played <= version <= match.length:
+        return Conflict(_("The game has moved on since you last saw it, so nothing was played."))
+    return None
+
+
+def _enter(ledger: Ledger, seat: Seat, batch: Batch, request: str) -> None:
+    # A request that failed half-way is left unmarked, or its repeat would pass for a success.
+    ledger.add_moves(batch, Author.PLAYER, None if batch.refusal else request)
+    if batch.refusal:
+        version = ledger.match.version_for(seat)
+        raise MoveRefused(batch.refusal, batch.refused or 0, batch.accepted, version)

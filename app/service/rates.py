@@ -1,0 +1,23 @@
+"""Limits on how often something may be done, shared by all processes."""
+
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from app.service.site import Site
+from app.store import rate_counts
+from app.store.database import Tx
+
+
+class Rate(NamedTuple):
+    name: str
+    most: int
+    per: timedelta
+
+
+def allows(site: Site, tx: Tx, rate: Rate, who: str) -> bool:
+    """Count one attempt, and say whether it is within the rate."""
+    if site.settings.rate_limits == "off":
+        return True
+    window = rate.per.total_seconds()
+    window_end = datetime.fromtimestamp((site.clock().timestamp() // window + 1) * window, UTC)
+    return rate_counts.count(tx, site.links.tag(rate.name, who), window_end) <= rate.most

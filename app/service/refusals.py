@@ -1,0 +1,57 @@
+"""Why the service turns a request down, apart from the rules of a game."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from app.engine.phrase import Phrase, _
+from app.engine.refusals import Refusal
+
+
+class NotSignedIn(Refusal):
+    pass
+
+
+class NotAllowed(Refusal):
+    pass
+
+
+class NotFound(Refusal):
+    pass
+
+
+class Conflict(Refusal):
+    """The request was made for a state of affairs that no longer holds, or not yet."""
+
+
+class TooOften(Refusal):
+    pass
+
+
+class BadFields(Refusal):
+    """Every mistake in a form at once, by field: `deadline`, `players.2.email`."""
+
+    def __init__(self, problems: Mapping[str, Phrase]) -> None:
+        super().__init__(next(iter(problems.values())))
+        self.problems = problems
+
+
+class FieldProblems:
+    """Collects refusals, so that one mistake does not hide the next."""
+
+    def __init__(self) -> None:
+        self._problems: dict[str, Phrase] = {}
+
+    @contextmanager
+    def checking(self, field: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self._problems.setdefault(field, refusal.reason)
+
+    def raise_any(self) -> None:
+        if self._problems:
+            raise BadFields(self._problems)
+
+
+def no_such_game() -> NotFound:
+    return NotFound(_("There is no such game."))

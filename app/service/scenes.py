@@ -1,0 +1,56 @@
+"""A game as one visitor may see it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from app.engine.match import Match
+from app.engine.sight import Sight
+from app.engine.turns import Seat
+from app.language import Voice
+from app.service.refusals import no_such_game
+from app.service.site import Site
+from app.service.visitors import Visitor
+from app.store import games, seats
+from app.store.games import Game
+from app.store.seats import Player
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that a page, a mail or an API answer is made from. It holds no one else's address."""
+
+    game: Game
+    names: Mapping[Seat, str]
+    player: Player | None
+    """The visitor's own seat."""
+    sight: Sight
+
+    @classmethod
+    def of(
+        cls, game: Game, players: Mapping[Seat, Player], match: Match, player: Player | None
+    ) -> "Scene":
+        names = {seat: other.name for seat, other in players.items()}
+        return cls(game, names, player, Sight(match, player.seat if player else None))
+
+    @property
+    def voice(self) -> Voice:
+        if self.player is None:
+            return Voice(self.game.language, ZoneInfo(self.game.timezone))
+        return Voice(self.player.language, ZoneInfo(self.player.timezone or self.game.timezone))
+
+
+def look(site: Site, game_id: str, visitor: Visitor) -> Scene:
+    """Looking changes nothing."""
+    with site.database.read() as tx:
+        stored = games.find(tx, game_id)
+        if stored is None:
+            raise no_such_game()
+        players = seats.of_game(tx, game_id)
+        match = site.matches.load(tx, stored, len(players))
+    return Scene.of(stored.game, players, match, visitor.seat_among(players))
+
+
+def games_of(site: Site, person_id: str) -> list[Game]:
+    with site.database.read() as tx:
+        return games.of_person(tx, person_id)

@@ -1,0 +1,92 @@
+"""Proving who one is without a password: mailed links, sessions and API tokens."""
+
+from datetime import timedelta
+
+from app.engine.phrase import _
+from app.language import Language
+from app.service import rates
+from app.service.people import is_listed_as_game_master
+from app.service.refusals import NotSignedIn, TooOften
+from app.service.site import Site
+from app.service.typed import LONGEST_NAME, read_address
+from app.store import credentials, outbox, people
+from app.store.credentials import Kind
+from app.store.database import Tx
+from app.store.outbox import Notice
+from app.store.people import Person
+
+LINK_LIFE = timedelta(hours=1)
+SESSION_LIFE = timedelta(days=30)
+
+_PER_ADDRESS = rates.Rate("sign-in address", 5, timedelta(hours=1))
+_PER_CLIENT = rates.Rate("sign-in client", 30, timedelta(hours=1))
+
+
+def ask_for_link(site: Site, typed_address: str, language: Language, client: str) -> None:
+    """Mail a link if the address is known here. The caller cannot tell whether it is."""
+    email = read_address(typed_address)
+    with site.database.write() as tx:
+        if not (
+            rates.allows(site, tx, _PER_CLIENT, client)
+            and rates.allows(site, tx, _PER_ADDRESS, email)
+        ):
+            raise TooOften(_("Too many links were asked for. Try again in an hour."))
+        listed = is_listed_as_game_master(site, email)
+        person = _find_or_add(tx, email) if listed else people.find(tx, email)
+        if person:
+            notice = Notice(outbox.Kind.SIGN_IN, person.id, facts={"language": language})
+            outbox.queue(tx, [notice], site.clock())
+    site.mail_waiting.set()
+
+
+def new_link(site: Site, person_id: str) -> str:
+    with site.database.write() as tx:
+        token = credentials.issue(tx, Kind.SIGN_IN, person_id, site.clock() + LINK_LIFE)
+    return site.links.sign_in(token)
+
+
+def operator_link(site: Site) -> str:
+    with site.database.write() as tx:
+        operator = people.operator(tx)
+    return new_link(site, operator.id)
+
+
+def operator_has_session(site: Site) -> bool:
+    with site.database.write() as tx:
+        return credentials.holds_any(tx, Kind.SESSION, people.operator(tx).id)
+
+
+def start_session(site: Site, link_token: str) -> str:
+    """Use up a sign-in link, and return a session's token."""
+    with site.database.write() as tx:
+        person = credentials.holder(tx, Kind.SIGN_IN, link_token, site.clock())
+        if person is None or not credentials.revoke(tx, link_token):
+            raise link_is_spent()
+        return credentials.issue(tx, Kind.SESSION, person.id, site.clock() + SESSION_LIFE)
+
+
+def end_session(site: Site, token: str) -> None:
+    with site.database.write() as tx:
+        credentials.revoke(tx, token)
+
+
+def new_api_token(site: Site, typed_address: str, *, game_master: bool = False) -> str:
+    """A token for that person, who is created if new."""
+    with site.database.write() as tx:
+        person = _find_or_add(tx, read_address(typed_address))
+        if game_master:
+            people.change(tx, person.id, is_game_master=True)
+        return credentials.issue(tx, Kind.API, person.id, None)
+
+
+def holder(site: Site, kind: Kind, token: str) -> Person | None:
+    with site.database.read() as tx:
+        return credentials.holder(tx, kind, token, site.clock())
+
+
+def link_is_spent() -> NotSignedIn:
+    return NotSignedIn(_("That sign-in link has been used or has expired. Ask for a new one."))
+
+
+def _find_or_add(tx: Tx, email: str) -> Person:
+    return people.find_or_add(tx, email, email.partition("@")[0][:LONGEST_NAME])

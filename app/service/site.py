@@ -1,0 +1,39 @@
+"""One running Turnpost: all that the service needs from outside, handed to every function."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from app.service.links import Links
+from app.service.matches import Matches
+from app.settings import Settings
+from app.store import installation
+from app.store.database import Database
+from app.store.migrate import migrate
+
+Clock = Callable[[], datetime]
+
+
+def wall_clock() -> datetime:
+    return datetime.now(UTC)
+
+
+@dataclass(frozen=True)
+class Site:
+    settings: Settings
+    database: Database
+    clock: Clock
+    links: Links
+    matches: Matches = field(default_factory=Matches)
+    mail_waiting: threading.Event = field(default_factory=threading.Event)
+    """Set after a commit that queued a notice, so that it need not wait for a sweep."""
+
+
+def open_site(settings: Settings, clock: Clock = wall_clock) -> Site:
+    """Connect to the database and migrate it."""
+    database = Database(settings)
+    migrate(database)
+    with database.write() as tx:
+        key = installation.signing_key(tx)
+    return Site(settings, database, clock, Links(settings.base_url, key))

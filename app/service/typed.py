@@ -1,0 +1,60 @@
+"""Names and addresses, cleaned of what typing and pasting add."""
+
+import re
+import unicodedata
+
+from email_validator import EmailNotValidError, validate_email
+
+from app.engine.phrase import _, ngettext
+from app.engine.refusals import Refusal
+
+LONGEST_NAME = 40
+LONGEST_TITLE = 100
+
+# Controls, halves of surrogate pairs, zero-width marks and marks that turn text round.
+_INVISIBLE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+
+
+def one_line(text: str, longest: int) -> str:
+    """The text with single spaces and nothing invisible. Refuses what is too long."""
+    line = unicodedata.normalize("NFC", _visible(text))
+    if len(line) > longest:
+        raise Refusal(
+            ngettext(
+                "This is too long: at most {n} character fits.",
+                "This is too long: at most {n} characters fit.",
+                longest,
+            )
+        )
+    return line
+
+
+def read_name(text: str) -> str:
+    name = one_line(text, LONGEST_NAME)
+    if not name:
+        raise Refusal(_("A name is needed."))
+    return name
+
+
+def read_address(text: str) -> str:
+    """A mail address in lower case. It may be pasted as `Name <address>` or `mailto:address`."""
+    typed = _visible(text[:400]).strip(",;. ")
+    if not typed:
+        raise Refusal(_("An e-mail address is needed."))
+    bracketed = re.fullmatch(r"[^<>]*<([^<>]*)>", typed)
+    bare = (bracketed[1] if bracketed else typed).strip().lower().removeprefix("mailto:")
+    try:
+        address = validate_email(
+            bare, check_deliverability=False, allow_smtputf8=False, test_environment=True
+        )
+    except EmailNotValidError:
+        raise Refusal(
+            _("“{text}” is not an e-mail address like name@example.org.", text=typed[:80])
+        ) from None
+    return address.ascii_email or address.normalized
+
+
+def _visible(text: str) -> str:
+    return " ".join(filter(None, (_INVISIBLE.sub("", word) for word in text.split())))

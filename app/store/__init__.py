@@ -1,0 +1,1 @@
+"""Tables and queries. It knows no rules."""

@@ -1,0 +1,59 @@
+"""Random tokens that stand for a person. Only their hashes are stored."""
+
+import hashlib
+import secrets
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import bindparam, delete, exists, insert, select
+
+from app.store.database import Tx
+from app.store.people import Person
+from app.store.tables import credentials, people
+
+
+class Kind(StrEnum):
+    API = "api"
+    SIGN_IN = "sign_in"
+    SESSION = "session"
+
+
+_HOLDER = (
+    select(people)
+    .join(credentials)
+    .where(
+        credentials.c.hash == bindparam("hash"),
+        credentials.c.kind == bindparam("kind"),
+        credentials.c.expires_at.is_(None) | (credentials.c.expires_at > bindparam("now")),
+    )
+)
+
+
+def issue(tx: Tx, kind: Kind, person_id: str, expires_at: datetime | None) -> str:
+    token = secrets.token_hex(24)
+    values = {"hash": _hash(token), "kind": kind, "person_id": person_id, "expires_at": expires_at}
+    tx.execute(insert(credentials), values)
+    return token
+
+
+def holder(tx: Tx, kind: Kind, token: str, now: datetime) -> Person | None:
+    row = tx.execute(_HOLDER, {"hash": _hash(token), "kind": kind, "now": now}).first()
+    return Person(*row) if row else None
+
+
+def revoke(tx: Tx, token: str) -> bool:
+    """Whether the token was there to revoke: true for one caller only."""
+    return tx.execute(delete(credentials).where(credentials.c.hash == _hash(token))).rowcount > 0
+
+
+def holds_any(tx: Tx, kind: Kind, person_id: str) -> bool:
+    held = exists().where(credentials.c.person_id == person_id, credentials.c.kind == kind)
+    return bool(tx.scalar(select(held)))
+
+
+def forget_expired(tx: Tx, now: datetime) -> None:
+    tx.execute(delete(credentials).where(credentials.c.expires_at <= now))
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,92 @@
+"""Connections and transactions, alike on Postgres and SQLite."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TypeAlias
+
+from sqlalchemy import Connection, Engine, Table, create_engine, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+
+from app.settings import Settings
+
+Tx: TypeAlias = Connection
+
+_WAIT_SECONDS = 20
+
+
+class DatabaseAway(Exception):
+    """The database cannot be reached, or cannot write, for now."""
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self._engine = _create_engine(settings)
+        self._is_sqlite = self._engine.dialect.name == "sqlite"
+        # SQLite makes waiting writers poll; a queue in the process is much fairer.
+        self._one_writer: AbstractContextManager[object] = (
+            threading.Lock() if self._is_sqlite else nullcontext()
+        )
+
+    @contextmanager
+    def read(self) -> Iterator[Tx]:
+        """A connection on which each query sees what is committed by then."""
+        with _reporting_outages(), self._engine.connect() as tx:
+            yield tx if self._is_sqlite else tx.execution_options(isolation_level="AUTOCOMMIT")
+
+    @contextmanager
+    def write(self) -> Iterator[Tx]:
+        """A transaction that is committed, durably, when the block ends without an exception."""
+        with _reporting_outages(), self._one_writer, self._engine.begin() as tx:
+            if self._is_sqlite:
+                # SQLite ignores FOR UPDATE, so the write lock is taken before the first read.
+                tx.exec_driver_sql("BEGIN IMMEDIATE")
+            yield tx
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+
+def upsert(tx: Tx, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An INSERT that can say what to do on a conflict."""
+    return sqlite.insert(table) if tx.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+@contextmanager
+def _reporting_outages() -> Iterator[None]:
+    try:
+        yield
+    except (exc.OperationalError, exc.InterfaceError) as error:
+        raise DatabaseAway(str(error.orig).partition("\n")[0]) from None
+    except exc.TimeoutError:
+        raise DatabaseAway("all connections are busy") from None
+
+
+def _create_engine(settings: Settings) -> Engine:
+    if settings.database_url:
+        url = make_url(settings.database_url.get_secret_value())
+    else:
+        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path = settings.data_dir / "turnpost.sqlite3"
+        path.touch(mode=0o600)
+        url = make_url("sqlite://").set(database=str(path))
+    # Parameters hold moves and secrets, so they must stay out of error messages.
+    if url.get_backend_name() != "sqlite":
+        return create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            hide_parameters=True,
+            pool_size=10,
+            pool_timeout=_WAIT_SECONDS,
+            connect_args={"connect_timeout": 5},
+        )
+    engine = create_engine(
+        url, hide_parameters=True, connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None}
+    )
+    event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")

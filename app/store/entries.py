@@ -1,0 +1,59 @@
+"""The log. It can only grow: triggers refuse every change."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import bindparam, exists, insert, select
+
+from app.store.database import Tx
+from app.store.tables import entries
+
+
+class Author(StrEnum):
+    PLAYER = "player"
+    CLOCK = "clock"
+
+
+class StoredEntry(NamedTuple):
+    """A move has `seat` and `move`; any other entry has `event`."""
+
+    number: int
+    at: datetime
+    author: str
+    seat: str | None
+    move: str | None = None
+    event: str | None = None
+    facts: dict[str, Any] | None = None
+    request: str | None = None
+    """Marks the request that brought the move, so that a repeat can be told from a stale one."""
+
+
+_INSERT = insert(entries)
+_BETWEEN = (
+    select(*(entries.c[name] for name in StoredEntry._fields))
+    .where(
+        entries.c.game_id == bindparam("game_id"),
+        entries.c.number > bindparam("after"),
+        entries.c.number <= bindparam("last"),
+    )
+    .order_by(entries.c.number)
+)
+
+
+def append(tx: Tx, game_id: str, new: Sequence[StoredEntry]) -> None:
+    if new:
+        tx.execute(_INSERT, [{"game_id": game_id, **entry._asdict()} for entry in new])
+
+
+def between(tx: Tx, game_id: str, after: int, last: int) -> list[StoredEntry]:
+    rows = tx.execute(_BETWEEN, {"game_id": game_id, "after": after, "last": last})
+    return [StoredEntry(*row) for row in rows]
+
+
+def has_request(tx: Tx, game_id: str, request: str, after: int) -> bool:
+    found = exists().where(
+        entries.c.game_id == game_id, entries.c.number > after, entries.c.request == request
+    )
+    return bool(tx.scalar(select(found)))

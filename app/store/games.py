@@ -1,0 +1,105 @@
+"""A game's settings, and the columns that are derived from its log."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+from sqlalchemy import bindparam, insert, select, update
+
+from app.language import Language
+from app.store.database import Tx
+from app.store.ids import is_id
+from app.store.tables import games, seats
+
+Status = Literal["playing", "finished"]
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """What anyone may know of a game."""
+
+    id: str
+    game: str
+    rules_version: int
+    options: Mapping[str, Any]
+    commitment: str
+    title: str
+    language: Language
+    timezone: str
+    master_id: str
+    created_at: datetime
+    deadline: datetime | None
+    turn_limit_seconds: float
+    status: Status = "playing"
+    to_move: str | None = None
+    round: int = 1
+    turn_started_at: datetime | None = None
+    turn_due: datetime | None = None
+    due_at: datetime | None = None
+    """When the scheduler must next look at this game."""
+    finished_at: datetime | None = None
+
+    @property
+    def turn_limit(self) -> timedelta:
+        return timedelta(seconds=self.turn_limit_seconds)
+
+
+@dataclass(frozen=True, slots=True)
+class StoredGame:
+    """A game with what only its replay may know."""
+
+    game: Game
+    secret: str = field(repr=False)
+    log_length: int
+    digest: str = field(repr=False)
+
+
+_PUBLIC = [games.c[column.name] for column in fields(Game)]
+_GET = select(*_PUBLIC, games.c.secret, games.c.log_length, games.c.digest).where(
+    games.c.id == bindparam("game_id")
+)
+_LOCK = _GET.with_for_update(key_share=True)
+_UPDATE = update(games).where(games.c.id == bindparam("game_id"))
+
+
+def add(tx: Tx, stored: StoredGame) -> None:
+    tx.execute(insert(games), _values(stored))
+
+
+def find(tx: Tx, game_id: str, *, lock: bool = False) -> StoredGame | None:
+    """With `lock`, other writers of this game wait until the transaction ends."""
+    if not is_id(game_id):
+        return None
+    row = tx.execute(_LOCK if lock else _GET, {"game_id": game_id}).first()
+    return StoredGame(Game(*row[:-3]), *row[-3:]) if row else None
+
+
+def save(tx: Tx, before: StoredGame, after: StoredGame) -> None:
+    old = _values(before)
+    changed = {name: value for name, value in _values(after).items() if value != old[name]}
+    if changed:
+        tx.execute(_UPDATE, {"game_id": after.game.id, **changed})
+
+
+def due(tx: Tx, now: datetime) -> list[str]:
+    return list(
+        tx.scalars(select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at))
+    )
+
+
+def of_person(tx: Tx, person_id: str) -> list[Game]:
+    """The games that a person plays in or runs, newest first."""
+    played = select(seats.c.game_id).where(seats.c.person_id == person_id)
+    mastered = select(games.c.id).where(games.c.master_id == person_id)
+    query = select(*_PUBLIC).where(games.c.id.in_(played.union(mastered)))
+    return [Game(*row) for row in tx.execute(query.order_by(games.c.created_at.desc()))]
+
+
+def _values(stored: StoredGame) -> dict[str, Any]:
+    public = {column.name: getattr(stored.game, column.name) for column in _PUBLIC}
+    return public | {
+        "secret": stored.secret,
+        "log_length": stored.log_length,
+        "digest": stored.digest,
+    }

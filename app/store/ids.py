@@ -1,0 +1,13 @@
+"""Ids that cannot be guessed, and that survive being lower-cased or read aloud."""
+
+import base64
+import re
+import secrets
+
+
+def new_id() -> str:
+    return base64.b32encode(secrets.token_bytes(10)).decode().lower()
+
+
+def is_id(text: str) -> bool:
+    return re.fullmatch(r"[a-z2-7]{16}", text) is not None

@@ -1,0 +1,53 @@
+"""People: players, game masters and the operator."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select, update
+
+from app.language import Language
+from app.store.database import Tx, upsert
+from app.store.ids import new_id
+from app.store.tables import people
+
+_OPERATOR_ID = "operator"
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    id: str
+    email: str | None
+    name: str
+    language: Language | None
+    """The person's own choice, which goes before what a game master chose for them."""
+    timezone: str | None
+    is_game_master: bool
+    is_operator: bool
+
+
+def get(tx: Tx, person_id: str) -> Person:
+    return Person(*tx.execute(select(people).where(people.c.id == person_id)).one())
+
+
+def find(tx: Tx, email: str) -> Person | None:
+    row = tx.execute(select(people).where(people.c.email == email)).first()
+    return Person(*row) if row else None
+
+
+def find_or_add(tx: Tx, email: str, name: str) -> Person:
+    _add_if_new(tx, id=new_id(), email=email, name=name, is_game_master=False, is_operator=False)
+    return Person(*tx.execute(select(people).where(people.c.email == email)).one())
+
+
+def operator(tx: Tx) -> Person:
+    """Whoever has the console. They need no address."""
+    _add_if_new(tx, id=_OPERATOR_ID, name="Operator", is_game_master=True, is_operator=True)
+    return get(tx, _OPERATOR_ID)
+
+
+def change(tx: Tx, person_id: str, **values: Any) -> None:
+    tx.execute(update(people).where(people.c.id == person_id).values(values))
+
+
+def _add_if_new(tx: Tx, **values: Any) -> None:
+    tx.execute(upsert(tx, people).values(values).on_conflict_do_nothing())

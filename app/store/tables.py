@@ -1,0 +1,156 @@
+"""The schema as the queries see it. `migrations/` makes it, and a test holds the two together."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+
+class Moment(TypeDecorator[datetime]):
+    """An aware time in UTC. SQLite would drop the offset."""
+
+    impl = DateTime(timezone=True)
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        if value is None:
+            return None
+        return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+
+
+metadata = MetaData()
+
+installation = Table(
+    "installation",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("signing_key", Text, nullable=False),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("email", Text, unique=True),
+    Column("name", Text, nullable=False),
+    Column("language", Text),
+    Column("timezone", Text),
+    Column("is_game_master", Boolean, nullable=False),
+    Column("is_operator", Boolean, nullable=False),
+)
+
+credentials = Table(
+    "credentials",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("person_id", ForeignKey("people.id"), nullable=False, index=True),
+    Column("expires_at", Moment, index=True),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False),
+    Column("rules_version", Integer, nullable=False),
+    Column("options", JSON, nullable=False),
+    Column("secret", Text, nullable=False),
+    Column("commitment", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("timezone", Text, nullable=False),
+    Column("master_id", ForeignKey("people.id"), nullable=False, index=True),
+    Column("created_at", Moment, nullable=False),
+    Column("deadline", Moment),
+    Column("turn_limit_seconds", Double, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("log_length", Integer, nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("to_move", Text),
+    Column("round", Integer, nullable=False),
+    Column("turn_started_at", Moment),
+    Column("turn_due", Moment),
+    Column("due_at", Moment, index=True),
+    Column("finished_at", Moment),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("seat", Text, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), index=True),
+    Column("name", Text, nullable=False),
+    Column("language", Text, nullable=False),
+    Column("link_key", Text, nullable=False),
+    Column("score", Integer),
+    Column("rank", Integer),
+    Column("points", Double),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("at", Moment, nullable=False),
+    Column("author", Text, nullable=False),
+    Column("seat", Text),
+    Column("move", Text),
+    Column("event", Text),
+    Column("facts", JSON(none_as_null=True)),
+    Column("request", Text),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("key", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("person_id", ForeignKey("people.id"), index=True),
+    Column("game_id", ForeignKey("games.id"), index=True),
+    Column("seat", Text),
+    Column("facts", JSON, nullable=False),
+    Column("priority", Integer, nullable=False),
+    Column("created_at", Moment, nullable=False),
+    Column("due_at", Moment),
+    Column("attempts", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("problem", Text),
+    Column("settled_at", Moment),
+)
+_waiting = outbox.c.due_at.is_not(None)
+Index(
+    "ix_outbox_waiting",
+    outbox.c.priority,
+    outbox.c.due_at,
+    postgresql_where=_waiting,
+    sqlite_where=_waiting,
+)
+
+rate_counts = Table(
+    "rate_counts",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("expires_at", Moment, primary_key=True),
+    Column("count", Integer, nullable=False),
+)
