@@ -1,0 +1,10 @@
+"""The JSON API."""
+
+from fastapi import APIRouter
+
+from app.api import deadline, games, health
+
+router = APIRouter()
+router.include_router(health.router)
+router.include_router(games.router, prefix="/api/v1")
+router.include_router(deadline.router, prefix="/api/v1")

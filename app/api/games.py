@@ -1,0 +1,122 @@
+"""Creating, reading and playing games."""
+
+from datetime import datetime, timedelta
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from app.api.callers import Caller, TheSite
+from app.api.problems import documented
+from app.games import GAMES
+from app.language import Language
+from app.records.state import State, state_fields
+from app.service import plans
+from app.service.creation import create_game
+from app.service.people import require_game_master
+from app.service.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, play
+from app.service.scenes import Scene, look
+from app.service.site import Site
+from app.service.visitors import Visitor
+
+router = APIRouter(prefix="/games", tags=["games"], responses=documented(401, 422, 503))
+
+_CENTURY_SECONDS = 100 * 365 * 86400
+
+
+class NewPlayer(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str
+    email: str
+    language: Language | None = Field(None, description="Until the player chooses their own.")
+
+
+class NewGame(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    game: str = Field(examples=list(GAMES))
+    players: list[NewPlayer] = Field(description="In seat order.", max_length=26)
+    title: str | None = None
+    language: Language | None = Field(None, description="For spectators, and the players' default.")
+    deadline: str | None = Field(
+        None, description="Typed text or ISO 8601.", examples=["zaterdag 2 april 20u"]
+    )
+    timezone: str | None = Field(None, examples=[plans.DEFAULT_TIMEZONE])
+    turn_limit_seconds: float | None = Field(
+        None, gt=0, le=_CENTURY_SECONDS, strict=True, description="48 hours if left out."
+    )
+    options: dict[str, Any] | None = None
+    by_lot: bool = Field(False, description="Draw lots for the seat order.")
+    league: None = None
+
+    def as_wish(self, language: Language) -> plans.Wish:
+        seconds = self.turn_limit_seconds
+        return plans.Wish(
+            game=self.game,
+            players=[plans.Guest(**player.model_dump()) for player in self.players],
+            title=self.title or "",
+            language=self.language or language,
+            timezone=self.timezone or plans.DEFAULT_TIMEZONE,
+            deadline=self.deadline or "",
+            turn_limit=timedelta(seconds=max(seconds, 1e-6))
+            if seconds
+            else plans.DEFAULT_TURN_LIMIT,
+            options=self.options or {},
+            by_lot=self.by_lot,
+        )
+
+
+class Moves(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    version: int = Field(ge=0, description="The `version` of the state that you chose them in.")
+    moves: list[Annotated[str, StringConstraints(max_length=LONGEST_MOVE)]] = Field(
+        min_length=1, max_length=MOST_MOVES_AT_ONCE, examples=[["auto"]]
+    )
+
+
+class GameState(State):
+    id: str
+    url: str = Field(description="The public table.")
+    title: str
+    deadline: datetime | None
+    turn_due: datetime | None
+
+
+@router.post("", status_code=201, responses=documented(403))
+def create(site: TheSite, caller: Caller, new: NewGame, response: Response) -> GameState:
+    """Start a game, and mail its first player. For game masters."""
+    require_game_master(site, caller)
+    plan = plans.check(new.as_wish(caller.language or "en"), site.clock())
+    scene = create_game(site, caller, plan)
+    response.headers["Location"] = f"/api/v1/games/{scene.game.id}"
+    return _state(site, scene)
+
+
+@router.get("/{game_id}", responses=documented(404))
+def read(site: TheSite, caller: Caller, game_id: str) -> GameState:
+    """The state as the caller may see it. Without a seat, that is the public table."""
+    return _state(site, look(site, game_id, Visitor(caller)))
+
+
+@router.post("/{game_id}/moves", responses=documented(403, 404, 409))
+def move(site: TheSite, caller: Caller, game_id: str, sent: Moves) -> GameState:
+    """Play moves in order, and answer once they are committed.
+
+    The same request again plays nothing and answers 200. If a move is refused, those up to the
+    last one that revealed a card stand. `auto` plays the rest of the turn cautiously.
+    """
+    return _state(site, play(site, game_id, Visitor(caller), sent.version, sent.moves))
+
+
+def _state(site: Site, scene: Scene) -> GameState:
+    game = scene.game
+    return GameState(
+        id=game.id,
+        url=site.links.game(game.id),
+        title=game.title,
+        deadline=game.deadline,
+        turn_due=game.turn_due,
+        **state_fields(scene.sight, scene.names, game.commitment),
+    )

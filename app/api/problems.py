@@ -1,0 +1,77 @@
+"""Errors as RFC 9457 problem documents."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, Field
+
+from app.engine.phrase import Phrase, _, ngettext
+from app.engine.refusals import Refusal
+from app.language import Voice
+from app.service.play import MoveRefused
+from app.service.refusals import BadFields
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class Problem(BaseModel):
+    type: str = "about:blank"
+    title: str
+    status: int
+    detail: str
+    fields: dict[str, str] | None = Field(None, description="Every mistake, by field.")
+    standing: int | None = Field(None, description="How many of the sent moves were played.")
+    version: int | None = Field(None, description="The game's version after those moves.")
+
+
+def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """The `responses` of a route that can fail in these ways."""
+    content = {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}
+    return {
+        status: {"description": HTTPStatus(status).phrase, "content": content}
+        for status in statuses
+    }
+
+
+def problem_response(
+    status: int, refusal: Refusal, voice: Voice, headers: Mapping[str, str] | None = None
+) -> Response:
+    title = HTTPStatus(status).phrase
+    problem = Problem(title=title, status=status, detail=voice.say(refusal.reason))
+    if isinstance(refusal, BadFields):
+        problem.fields = {field: voice.say(why) for field, why in refusal.problems.items()}
+        problem.detail = " ".join(f"{field}: {why}" for field, why in problem.fields.items())
+    if isinstance(refusal, MoveRefused):
+        problem.standing, problem.version = refusal.standing, refusal.version
+        problem.detail = voice.say(_refused_move(refusal))
+    challenge = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    body = problem.model_dump_json(exclude_none=True)
+    return Response(body, status, {**(headers or {}), **challenge}, MEDIA_TYPE)
+
+
+def as_bad_fields(error: RequestValidationError) -> BadFields:
+    problems = {}
+    for mistake in error.errors()[:10]:
+        path = () if mistake["type"] == "json_invalid" else mistake["loc"][1:]
+        field = ".".join(map(str, path))[:80].encode(errors="replace").decode() or "body"
+        problems[field] = _("{why}.", why=mistake["msg"])
+    return BadFields(problems)
+
+
+def _refused_move(refused: MoveRefused) -> Phrase:
+    standing = _("Nothing was played.")
+    if refused.standing:
+        standing = ngettext(
+            "The first move stands, since it revealed a card or ended the turn.",
+            "The first {n} moves stand, since they revealed a card or ended the turn.",
+            refused.standing,
+        )
+    return _(
+        "Move {number} was refused. {why} {standing}",
+        number=refused.index + 1,
+        why=refused.reason,
+        standing=standing,
+    )

@@ -1,0 +1,22 @@
+"""The `turnpost` command."""
+
+import typer
+
+from app.cli import access, records, serve
+
+cli = typer.Typer(
+    help="Card games by mail. Settings come from TURNPOST_* variables or a .env file.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Tracebacks with local variables would show hands and tokens.
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+cli.command()(serve.serve)
+cli.command()(access.token)
+cli.command()(access.sign_in)
+cli.command()(records.replay)
+
+
+def main() -> None:
+    cli(prog_name="turnpost")

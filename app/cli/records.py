@@ -1,0 +1,53 @@
+"""Commands that work on game records."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.engine.piles import commitment
+from app.engine.refusals import Refusal
+from app.engine.sight import Sight
+from app.records.format import Record
+from app.records.reading import read_record_file
+from app.records.state import State, state_fields
+
+
+class ReplayedState(State):
+    file: str
+
+
+def replay(
+    files: Annotated[list[Path], typer.Argument(help="Game records.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one state a line.")] = False,
+) -> None:
+    """Replay game records, with no database."""
+    all_hold = True
+    for path in files:
+        try:
+            state = _replayed(path, read_record_file(path))
+        except Refusal as refusal:
+            typer.echo(f"{path}: {refusal}", err=True)
+            all_hold = False
+        else:
+            typer.echo(state.model_dump_json() if as_json else f"{path}: {_summary(state)}")
+    raise typer.Exit(0 if all_hold else 1)
+
+
+def _replayed(path: Path, record: Record) -> ReplayedState:
+    match = record.replay()
+    names = dict(zip(match.turns.seats, record.players, strict=True))
+    sight = Sight(match, match.turns.to_move)
+    fields = state_fields(sight, names, commitment(bytes.fromhex(record.secret)))
+    return ReplayedState(file=path.name, **fields)
+
+
+def _summary(state: State) -> str:
+    if state.result is None:
+        moves = ", ".join(state.legal_moves)
+        return f"{state.game}, round {state.round}, {state.to_move} to move: {moves}"
+    places = "; ".join(
+        f"{place.rank}. {place.seat} with {place.score} ({place.points:g} league points)"
+        for place in sorted(state.result, key=lambda place: place.rank)
+    )
+    return f"{state.game}, finished in round {state.round}: {places}"

@@ -1,0 +1,65 @@
+"""The command that runs the service."""
+
+import os
+import socket
+from typing import Annotated, Any
+
+import typer
+
+from app.cli.startup import fail, opened_site, read_settings
+
+_LOGGING: dict[str, Any] = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"app": {"level": "INFO"}, "apscheduler": {"level": "ERROR"}},
+}
+
+
+def serve(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8000,
+    workers: Annotated[int, typer.Option(min=1, help="How many processes to run.")] = 1,
+) -> None:
+    """Migrate the database, then run the web pages, the scheduler and mail delivery."""
+    import uvicorn
+
+    from app.service import sign_in
+
+    if "base_url" not in read_settings().model_fields_set:
+        # By the environment, which is all that the workers inherit.
+        os.environ["TURNPOST_BASE_URL"] = _own_address(host, port)
+    settings = read_settings()
+    _check_free(host, port)
+    with opened_site(settings) as site:
+        typer.echo(f"Turnpost is at {settings.base_url}")
+        if not settings.smtp_url:
+            typer.echo(f"No mail server is set, so mail goes to {settings.maildir}")
+        if not settings.smtp_url or not sign_in.operator_has_session(site):
+            typer.echo(f"Open this link to sign in: {sign_in.operator_link(site)}")
+    uvicorn.run(
+        "app.server:app_from_environment",
+        factory=True,
+        host=host,
+        port=port,
+        workers=workers,
+        log_config=_LOGGING,
+        # Mailed links have tokens in their paths.
+        access_log=False,
+        server_header=False,
+    )
+
+
+def _own_address(host: str, port: int) -> str:
+    name = "localhost" if host in ("0.0.0.0", "::") else host
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+
+def _check_free(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        fail(f"cannot listen on {host} port {port}: {error.strerror}. Try --port or --host.")

@@ -1,0 +1,53 @@
+"""Getting a command to its database, or stopping it with one line that says why not."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, NoReturn
+
+import typer
+from pydantic import ValidationError
+
+from app.engine.refusals import Refusal
+from app.settings import Settings
+
+if TYPE_CHECKING:
+    from app.service.site import Site
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(f"turnpost: {message}", err=True)
+    raise typer.Exit(1)
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        why = first["msg"].removeprefix("Value error, ")
+        fail(f"TURNPOST_{str(first['loc'][0]).upper()}: {why}")
+
+
+@contextmanager
+def opened_site(settings: Settings | None = None) -> Iterator["Site"]:
+    # Imported here, so that commands that need no database start quickly.
+    from app.service.site import open_site
+    from app.store.database import DatabaseAway
+    from app.store.migrate import SchemaTooNew
+
+    settings = settings or read_settings()
+    try:
+        try:
+            site = open_site(settings)
+        except OSError as error:
+            fail(f"TURNPOST_DATA_DIR: cannot use {settings.data_dir}: {error.strerror}")
+        try:
+            yield site
+        finally:
+            site.database.close()
+    except DatabaseAway as away:
+        fail(f"cannot use the database (TURNPOST_DATABASE_URL): {away}")
+    except SchemaTooNew:
+        fail("this database belongs to a newer Turnpost: upgrade, or restore a backup")
+    except Refusal as refusal:
+        fail(str(refusal))

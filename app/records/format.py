@@ -1,0 +1,50 @@
+"""The record format."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, Field, StringConstraints, model_validator
+
+from app.engine.entries import Entry, Note, NoteKind, Played
+from app.engine.match import Match, replay
+from app.engine.moves import read_command
+from app.engine.position import Setup
+from app.games import find_rules
+
+FORMAT = 1
+
+Hex256 = Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{64}$")]
+
+
+class RecordEntry(BaseModel):
+    """A move, with `seat` and `move`, or an `event` such as the deadline."""
+
+    seat: str | None = None
+    move: str | None = None
+    event: NoteKind | None = None
+
+    @model_validator(mode="after")
+    def _is_move_or_event(self) -> Self:
+        if (self.move is None) == (self.event is None) or (self.move is not None and not self.seat):
+            raise ValueError("needs either a seat and a move, or an event")
+        return self
+
+    def as_entry(self) -> Entry:
+        if self.event:
+            return Note(self.event, self.seat)
+        return Played(self.seat or "", read_command(self.move or "") or self.move or "")
+
+
+class Record(BaseModel):
+    format: int
+    game: str
+    rules: int
+    options: dict[str, Any] = Field(default_factory=dict)
+    players: list[str]
+    secret: Hex256
+    entries: list[RecordEntry]
+
+    def replay(self) -> Match:
+        """Raises a `Refusal` that names the first thing that is wrong."""
+        rules = find_rules(self.game, self.rules)
+        setup = Setup(rules, len(self.players), self.options, bytes.fromhex(self.secret))
+        return replay(Match.start(setup), (entry.as_entry() for entry in self.entries))

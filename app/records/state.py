@@ -1,0 +1,61 @@
+"""A game's state as JSON, for `turnpost replay` and the API."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from app.engine.sight import Sight
+from app.engine.turns import Seat
+
+
+class SeatState(BaseModel):
+    seat: str
+    name: str
+    turns: int = Field(description="The turns that this seat has finished.")
+
+
+class SeatResult(BaseModel):
+    seat: str
+    score: int
+    rank: int
+    points: float = Field(description="League points.")
+
+
+class State(BaseModel):
+    game: str
+    status: str = Field(examples=["playing", "finished"])
+    version: int = Field(description="The log's entries, as far as the caller may see them.")
+    you: str | None = Field(description="The caller's seat.")
+    to_move: str | None
+    round: int
+    last_round: bool
+    commitment: str = Field(description="SHA-256 of the secret behind every shuffle.")
+    seats: list[SeatState]
+    view: Any = Field(
+        description="The table as the caller may see it. Its fields are the game's own.",
+        json_schema_extra={"type": "object"},
+    )
+    legal_moves: list[str] = Field(description="Empty unless the caller is on turn.")
+    result: list[SeatResult] | None = Field(description="In seat order, once the game is over.")
+
+
+def state_fields(sight: Sight, names: Mapping[Seat, str], commitment: str) -> dict[str, Any]:
+    turns = sight.turns
+    return {
+        "game": sight.rules.name,
+        "status": "finished" if turns.over else "playing",
+        "version": sight.version,
+        "you": sight.seat,
+        "to_move": turns.to_move,
+        "round": turns.round,
+        "last_round": turns.last_round,
+        "commitment": commitment,
+        "seats": [
+            {"seat": seat, "name": name, "turns": turns.finished_by(seat)}
+            for seat, name in names.items()
+        ],
+        "view": sight.view,
+        "legal_moves": sight.legal_moves,
+        "result": sight.result and [placing._asdict() for placing in sight.result],
+    }

@@ -1,0 +1,45 @@
+"""The web application: pages, API and background work put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+
+from app import api, scheduler, web
+from app.resources import TEMPLATES
+from app.server.errors import answer_errors
+from app.server.guard import Guard
+from app.service.site import Site, open_site
+from app.settings import Settings
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPIOffline(
+        title="Turnpost",
+        version=version("turnpost"),
+        summary="Card games by mail.",
+        redoc_url=None,
+        lifespan=_lifespan,
+    )
+    app.state.site = site
+    app.include_router(api.router)
+    app.include_router(web.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=TEMPLATES / "static"))
+    app.add_middleware(Guard, settings=site.settings)
+    answer_errors(app)
+    return app
+
+
+def app_from_environment() -> FastAPI:
+    """What each of uvicorn's workers runs."""
+    return create_app(open_site(Settings()))
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    with scheduler.running(app.state.site):
+        yield
+    app.state.site.database.close()

@@ -1,0 +1,65 @@
+"""Every failure gets an answer that says why: a problem document for the API, else a page."""
+
+import logging
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from app.api.problems import as_bad_fields, problem_response
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.language import Voice, preferred_language
+from app.service import refusals
+from app.store.database import DatabaseAway
+from app.web.pages import error_page
+
+logger = logging.getLogger(__name__)
+
+_STATUSES: dict[type[Refusal], int] = {
+    refusals.NotSignedIn: HTTPStatus.UNAUTHORIZED,
+    refusals.NotAllowed: HTTPStatus.FORBIDDEN,
+    refusals.NotFound: HTTPStatus.NOT_FOUND,
+    refusals.Conflict: HTTPStatus.CONFLICT,
+    refusals.TooOften: HTTPStatus.TOO_MANY_REQUESTS,
+}
+
+
+def answer_errors(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    def refused(request: Request, refusal: Refusal) -> Response:
+        return answer(request, _STATUSES.get(type(refusal), 422), refusal)
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(request: Request, error: RequestValidationError) -> Response:
+        return answer(request, 422, as_bad_fields(error))
+
+    @app.exception_handler(HTTPException)
+    def unroutable(request: Request, error: HTTPException) -> Response:
+        reason = _("{why}.", why=error.detail.rstrip("."))
+        if error.status_code == HTTPStatus.NOT_FOUND:
+            reason = _("There is nothing at this address.")
+        return answer(request, error.status_code, Refusal(reason), error.headers)
+
+    @app.exception_handler(DatabaseAway)
+    def away(request: Request, error: DatabaseAway) -> Response:
+        logger.warning("The database is away: %s", error)
+        reason = _("Turnpost cannot reach its database just now. Try again in a minute.")
+        return answer(request, 503, Refusal(reason), {"Retry-After": "30"})
+
+    @app.exception_handler(Exception)
+    def broken(request: Request, _error: Exception) -> Response:
+        return answer(request, 500, Refusal(_("Something went wrong on our side.")))
+
+
+def answer(
+    request: Request, status: int, refusal: Refusal, headers: Mapping[str, str] | None = None
+) -> Response:
+    if request.url.path.startswith(("/api/", "/healthz")):
+        language = preferred_language(request.headers.get("accept-language", ""))
+        return problem_response(status, refusal, Voice(language or "en"), headers)
+    response = error_page(request, status, refusal.reason)
+    response.headers.update(headers or {})
+    return response
