@@ -20,6 +20,14 @@ LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "nl": "Nederlands"}
 _LOCALES = {"en": Locale("en", "GB"), "nl": Locale("nl", "BE")}
 
 
+def preferred_language(accepted: str) -> Language | None:
+    """The first that we speak of a list such as a browser sends: `fr, nl-BE;q=0.9, en;q=0.8`."""
+    codes = [
+        choice.strip().lower().replace(";", "-").partition("-")[0] for choice in accepted.split(",")
+    ]
+    return next((language for code in codes for language in LANGUAGES if language == code), None)
+
+
 def catalogue_files(language: Language) -> list[Path]:
     """The service has a catalogue for each area, and each game has one in its own folder."""
     return sorted(

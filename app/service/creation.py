@@ -12,38 +12,46 @@ from app.service import clocks
 from app.service.ledger import Ledger
 from app.service.people import require_game_master
 from app.service.plans import Plan
-from app.service.scenes import Scene
+from app.service.scenes import Scene, look
 from app.service.site import Site
 from app.service.visitors import Visitor
 from app.store import games, outbox, people, seats
 from app.store.database import Tx
 from app.store.games import Game, StoredGame
-from app.store.ids import new_id
+from app.store.ids import id_from, new_id
 from app.store.people import Person
 
 
-def create_game(site: Site, master: Person, plan: Plan, secret: bytes | None = None) -> Scene:
-    """Deal, and mail the first player. Only tests choose the secret."""
+def create_game(
+    site: Site, master: Person, plan: Plan, *, request: str = "", secret: bytes | None = None
+) -> Scene:
+    """Deal, and mail the first player. The same `request` twice makes one game."""
     require_game_master(site, master)
+    game_id = id_from(site.links.digest("game", master.id, request)) if request else new_id()
     secret = secret or secrets.token_bytes(32)
     match = Match.start(Setup(plan.rules, len(plan.players), plan.options, secret))
     with site.database.write() as tx:
-        game = _new_game(plan, master, secret, site.clock())
+        game = _new_game(game_id, plan, master, secret, site.clock())
         stored = StoredGame(game, secret.hex(), 0, match.position.digest())
-        games.add(tx, stored)
-        _seat_players(tx, game, plan)
-        ledger = Ledger(tx, game.created_at, game, seats.of_game(tx, game.id), match)
-        ledger.start_turn()
-        clocks.set_alarm(ledger)
-        games.save(tx, stored, replace(stored, game=ledger.game))
-        outbox.queue(tx, ledger.notices, ledger.now)
+        if games.add(tx, stored):
+            _seat_players(tx, game, plan)
+            _start(tx, stored, match)
     site.mail_waiting.set()
-    return Scene.of(ledger.game, ledger.players, match, Visitor(master).seat_among(ledger.players))
+    return look(site, game_id, Visitor(master))
 
 
-def _new_game(plan: Plan, master: Person, secret: bytes, now: datetime) -> Game:
+def _start(tx: Tx, stored: StoredGame, match: Match) -> None:
+    game = stored.game
+    ledger = Ledger(tx, game.created_at, game, seats.of_game(tx, game.id), match)
+    ledger.start_turn()
+    clocks.set_alarm(ledger)
+    games.save(tx, stored, replace(stored, game=ledger.game))
+    outbox.queue(tx, ledger.notices, ledger.now)
+
+
+def _new_game(game_id: str, plan: Plan, master: Person, secret: bytes, now: datetime) -> Game:
     return Game(
-        id=new_id(),
+        id=game_id,
         game=plan.rules.name,
         rules_version=plan.rules.version,
         options=plan.options,

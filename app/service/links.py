@@ -56,6 +56,7 @@ class Links:
 
     def tag(self, *parts: str) -> str:
         """A short name for the parts, from which they cannot be worked out."""
-        return hmac.digest(self._key, "\n".join(parts).encode(errors="replace"), "sha256").hex()[
-            :16
-        ]
+        return self.digest(*parts).hex()[:16]
+
+    def digest(self, *parts: str) -> bytes:
+        return hmac.digest(self._key, "\n".join(parts).encode(errors="replace"), "sha256")

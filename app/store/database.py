@@ -44,6 +44,10 @@ class Database:
                 tx.exec_driver_sql("BEGIN IMMEDIATE")
             yield tx
 
+    def ping(self) -> None:
+        with self.read() as tx:
+            tx.exec_driver_sql("SELECT 1")
+
     def close(self) -> None:
         self._engine.dispose()
 

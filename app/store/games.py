@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, fields
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, select, update
 
 from app.language import Language
-from app.store.database import Tx
+from app.store.database import Tx, upsert
 from app.store.ids import is_id
 from app.store.tables import games, seats
 
@@ -63,8 +63,10 @@ _LOCK = _GET.with_for_update(key_share=True)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 
 
-def add(tx: Tx, stored: StoredGame) -> None:
-    tx.execute(insert(games), _values(stored))
+def add(tx: Tx, stored: StoredGame) -> bool:
+    """False if a game has that id already."""
+    statement = upsert(tx, games).on_conflict_do_nothing().returning(games.c.id)
+    return tx.execute(statement, _values(stored)).first() is not None
 
 
 def find(tx: Tx, game_id: str, *, lock: bool = False) -> StoredGame | None:

@@ -6,7 +6,11 @@ import secrets
 
 
 def new_id() -> str:
-    return base64.b32encode(secrets.token_bytes(10)).decode().lower()
+    return id_from(secrets.token_bytes(10))
+
+
+def id_from(random: bytes) -> str:
+    return base64.b32encode(random[:10]).decode().lower()
 
 
 def is_id(text: str) -> bool:

@@ -1,0 +1,20 @@
+"""What the templates of a game's page and of its mails are given."""
+
+from typing import Any
+
+from app.rendering.story import since_last_turn
+from app.service.scenes import Scene
+
+
+def scene_values(scene: Scene) -> dict[str, Any]:
+    sight = scene.sight
+    return {
+        "game": scene.game,
+        "names": scene.names,
+        "sight": sight,
+        "turns": sight.turns,
+        "view": sight.view,
+        "news": since_last_turn(scene),
+        "still_to_play": [scene.names[seat] for seat in sight.turns.left_in_round()],
+        "ranking": sorted(sight.result or (), key=lambda placing: placing.rank),
+    }

@@ -1,0 +1,78 @@
+"""The fields of the form for a new game, and reading them."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from app.deadlines import read_duration
+from app.engine.options import Counts, Number, Option
+from app.engine.rules import AnyRules
+from app.games import GAMES
+from app.language import preferred_language
+from app.service import plans
+from app.service.refusals import BadFields, FieldProblems
+
+MOST_PLAYERS = max(rules.player_counts[-1] for rules in GAMES.values())
+
+Fields = Mapping[str, str]
+
+
+def read_form(fields: Fields, now: datetime) -> plans.Plan:
+    """Raises `BadFields`, named as the form names them."""
+    problems = FieldProblems()
+    turn_limit = plans.DEFAULT_TURN_LIMIT
+    if fields.get("turn_limit", "").strip():
+        with problems.checking("turn_limit"):
+            turn_limit = read_duration(fields["turn_limit"])
+    rules = GAMES.get(fields.get("game", ""))
+    guests = {row: guest for row in range(MOST_PLAYERS) if (guest := _guest(fields, row))}
+    wish = plans.Wish(
+        game=fields.get("game", ""),
+        players=list(guests.values()),
+        title=fields.get("title", ""),
+        language=preferred_language(fields.get("language", "")) or "en",
+        timezone=fields.get("timezone", ""),
+        deadline=fields.get("echoed_at" if was_echoed(fields) else "deadline", ""),
+        turn_limit=turn_limit,
+        options=_options(fields, rules) if rules else {},
+        by_lot="by_lot" in fields,
+    )
+    try:
+        return plans.check(wish, now, problems)
+    except BadFields as bad:
+        # Empty rows were skipped, so a player's place in the list may not be their row.
+        rows = {
+            f"players.{place}.{part}": f"players.{row}.{part}"
+            for place, row in enumerate(guests)
+            for part in ("name", "email")
+        }
+        raise BadFields({rows.get(name, name): why for name, why in bad.problems.items()}) from None
+
+
+def echo_key(fields: Fields) -> str:
+    return f"{fields.get('deadline', '')}|{fields.get('timezone', '')}"
+
+
+def was_echoed(fields: Fields) -> bool:
+    """Whether the deadline as it is now typed has been shown in full. What was shown counts."""
+    return bool(fields.get("echoed_at")) and fields.get("echoed_for") == echo_key(fields)
+
+
+def _guest(fields: Fields, row: int) -> plans.Guest | None:
+    name, email = (fields.get(f"players.{row}.{part}", "") for part in ("name", "email"))
+    language = preferred_language(fields.get(f"players.{row}.language", ""))
+    return plans.Guest(name, email, language) if name.strip() or email.strip() else None
+
+
+def _options(fields: Fields, rules: AnyRules) -> dict[str, Any]:
+    return {option.name: _option(fields, rules.name, option) for option in rules.options}
+
+
+def _option(fields: Fields, prefix: str, option: Option) -> Any:
+    name = f"{prefix}.{option.name}"
+    if isinstance(option, Number):
+        typed = fields.get(name, "").strip()
+        # Anything but a number is passed on as text, for the option itself to refuse.
+        return int(typed) if typed.isdecimal() and len(typed) < 10 else typed or None
+    values = {number.name: _option(fields, name, number) for number in option.numbers}
+    return values if isinstance(option, Counts) else list(values.values())

@@ -1,0 +1,43 @@
+"""Answering with a page, or with the way to one."""
+
+from typing import Any
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from app.engine.phrase import Phrase
+from app.language import LANGUAGE_NAMES, Voice
+from app.rendering.templates import render
+from app.service.people import is_game_master
+from app.web.visits import Visit
+
+
+def page(
+    visit: Visit, name: str, /, *, voice: Voice | None = None, status: int = 200, **values: Any
+) -> HTMLResponse:
+    site, person = visit.site, visit.person
+    frame = {
+        "person": person,
+        "is_game_master": person is not None and is_game_master(site, person),
+        "has_mailbox": has_mailbox(visit),
+        "languages": LANGUAGE_NAMES,
+        "language_action": "/language",
+        "here": visit.request.url.path,
+    }
+    return HTMLResponse(
+        render(f"pages/{name}.html", voice or visit.voice(), **frame | values), status
+    )
+
+
+def error_page(request: Request, status: int, reason: Phrase) -> HTMLResponse:
+    # Asks nothing of the database, which may be what went wrong.
+    visit = Visit(request, request.app.state.site, None)
+    return page(visit, "error", status=status, code=status, reason=reason, here="/")
+
+
+def see_other(path: str) -> RedirectResponse:
+    return RedirectResponse(path, 303)
+
+
+def has_mailbox(visit: Visit) -> bool:
+    return bool(visit.person and visit.person.is_operator and not visit.site.settings.smtp_url)

@@ -1,0 +1,73 @@
+"""Signing in by a mailed link."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from app.engine.refusals import Refusal
+from app.service import sign_in
+from app.service.refusals import TooOften
+from app.store.credentials import Kind
+from app.web import cookies
+from app.web.pages import page, see_other
+from app.web.visits import TheVisit
+
+router = APIRouter()
+
+_CONFIRM = "/signing-in"
+
+
+@router.get("/sign-in")
+def form(visit: TheVisit) -> Response:
+    return page(visit, "sign_in", email="", problem=None)
+
+
+@router.post("/sign-in")
+def ask_for_link(visit: TheVisit, email: Annotated[str, Form()] = "") -> Response:
+    client = visit.request.client
+    try:
+        sign_in.ask_for_link(
+            visit.site, email, visit.voice().language, client.host if client else ""
+        )
+    except Refusal as refusal:
+        status = 429 if isinstance(refusal, TooOften) else 422
+        return page(visit, "sign_in", status=status, email=email, problem=refusal.reason)
+    return page(visit, "link_sent", email=email, link_life=sign_in.LINK_LIFE)
+
+
+@router.get("/sign-in/{token}")
+def open_link(visit: TheVisit, token: str) -> Response:
+    """Mail scanners open links too, so only the button on the next page uses this one up."""
+    if sign_in.holder(visit.site, Kind.SIGN_IN, token) is None:
+        if visit.person:
+            return see_other("/")
+        raise sign_in.link_is_spent()
+    response = see_other(_CONFIRM)
+    cookies.set_cookie(visit.site, response, cookies.SIGN_IN, token, sign_in.LINK_LIFE, _CONFIRM)
+    return response
+
+
+@router.get(_CONFIRM)
+def confirm(visit: TheVisit) -> Response:
+    token = visit.request.cookies.get(cookies.SIGN_IN, "")
+    holder = sign_in.holder(visit.site, Kind.SIGN_IN, token)
+    if holder is None:
+        raise sign_in.link_is_spent()
+    return page(visit, "signing_in", holder=holder)
+
+
+@router.post(_CONFIRM)
+def start_session(visit: TheVisit) -> Response:
+    session = sign_in.start_session(visit.site, visit.request.cookies.get(cookies.SIGN_IN, ""))
+    response = see_other("/")
+    response.delete_cookie(cookies.SIGN_IN, _CONFIRM)
+    cookies.set_cookie(visit.site, response, cookies.SESSION, session, sign_in.SESSION_LIFE)
+    return response
+
+
+@router.post("/sign-out")
+def sign_out(visit: TheVisit) -> Response:
+    sign_in.end_session(visit.site, visit.request.cookies.get(cookies.SESSION, ""))
+    response = see_other("/")
+    response.delete_cookie(cookies.SESSION)
+    return response

@@ -1,0 +1,115 @@
+"""A game's page: the way in from a mail, the table, and playing."""
+
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, Response
+from fastapi.responses import FileResponse
+
+from app.engine.moves import Offer
+from app.engine.phrase import Phrase, _
+from app.games import find_rules
+from app.language import Language
+from app.rendering.scene_values import scene_values
+from app.rendering.story import whole_story
+from app.resources import TEMPLATES
+from app.service.people import choose_language
+from app.service.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused, play
+from app.service.refusals import Conflict, NotAllowed
+from app.service.scenes import Scene, look
+from app.service.visitors import Visitor
+from app.web import cookies
+from app.web.pages import page, see_other
+from app.web.visits import TheVisit, Visit
+
+router = APIRouter()
+
+
+@router.get("/play/{token}/turn")
+def open_link(visit: TheVisit, token: str, move: str = "") -> Response:
+    """Trade the link's token for a cookie, so that the address bar holds no secret."""
+    claim = visit.site.links.read_seat_token(token)
+    if claim is None or look(visit.site, claim.game_id, Visitor(claim=claim)).player is None:
+        raise NotAllowed(_("This link is incomplete or no longer works. Try your newest mail."))
+    path = f"/games/{claim.game_id}"
+    query = {"seat": claim.seat} | ({"move": move[:32]} if move else {})
+    response = see_other(f"{path}?{urlencode(query)}")
+    name = cookies.SEAT_PREFIX + claim.seat
+    cookies.set_cookie(visit.site, response, name, token, cookies.YEAR, path)
+    return response
+
+
+@router.get("/games/{game_id}")
+def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
+    scene = look(visit.site, game_id, visit.visitor)
+    if not move or scene.player is None:
+        return _table_page(visit, scene)
+    for offer in scene.sight.offers:
+        if visit.site.links.move_tag(scene.player, scene.sight, offer.moves) == move:
+            return _table_page(visit, scene, chosen=offer)
+    notice = _("That link was for an earlier moment, so nothing was played. This is the game now.")
+    return _table_page(visit, scene, notice=notice)
+
+
+@router.get("/boards/{game}.css")
+def board_styles(game: str) -> Response:
+    return FileResponse(
+        TEMPLATES / find_rules(game).name / "board.css", headers={"Cache-Control": "no-cache"}
+    )
+
+
+@router.post("/games/{game_id}/moves")
+def make_move(
+    visit: TheVisit,
+    game_id: str,
+    version: Annotated[int, Form(ge=0)],
+    move: Annotated[str, Form(max_length=MOST_MOVES_AT_ONCE * LONGEST_MOVE)],
+) -> Response:
+    moves = move.split(";", MOST_MOVES_AT_ONCE)
+    try:
+        scene = play(visit.site, game_id, visit.visitor, version, moves)
+    except (Conflict, MoveRefused) as refusal:
+        scene = look(visit.site, game_id, visit.visitor)
+        status = 409 if isinstance(refusal, Conflict) else 422
+        return _table_page(visit, scene, notice=refusal.reason, status=status)
+    return see_other(_address(scene))
+
+
+@router.post("/games/{game_id}/language")
+def switch_language(
+    visit: TheVisit, game_id: str, language: Annotated[Language, Form()]
+) -> Response:
+    scene = look(visit.site, game_id, visit.visitor)
+    if scene.player is None or scene.player.person_id is None:
+        raise NotAllowed(_("You have no seat in this game."))
+    choose_language(visit.site, scene.player.person_id, language)
+    return see_other(_address(scene))
+
+
+def _address(scene: Scene, action: str = "") -> str:
+    seat = f"?seat={scene.player.seat}" if scene.player else ""
+    return f"/games/{scene.game.id}{action}{seat}"
+
+
+def _table_page(
+    visit: Visit,
+    scene: Scene,
+    *,
+    chosen: Offer | None = None,
+    notice: Phrase | None = None,
+    status: int = 200,
+) -> Response:
+    game = scene.game
+    return page(
+        visit,
+        "table",
+        voice=scene.voice if scene.player else visit.voice(game.language, game.timezone),
+        status=status,
+        story=whole_story(scene),
+        chosen=chosen,
+        notice=notice,
+        here=_address(scene),
+        move_action=_address(scene, "/moves"),
+        language_action=_address(scene, "/language") if scene.player else "/language",
+        **scene_values(scene),
+    )

@@ -1,0 +1,61 @@
+"""What every page's route is given: the site, and who is visiting."""
+
+from dataclasses import dataclass
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from fastapi import Depends, Request
+
+from app.engine.phrase import _
+from app.language import Language, Voice, preferred_language
+from app.service import sign_in
+from app.service.plans import DEFAULT_TIMEZONE
+from app.service.refusals import NotSignedIn
+from app.service.site import Site
+from app.service.visitors import Visitor
+from app.store.credentials import Kind
+from app.store.people import Person
+from app.web import cookies
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: Request
+    site: Site
+    person: Person | None
+
+    def signed_in(self) -> Person:
+        if self.person is None:
+            raise NotSignedIn(_("Sign in to see this page."))
+        return self.person
+
+    def voice(self, language: Language = "en", timezone: str = DEFAULT_TIMEZONE) -> Voice:
+        """The visitor's own language and clock where they are known, else those given."""
+        person, request = self.person, self.request
+        return Voice(
+            (person.language if person else None)
+            or preferred_language(request.cookies.get(cookies.LANGUAGE, ""))
+            or preferred_language(request.headers.get("accept-language", ""))
+            or language,
+            ZoneInfo((person.timezone if person else None) or timezone),
+        )
+
+    @property
+    def visitor(self) -> Visitor:
+        """One browser may hold links to several seats of a game: `?seat=B` says which is meant."""
+        wanted = cookies.SEAT_PREFIX + self.request.query_params.get("seat", "")
+        claims = (
+            self.site.links.read_seat_token(token)
+            for name, token in self.request.cookies.items()
+            if name.startswith(wanted)
+        )
+        return Visitor(self.person, next(filter(None, claims), None))
+
+
+def _visit(request: Request) -> Visit:
+    site: Site = request.app.state.site
+    token = request.cookies.get(cookies.SESSION)
+    return Visit(request, site, sign_in.holder(site, Kind.SESSION, token) if token else None)
+
+
+TheVisit = Annotated[Visit, Depends(_visit)]

@@ -1,0 +1,29 @@
+// Shows the deadline in full while it is typed. Without this, the server asks before it starts.
+const fields = document.querySelector("[name=deadline]").form.elements;
+const output = document.getElementById("deadline-echo");
+const typed = () => `${fields.deadline.value}|${fields.timezone.value}`;
+
+async function echo() {
+  const asked = typed();
+  if (!fields.deadline.value.trim()) return;
+  const query = new URLSearchParams({ text: fields.deadline.value, timezone: fields.timezone.value });
+  const headers = { "Accept-Language": document.documentElement.lang };
+  const response = await fetch(`/api/v1/deadline?${query}`, { headers });
+  const answer = await response.json();
+  if (asked !== typed()) return;
+  output.textContent = answer.in_words ?? answer.detail;
+  output.classList.toggle("problem", !response.ok);
+  if (!response.ok) return;
+  fields.echoed_for.value = asked;
+  fields.echoed_at.value = answer.at;
+  fields.echo.value = answer.in_words;
+}
+
+let pause;
+for (const field of [fields.deadline, fields.timezone]) {
+  field.addEventListener("input", () => {
+    output.textContent = fields.echoed_for.value = "";
+    clearTimeout(pause);
+    pause = setTimeout(echo, 250);
+  });
+}

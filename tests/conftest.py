@@ -1,0 +1,34 @@
+import os
+
+import pytest
+
+from tests.world import World
+
+pytest_plugins = ["tests.parts.postgres", "tests.parts.smtp", "tests.parts.browser"]
+
+
+@pytest.fixture(autouse=True)
+def _no_outside_settings(monkeypatch, tmp_path):
+    """A developer's own variables and `.env` must not send a test to their database."""
+    for name in [name for name in os.environ if name.startswith("TURNPOST_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+
+
+@pytest.fixture
+def world(database_url, smtp, tmp_path):
+    """A whole Turnpost, once on each database."""
+    with World(tmp_path, smtp, database_url=database_url) as world:
+        yield world
+
+
+@pytest.fixture
+def small_world(smtp, tmp_path):
+    """On SQLite alone, for what does not depend on the database."""
+    with World(tmp_path, smtp) as world:
+        yield world

@@ -1,0 +1,192 @@
+"""A whole Turnpost in this process, with a clock that the test moves and no background work."""
+
+import re
+import socket
+import threading
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+
+import uvicorn
+from fastapi.testclient import TestClient
+from sqlalchemy import text
+
+from app.mail.courier import deliver
+from app.server import create_app
+from app.service import plans, sign_in
+from app.service.creation import create_game
+from app.service.site import open_site
+from app.service.sweep import sweep
+from app.settings import Settings
+from app.store.credentials import Kind
+from tests.parts.ports import LOOPBACK, free_port
+
+START = datetime(2022, 3, 20, 12, 0, tzinfo=UTC)
+NAMES = {"A": "An", "B": "Bert", "C": "Carla", "D": "Dirk", "E": "Els"}
+MASTER = "master@example.org"
+
+
+def address(seat):
+    return f"{NAMES[seat].lower()}@example.org"
+
+
+def plain_text(mail):
+    return mail.get_body(("plain",)).get_content()
+
+
+def html(mail):
+    return mail.get_body(("html",)).get_content()
+
+
+def links(mail):
+    """The mail's links, the main one first."""
+    return re.findall(r"https?://\S+", plain_text(mail))
+
+
+class Clock:
+    def __init__(self):
+        self.now = START
+
+    def __call__(self):
+        return self.now
+
+
+class World:
+    def __init__(self, folder, smtp, **settings):
+        self.smtp = smtp
+        self.clock = Clock()
+        self.port = free_port()
+        defaults = {
+            "data_dir": folder / "data",
+            "smtp_url": smtp and smtp.url,
+            "base_url": f"http://{LOOPBACK}:{self.port}",
+        }
+        self.settings = Settings(**defaults | settings)
+        self._tokens = {}
+        self._start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.site.database.close()
+
+    def _start(self):
+        self.site = open_site(self.settings, self.clock)
+        self.app = create_app(self.site)
+        self.api = self.client()
+
+    def restart(self):
+        self.site.database.close()
+        self._start()
+
+    def client(self, **options):
+        """A visitor with cookies of their own."""
+        return TestClient(self.app, base_url=self.settings.base_url, **options)
+
+    def signed_in(self, email=None):
+        """A client with a session: that person's, or the operator's."""
+        client = self.client()
+        if email:
+            client.get(sign_in.new_link(self.site, self.person(email).id))
+        else:
+            client.get(sign_in.operator_link(self.site))
+        assert client.post("/signing-in").status_code == 200
+        return client
+
+    @contextmanager
+    def listening(self):
+        """Serve on the base URL, for a browser."""
+        server = uvicorn.Server(uvicorn.Config(self.app, lifespan="off", log_level="error"))
+        with socket.create_server((LOOPBACK, self.port)) as listener:
+            thread = threading.Thread(target=server.run, args=([listener],))
+            thread.start()
+            try:
+                yield self.settings.base_url
+            finally:
+                server.should_exit = server.force_exit = True
+                thread.join()
+
+    def token(self, email):
+        if email not in self._tokens:
+            self._tokens[email] = sign_in.new_api_token(
+                self.site, email, game_master=email == MASTER
+            )
+        return self._tokens[email]
+
+    def auth(self, email):
+        return {"Authorization": f"Bearer {self.token(email)}"}
+
+    def person(self, email):
+        return sign_in.holder(self.site, Kind.API, self.token(email))
+
+    def new_game(self, game="evolution", seats="ABCD", secret=bytes(32), **wishes):
+        guests = [plans.Guest(NAMES[seat], address(seat)) for seat in seats]
+        plan = plans.check(plans.Wish(game, **{"players": guests} | wishes), self.clock())
+        return Table(self, create_game(self.site, self.person(MASTER), plan, secret=secret).game.id)
+
+    def pass_time(self, **length):
+        """Time passes, and nothing has looked at the clock yet."""
+        self.clock.now += timedelta(**length)
+
+    def pass_until(self, moment):
+        self.pass_time(seconds=(datetime.fromisoformat(moment) - self.clock.now).total_seconds())
+
+    def sweep(self):
+        sweep(self.site)
+
+    def deliver(self):
+        """Empty the outbox, and return the mails that this brought."""
+        before = len(self.smtp.messages) if self.smtp else 0
+        deliver(self.site)
+        return self.smtp.messages[before:] if self.smtp else None
+
+    def sql(self, statement, **values):
+        with self.site.database.write() as tx:
+            result = tx.execute(text(statement), values)
+            return result.all() if result.returns_rows else None
+
+
+class Table:
+    """One game, as its players reach it through the API."""
+
+    def __init__(self, world, game_id):
+        self.world = world
+        self.id = game_id
+        self.path = f"/api/v1/games/{game_id}"
+
+    def state(self, seat=None):
+        """As that seat sees it, or else the game master."""
+        headers = self.world.auth(address(seat) if seat else MASTER)
+        response = self.world.api.get(self.path, headers=headers)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def send(self, seat, *moves, version=None):
+        body = {
+            "version": self.state(seat)["version"] if version is None else version,
+            "moves": moves,
+        }
+        return self.world.api.post(
+            f"{self.path}/moves", json=body, headers=self.world.auth(address(seat))
+        )
+
+    def play(self, seat, *moves):
+        response = self.send(seat, *moves)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def pass_turns(self, count):
+        for _ in range(count):
+            self.play(self.state()["to_move"], "auto")
+
+    def finish(self):
+        while seat := self.state()["to_move"]:
+            self.play(seat, "auto")
+        return self.state()
+
+    def log(self):
+        """Each entry as its move, or else its event."""
+        rows = self.world.sql(
+            "SELECT move, event FROM entries WHERE game_id = :id ORDER BY number", id=self.id
+        )
+        return [move or event for move, event in rows]
