@@ -26,6 +26,10 @@ def read_settings() -> Settings:
         first = error.errors()[0]
         why = first["msg"].removeprefix("Value error, ")
         fail(f"TURNPOST_{str(first['loc'][0]).upper()}: {why}")
+    except UnicodeError:
+        fail("cannot read .env: save it as UTF-8")
+    except OSError as error:
+        fail(f"cannot read .env: {error.strerror}")
 
 
 @contextmanager

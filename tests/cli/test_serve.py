@@ -1,0 +1,83 @@
+import signal
+import socket
+from pathlib import Path
+
+import pytest
+
+from tests.parts.ports import LOOPBACK, free_port
+
+UNCHECKED = pytest.mark.xfail(strict=True, reason="Settings checks only the scheme of this URL")
+
+
+def complaint(result):
+    assert (result.exit_code, result.stdout) == (1, "")
+    [line] = result.stderr.splitlines()
+    return line
+
+
+@pytest.fixture
+def refused(turnpost, monkeypatch):
+    """The one line with which `serve` stops before it serves."""
+    monkeypatch.setattr("uvicorn.run", lambda *_, **__: pytest.fail("the server started"))
+    return lambda port=None, **settings: complaint(
+        turnpost("serve", "--port", port or free_port(), **settings)
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("base_url", "games.example.org"),
+        ("smtp_url", "mail://user:hunter2@127.0.0.1"),
+        ("database_url", "mysql://user:hunter2@127.0.0.1/turnpost"),
+        pytest.param(
+            "database_url", "postgresql://user:hunter2@127.0.0.1:port/turnpost", marks=UNCHECKED
+        ),
+        pytest.param("database_url", "postgresql", marks=UNCHECKED),
+        ("sweep_seconds", "often"),
+        ("rate_limits", "maybe"),
+    ],
+)
+def test_a_wrong_setting_is_named_but_not_its_password(refused, name, value):
+    line = refused(**{name: value})
+    assert f"TURNPOST_{name.upper()}" in line
+    assert "hunter2" not in line
+
+
+def test_a_database_that_refuses_us_is_named_but_not_the_password(refused, postgres_url):
+    place = postgres_url.partition("@")[2]
+    line = refused(database_url=f"postgresql://turnpost:hunter2@{place}")
+    assert "TURNPOST_DATABASE_URL" in line
+    assert "password authentication failed" in line
+    assert "hunter2" not in line
+
+
+def test_a_data_folder_that_is_a_file_is_named(refused):
+    Path("taken").touch()
+    assert "TURNPOST_DATA_DIR: cannot use taken" in refused(data_dir="taken")
+
+
+def test_a_settings_file_that_is_not_utf_8_is_named(refused):
+    Path(".env").write_text("TURNPOST_SWEEP_SECONDS=1", encoding="utf-16")
+    assert ".env" in refused()
+
+
+def test_a_busy_port_is_named(refused):
+    with socket.create_server((LOOPBACK, 0)) as other:
+        port = other.getsockname()[1]
+        assert f"port {port}: Address already in use" in refused(port)
+
+
+def test_two_workers_start_and_stop_together(serve):
+    server = serve("--workers", "2")
+    assert server.console.count("Open this link to sign in") == 1
+    assert server.stop() == 0
+    assert not server.answers()
+    assert "Traceback" not in server.console
+
+
+def test_ctrl_c_stops_the_server_quietly(serve):
+    server = serve()
+    started = server.console
+    assert server.stop(signal.SIGINT) == 0
+    assert server.console == started

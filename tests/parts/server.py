@@ -1,0 +1,88 @@
+"""The real `turnpost serve`, as a child process on loopback."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import httpx2
+import pytest
+
+from tests.parts.ports import LOOPBACK, free_port
+
+TURNPOST = Path(sys.executable).with_name("turnpost")
+PATIENCE_SECONDS = 60
+
+
+class Server:
+    """Runs inside a `with`. `settings` are named as in `Settings`; None leaves one unset."""
+
+    def __init__(self, folder, *arguments, **settings):
+        self.port = free_port()
+        self.url = f"http://{LOOPBACK}:{self.port}"
+        self._console = folder / f"console-{self.port}.txt"
+        variables = {
+            f"TURNPOST_{name.upper()}": str(value)
+            for name, value in ({"data_dir": folder / "data"} | settings).items()
+            if value is not None
+        }
+        with self._console.open("w") as console:
+            self._process = subprocess.Popen(
+                [TURNPOST, "serve", "--port", str(self.port), *arguments],
+                cwd=folder,
+                env=os.environ | variables,
+                stdin=subprocess.DEVNULL,
+                stdout=console,
+                stderr=subprocess.STDOUT,
+                # A process group of its own, which holds its workers and nothing else.
+                start_new_session=True,
+            )
+        self.http = httpx2.Client(base_url=self.url, trust_env=False, timeout=PATIENCE_SECONDS)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_error):
+        self.http.close()
+        if self._process.poll() is None:
+            os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+
+    @property
+    def console(self):
+        """All that it has printed."""
+        return self._console.read_text()
+
+    def answers(self):
+        with suppress(httpx2.TransportError):
+            return self.http.get("/healthz").is_success
+        return False
+
+    def wait_until_up(self):
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while not self.answers():
+            if self._process.poll() is not None or time.monotonic() > give_up:
+                pytest.fail(f"turnpost serve did not come up:\n{self.console}", pytrace=False)
+            time.sleep(0.05)
+
+    def stop(self, how=signal.SIGTERM):
+        """Ask the main process to stop, as a service manager does, and return its exit status."""
+        self._process.send_signal(how)
+        return self._process.wait(PATIENCE_SECONDS)
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Starts a server and waits for it. Several may start at once with `wait=False`."""
+    with ExitStack() as servers:
+
+        def start(*arguments, wait=True, **settings):
+            server = servers.enter_context(Server(tmp_path, *arguments, **settings))
+            if wait:
+                server.wait_until_up()
+            return server
+
+        yield start
