@@ -1,0 +1,72 @@
+"""Mail scanners open every link before the reader does."""
+
+import re
+from html import unescape
+
+from app.store import tables
+from app.store.outbox import Kind
+from tests.journeys.player import finish_turn, play_in_one_step
+from tests.world import MASTER, address, html, links
+
+
+def every_link(mail):
+    return {*links(mail), *map(unescape, re.findall(r'href="([^"]+)"', html(mail)))}
+
+
+def everything_stored(world):
+    return {
+        name: sorted(map(repr, world.sql(f"SELECT * FROM {name}")))
+        for name in tables.metadata.tables
+    }
+
+
+def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(small_world, visitor):
+    world, scanner, reader = small_world, visitor(), visitor()
+
+    def scanned_mails():
+        mails = world.deliver()
+        before = everything_stored(world)
+        for mail in mails:
+            assert every_link(mail)
+            for link in every_link(mail):
+                assert world.client().head(link, follow_redirects=True).status_code == 200
+                assert world.client().get(link).status_code == 200
+                scanner.open(link)
+        # Scripts that act late get their chance.
+        scanner.page.clock.run_for("10:00")
+        scanner.page.wait_for_load_state("networkidle")
+        assert everything_stored(world) == before
+        return mails
+
+    scanner.page.clock.install()
+    world.new_game(seats="AB", deadline="2022-03-21T12:00:00Z", language="en")
+    with world.listening() as front_page:
+        [turn] = scanned_mails()
+        for link in links(turn)[1:]:
+            reader.open(link)
+            assert len(reader.moves()) == 1
+            assert "Nothing has been played yet" in reader.text()
+        play_in_one_step(reader, turn)
+
+        [turn] = scanned_mails()
+        world.pass_time(days=1)
+        world.sweep()
+        for last_round in scanned_mails():
+            reader.open(links(last_round)[0])
+            assert bool(reader.moves()) == (address("B") in last_round["To"])
+        reader.open(links(turn)[0])
+        finish_turn(reader)
+
+        for result in scanned_mails():
+            reader.open(links(result)[0])
+            assert "League points" in reader.text()
+
+        reader.open(front_page)
+        reader.ask_for_link(MASTER)
+        [sign_in] = scanned_mails()
+        reader.sign_in(links(sign_in)[0])
+        assert reader.is_signed_in()
+
+    # A new kind of mail must join this journey.
+    sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")
+    assert {kind for (kind,) in sent} == set(Kind)
