@@ -1,5 +1,6 @@
 """What an operator can set, by environment variable or in a `.env` file."""
 
+import re
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
@@ -9,7 +10,16 @@ from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 SMTP_SCHEMES = ("smtp", "smtp+starttls", "smtps")
-_DATABASE_SCHEMES = ("postgresql", "postgres", "postgresql+psycopg", "sqlite")
+# Not `urlsplit`: the database driver takes / # ? in a password as they are.
+_DATABASE_URL = re.compile(
+    r"sqlite:///(?!:memory:).+"
+    r"|(postgres|postgresql|postgresql\+psycopg)://"
+    r"([^:/]*(:[^@]*)?@)?(\[[^/]+\]|[^/:?@\s]*)(:[0-9]{1,5})?(/[^?@]*)?(\?.*)?"
+)
+_HOST = r"[\w-]{1,63}(\.[\w-]{1,63})*"
+_HOST_AND_PORT = re.compile(rf"({_HOST}\.?|\[[0-9a-fA-F:.]+\])(:[0-9]{{1,5}})?")
+_ADDRESS = rf"[A-Za-z0-9.!#$%&'*+/=^_`{{|}}~-]+@{_HOST}"
+_SENDER = re.compile(rf"{_ADDRESS}|.*< *{_ADDRESS} *>")
 
 
 class Settings(BaseSettings):
@@ -50,7 +60,7 @@ class Settings(BaseSettings):
     @classmethod
     def _check_base_url(cls, url: str) -> str:
         parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname:
+        if parts.scheme not in ("http", "https") or not _HOST_AND_PORT.fullmatch(parts.netloc):
             raise ValueError("must look like https://games.example.org")
         if parts.path.strip("/") or parts.query or parts.fragment:
             raise ValueError("must have no path: Turnpost needs a host name or port of its own")
@@ -59,9 +69,19 @@ class Settings(BaseSettings):
     @field_validator("database_url")
     @classmethod
     def _check_database_url(cls, url: SecretStr | None) -> SecretStr | None:
-        if url and url.get_secret_value().partition("://")[0] not in _DATABASE_SCHEMES:
-            raise ValueError("must look like postgresql://user:password@host/database")
+        if url and not _DATABASE_URL.fullmatch(url.get_secret_value()):
+            raise ValueError(
+                "must look like postgresql://user:password@host:5432/database, "
+                "with an @ in the password percent-encoded as %40"
+            )
         return url
+
+    @field_validator("mail_from")
+    @classmethod
+    def _check_mail_from(cls, sender: str) -> str:
+        if not _SENDER.fullmatch(sender):
+            raise ValueError("must look like name@example.org or Turnpost <name@example.org>")
+        return sender
 
     @field_validator("smtp_url")
     @classmethod

@@ -59,6 +59,16 @@ def test_both_spellings_of_postgres_are_accepted_and_the_password_is_not_shown(s
         ("smtp_url", "imap://post:hunter2@example.org", "must look like smtp"),
         ("smtp_url", "smtps://post:hunter2/x@example.org", "percent-encoded"),
         ("smtp_url", "smtps://post:hunter2@example.org:99999", "must look like smtp"),
+        ("base_url", "https://example.org:port", "must look like https://"),
+        ("base_url", "https://games..example.org", "must look like https://"),
+        ("base_url", "https://post:hunter2@example.org", "must look like https://"),
+        ("database_url", "postgresql", "must look like postgresql://"),
+        ("database_url", "postgresql://turnpost:hunter2/turnpost", "must look like postgresql://"),
+        ("database_url", "postgresql://turnpost:x@hunter2@db/turnpost", "percent-encoded"),
+        ("database_url", "sqlite://", "must look like postgresql://"),
+        ("database_url", "sqlite:///:memory:", "must look like postgresql://"),
+        ("mail_from", "Turnpost", "name@example.org"),
+        ("mail_from", "Turnpost post@example.org", "name@example.org"),
         ("sweep_seconds", "0", "greater than 0"),
         ("rate_limits", "maybe", "'on' or 'off'"),
     ],
@@ -68,3 +78,15 @@ def test_a_bad_setting_is_named_with_advice_and_without_its_password(name, value
         Settings(**{name: value})
     assert name in str(raised.value)
     assert "hunter2" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql:///turnpost?host=/run/postgresql",
+        "postgresql://me@server:a/b#c@[::1]:5432/turnpost?sslmode=require",
+        "sqlite:///games.sqlite3",
+    ],
+)
+def test_less_usual_database_addresses_are_accepted(url):
+    assert Settings(database_url=url).database_url.get_secret_value() == url

@@ -70,7 +70,9 @@ class NewGame(BaseModel):
 class Moves(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    version: int = Field(ge=0, description="The `version` of the state that you chose them in.")
+    version: int = Field(
+        ge=0, strict=True, description="The `version` of the state that you chose them in."
+    )
     moves: list[Annotated[str, StringConstraints(max_length=LONGEST_MOVE)]] = Field(
         min_length=1, max_length=MOST_MOVES_AT_ONCE, examples=[["auto"]]
     )

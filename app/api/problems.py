@@ -1,5 +1,6 @@
 """Errors as RFC 9457 problem documents."""
 
+import json
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
@@ -48,7 +49,9 @@ def problem_response(
         problem.standing, problem.version = refusal.standing, refusal.version
         problem.detail = voice.say(_refused_move(refusal))
     challenge = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
-    body = problem.model_dump_json(exclude_none=True)
+    # A reason may quote half a character from the request, which UTF-8 cannot carry.
+    text = json.dumps(problem.model_dump(exclude_none=True), ensure_ascii=False)
+    body = text.encode(errors="replace")
     return Response(body, status, {**(headers or {}), **challenge}, MEDIA_TYPE)
 
 
@@ -56,7 +59,7 @@ def as_bad_fields(error: RequestValidationError) -> BadFields:
     problems = {}
     for mistake in error.errors()[:10]:
         path = () if mistake["type"] == "json_invalid" else mistake["loc"][1:]
-        field = ".".join(map(str, path))[:80].encode(errors="replace").decode() or "body"
+        field = ".".join(map(str, path))[:80] or "body"
         problems[field] = _("{why}.", why=mistake["msg"])
     return BadFields(problems)
 

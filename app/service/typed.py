@@ -33,7 +33,7 @@ def one_line(text: str, longest: int) -> str:
 
 def read_name(text: str) -> str:
     name = one_line(text, LONGEST_NAME)
-    if not name:
+    if all(unicodedata.category(char)[0] in "CMZ" for char in name):  # Joiners, accents, spaces.
         raise Refusal(_("A name is needed."))
     return name
 
@@ -50,9 +50,12 @@ def read_address(text: str) -> str:
             bare, check_deliverability=False, allow_smtputf8=False, test_environment=True
         )
     except EmailNotValidError:
+        address = None
+    # Mail programs take "=?" for the start of encoded text.
+    if address is None or "=?" in bare:
         raise Refusal(
             _("“{text}” is not an e-mail address like name@example.org.", text=typed[:80])
-        ) from None
+        )
     return address.ascii_email or address.normalized
 
 

@@ -46,6 +46,9 @@ def create(visit: TheVisit, fields: Annotated[Fields, Depends(_fields)]) -> Resp
     try:
         plan = read_form(fields, visit.site.clock())
     except BadFields as bad:
+        if "deadline" in bad.problems and was_echoed(fields):
+            # The echoed moment has passed meanwhile, but "in 2 hours" can be read afresh.
+            return create(visit, {**fields, "echoed_for": ""})
         return _form_page(visit, fields, bad.problems)
     if plan.deadline and not was_echoed(fields):
         echo = Voice(visit.voice().language, plan.zone).say(plan.deadline)

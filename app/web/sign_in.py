@@ -6,11 +6,11 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.refusals import Refusal
 from app.service import sign_in
-from app.service.refusals import TooOften
+from app.service.refusals import NotSignedIn, TooOften
 from app.store.credentials import Kind
 from app.web import cookies
 from app.web.pages import page, see_other
-from app.web.visits import TheVisit
+from app.web.visits import TheVisit, Visit
 
 router = APIRouter()
 
@@ -39,9 +39,7 @@ def ask_for_link(visit: TheVisit, email: Annotated[str, Form()] = "") -> Respons
 def open_link(visit: TheVisit, token: str) -> Response:
     """Mail scanners open links too, so only the button on the next page uses this one up."""
     if sign_in.holder(visit.site, Kind.SIGN_IN, token) is None:
-        if visit.person:
-            return see_other("/")
-        raise sign_in.link_is_spent()
+        return _link_is_spent(visit)
     response = see_other(_CONFIRM)
     cookies.set_cookie(visit.site, response, cookies.SIGN_IN, token, sign_in.LINK_LIFE, _CONFIRM)
     return response
@@ -52,13 +50,16 @@ def confirm(visit: TheVisit) -> Response:
     token = visit.request.cookies.get(cookies.SIGN_IN, "")
     holder = sign_in.holder(visit.site, Kind.SIGN_IN, token)
     if holder is None:
-        raise sign_in.link_is_spent()
+        return _link_is_spent(visit)
     return page(visit, "signing_in", holder=holder)
 
 
 @router.post(_CONFIRM)
 def start_session(visit: TheVisit) -> Response:
-    session = sign_in.start_session(visit.site, visit.request.cookies.get(cookies.SIGN_IN, ""))
+    try:
+        session = sign_in.start_session(visit.site, visit.request.cookies.get(cookies.SIGN_IN, ""))
+    except NotSignedIn:
+        return _link_is_spent(visit)
     response = see_other("/")
     response.delete_cookie(cookies.SIGN_IN, _CONFIRM)
     cookies.set_cookie(visit.site, response, cookies.SESSION, session, sign_in.SESSION_LIFE)
@@ -71,3 +72,10 @@ def sign_out(visit: TheVisit) -> Response:
     response = see_other("/")
     response.delete_cookie(cookies.SESSION)
     return response
+
+
+def _link_is_spent(visit: Visit) -> Response:
+    """No error for someone who is signed in: they went back, or pressed twice."""
+    if visit.person is None:
+        raise sign_in.link_is_spent()
+    return see_other("/")

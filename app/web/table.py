@@ -8,14 +8,14 @@ from fastapi.responses import FileResponse
 
 from app.engine.moves import Offer
 from app.engine.phrase import Phrase, _
-from app.games import find_rules
+from app.games import GAMES
 from app.language import Language
 from app.rendering.scene_values import scene_values
 from app.rendering.story import whole_story
 from app.resources import TEMPLATES
 from app.service.people import choose_language
 from app.service.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused, play
-from app.service.refusals import Conflict, NotAllowed
+from app.service.refusals import Conflict, NotAllowed, no_such_game
 from app.service.scenes import Scene, look
 from app.service.visitors import Visitor
 from app.web import cookies
@@ -53,9 +53,9 @@ def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
 
 @router.get("/boards/{game}.css")
 def board_styles(game: str) -> Response:
-    return FileResponse(
-        TEMPLATES / find_rules(game).name / "board.css", headers={"Cache-Control": "no-cache"}
-    )
+    if game not in GAMES:
+        raise no_such_game()
+    return FileResponse(TEMPLATES / game / "board.css", headers={"Cache-Control": "no-cache"})
 
 
 @router.post("/games/{game_id}/moves")
