@@ -67,7 +67,10 @@ class Rules(ABC, Generic[Board, View]):
 
     @abstractmethod
     def fingerprint(self, board: Board) -> object:
-        """The whole board as JSON values. Stored games are checked by it: it may never change."""
+        """The whole board as JSON values, with each card on it once, by name.
+
+        Stored games are checked by it: it may never change.
+        """
 
     @abstractmethod
     def view(self, board: Board, viewpoint: Viewpoint) -> View:

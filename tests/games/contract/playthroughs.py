@@ -1,0 +1,102 @@
+"""One whole game for each rules version, told in a text file under `golden/`.
+
+`python -m tests.games.contract.playthroughs` writes the file of a new rules version, and words the
+others anew. It keeps their moves, and refuses to change a digest or a result.
+"""
+
+import json
+import re
+import sys
+from pathlib import Path
+
+from app.engine.entries import Played
+from app.engine.events import GAME_OVER, LAST_ROUND, TURN
+from app.engine.match import Match
+from app.engine.position import Setup
+from app.engine.refusals import Refusal
+from app.games import ALL_RULES
+from tests.games.contract.playouts import Case, label, playout
+
+REWRITE = "python -m tests.games.contract.playthroughs"
+CHANGED_COURSE = (
+    "The same moves now give another game, which would freeze the stored games of this version. "
+    "A changed course needs a new rules version: keep this one as it was, and list the new one."
+)
+NAMES = ("An", "Bert", "Carla", "Dirk", "Els")
+
+
+def golden_file(rules):
+    return Path(__file__).with_name("golden") / f"{label(rules)}.txt"
+
+
+def sentence(event, rules, names):
+    """None for the engine's own events."""
+    return None if event.kind in (TURN, LAST_ROUND, GAME_OVER) else rules.describe(event, names)
+
+
+def course(text):
+    """The lines that may never change."""
+    return re.findall(r"^(?:[A-Z]: |digest |result ).*", text, re.MULTILINE)
+
+
+def retold(rules, text):
+    """A playthrough as today's rules tell it, from its set-up and moves alone."""
+    players, options, secret = re.search(
+        r"(\d+) players.*\noptions (.+)\nsecret (\w+)", text
+    ).groups()
+    log = [Played(*entry) for entry in re.findall(r"^([A-Z]): (.+)", text, re.MULTILINE)]
+    return _tell(Setup(rules, int(players), json.loads(options), bytes.fromhex(secret)), log)
+
+
+def _tell(setup, log):
+    match = Match.start(setup)
+    lines = [
+        f"{label(setup.rules)}, {setup.players} players, all cards open",
+        f"options {json.dumps(setup.options)}",
+        f"secret {setup.secret.hex()}",
+        *_story(match),
+    ]
+    for entry in log:
+        lines.append(f"{entry.seat}: {entry.move}")
+        try:
+            match = match.append(entry)
+        except Refusal as refusal:
+            return "\n".join([*lines, f"result refused: {refusal.reason}", ""])
+        lines += _story(match)
+    for seat, score, rank, points in match.position.result() or ():
+        lines.append(f"result {seat}: score {score}, rank {rank}, {points:g} points")
+    return "\n".join([*lines, ""])
+
+
+def _story(match):
+    """What the newest entry brought about."""
+    told = match.draft[-1].told if match.draft else match.history[-1]
+    names = dict(zip(match.turns.seats, NAMES, strict=False))
+    for event in told.events:
+        if event.kind in (TURN, GAME_OVER):
+            heading = f"Round {match.turns.round}, {names[event.seat]}" if event.seat else "The end"
+            yield from (f"digest {match.position.digest()}", "", f"== {heading}")
+        elif event.kind == LAST_ROUND:
+            yield "    This round is the last."
+        else:
+            seen = event.seen_by(None, told.entry, cards_open=True)
+            yield f"    {match.rules.describe(seen, names)}"
+
+
+def rewrite(rules):
+    path = golden_file(rules)
+    if path.exists():
+        old = path.read_text(encoding="utf-8")
+        new = retold(rules, old)
+        if course(new) != course(old):
+            sys.exit(f"{path.name}: {CHANGED_COURSE}")
+    else:
+        counts = rules.player_counts
+        setup, log, _matches = playout(Case(rules, counts[len(counts) // 2]))
+        new = _tell(setup, log)
+    path.write_text(new, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    for each in ALL_RULES:
+        rewrite(each)

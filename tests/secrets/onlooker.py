@@ -1,0 +1,69 @@
+"""All that reaches one person, or a passer-by, by every way out of Turnpost."""
+
+from tests.world import MASTER, address, html, links, plain_text
+
+STRANGER = "stranger@example.org"
+
+
+class Onlooker:
+    def __init__(self, game, email=None):
+        world = game.world
+        self.game, self.email = game, email
+        self.client = world.signed_in(email) if email else world.client()
+        # The API has no anonymous readers: a passer-by uses a token with no seat.
+        self.headers = world.auth(email or STRANGER)
+
+    def pages(self):
+        path = f"/games/{self.game.id}"
+        return {
+            "table": _answer(self.client.get(path)),
+            "table of another seat": _answer(self.client.get(f"{path}?seat=B&move=0")),
+            "rules": _answer(self.client.get(f"{path}/rules")),
+            "record": _answer(self.client.get(f"{path}/record")),
+            "API record": _answer(
+                self.client.get(f"{self.game.path}/record", headers=self.headers)
+            ),
+            "state": _answer(self.client.get(self.game.path, headers=self.headers)),
+        }
+
+    def errors(self, move):
+        """For a move that is refused: too early, too late, or at the version that is shown."""
+        version = self.client.get(self.game.path, headers=self.headers).json()["version"]
+        answers = {}
+        for sent in (version, version + 1):
+            body, form = {"version": sent, "moves": [move]}, {"version": sent, "move": move}
+            by_api = self.client.post(f"{self.game.path}/moves", json=body, headers=self.headers)
+            by_form = self.client.post(f"/games/{self.game.id}/moves", data=form)
+            assert by_api.is_client_error
+            assert by_form.is_client_error
+            answers |= {
+                f"API error {sent}": _answer(by_api),
+                f"form error {sent}": _answer(by_form),
+            }
+        return answers
+
+    def mails(self):
+        mails = self.game.world.smtp.to(self.email) if self.email else []
+        return {
+            f"mail {number}": "\n".join([mail["Subject"], plain_text(mail), html(mail)])
+            for number, mail in enumerate(mail for mail in mails if self.game.id in links(mail)[0])
+        }
+
+    def everything(self, refused_move="undo"):
+        self.game.world.deliver()
+        return self.pages() | self.errors(refused_move) | self.mails()
+
+
+def all_but_b(game):
+    """Another player, the game master and a passer-by."""
+    return [Onlooker(game, email) for email in (address("A"), MASTER, None)]
+
+
+def logged(caplog):
+    """What Turnpost logged, tracebacks included. The test's own clients and servers log too."""
+    records = [record for record in caplog.records if record.name.startswith("app")]
+    return "\n".join(map(caplog.handler.format, records))
+
+
+def _answer(response):
+    return f"{response.status_code} {response.url} {dict(response.headers)}\n{response.text}"
