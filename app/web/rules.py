@@ -1,0 +1,45 @@
+"""The rules of a game: as they are by default, and as they are at one table."""
+
+from fastapi import APIRouter, Response
+
+from app.engine.options import read_options
+from app.games import GAMES, find_rules
+from app.service.refusals import no_such_game
+from app.service.scenes import look
+from app.web.pages import page
+from app.web.visits import TheVisit
+
+router = APIRouter()
+
+
+@router.get("/rules/{game}")
+def default_rules(visit: TheVisit, game: str) -> Response:
+    if game not in GAMES:
+        raise no_such_game()
+    rules = GAMES[game]
+    return page(
+        visit,
+        "rules",
+        rules=rules,
+        options=read_options(rules.options, {}),
+        game=None,
+        other_games=[other for other in GAMES.values() if other is not rules],
+    )
+
+
+@router.get("/games/{game_id}/rules")
+def rules_at_table(visit: TheVisit, game_id: str) -> Response:
+    scene = look(visit.site, game_id, visit.visitor)
+    game, player = scene.game, scene.player
+    path, seat = f"/games/{game.id}", f"?seat={player.seat}" if player else ""
+    return page(
+        visit,
+        "rules",
+        voice=scene.voice if player else visit.voice(game.language, game.timezone),
+        rules=find_rules(game.game, game.rules_version),
+        options=game.options,
+        game=game,
+        table_address=path + seat,
+        here=f"{path}/rules{seat}",
+        language_action=f"{path}/language{seat}" if player else "/language",
+    )
