@@ -3,10 +3,11 @@
 from app.engine.phrase import _
 from app.engine.refusals import BadSetup
 from app.engine.rules import AnyRules
+from app.games.dam import Dam
 from app.games.evolution import Evolution
 
 # A game's older rules versions stay listed, ahead of the newest, for the games that use them.
-ALL_RULES: tuple[AnyRules, ...] = (Evolution(),)
+ALL_RULES: tuple[AnyRules, ...] = (Evolution(), Dam())
 
 GAMES: dict[str, AnyRules] = {rules.name: rules for rules in ALL_RULES}
 

@@ -1,0 +1,97 @@
+"""Reading a move, in Dutch or English."""
+
+import re
+
+from app.engine.moves import Move, read_words, tidy
+from app.engine.phrase import _
+from app.engine.refusals import UnreadableMove
+from app.games.dam.cards import MATERIAL_TITLES
+from app.games.dam.moves import purchase
+
+# An example shows what each verb takes.
+_EXAMPLES = {
+    "draw": _("draw"),
+    "take": _("take"),
+    "swap": _("swap B"),
+    "buy": _("buy wood3 pairs=1"),
+    "attach": _("attach wood3 left"),
+    "end": _("end turn"),
+}
+_OTHER_WORDS = {
+    "draw": "trek, trekken",
+    "take": "neem, nemen",
+    "swap": "exchange, ruil, ruilen, wissel, wisselen",
+    "buy": "koop, kopen",
+    "attach": "leg, leggen, aanleggen",
+    "end": "end turn, done, pass, einde, eind, einde beurt, beëindig beurt, klaar, pas, passen",
+    "earth": "aarde",
+    "leaves": "leaf, bladeren, blad, blaren",
+    "stone": "stones, stenen, steen",
+    "wood": "hout",
+    "pairs": "pair, paren, paar",
+    "left": "links",
+    "right": "rechts",
+    "card": "a card, kaart, een kaart, dierkaart, een dierkaart",
+    "discard": "aflegstapel, aflegkaart",
+}
+_SYNONYMS = {word: meaning for meaning, words in _OTHER_WORDS.items() for word in words.split(", ")}
+_FILLERS = ("with", "on", "to", "at", "the", "from", "met", "aan", "de", "van")
+
+_MATERIAL = f"(?:{'|'.join(MATERIAL_TITLES)})"
+_CANONICAL = re.compile(
+    f"draw|take|end|swap [A-Z]|buy {_MATERIAL}[1-9](?: pairs=[1-9])?"
+    f"|attach {_MATERIAL}[1-9] (?:left|right)"
+)
+_CARD = f"(?P<card>{_MATERIAL} [1-9]|[1-9] {_MATERIAL})"
+# What may stand beside each verb, once the words are English and the fillers are gone.
+_DETAILS = {
+    "draw": ["(?:card)?"],
+    "take": ["(?:discard)?"],
+    "end": [""],
+    "swap": ["(?P<seat>[a-z])"],
+    "buy": [f"{_CARD}(?: pairs (?P<pairs>[0-9]))?", f"{_CARD} (?P<pairs>[0-9]) pairs"],
+    "attach": [f"{_CARD} (?P<side>left|right)", f"(?P<side>left|right) {_CARD}"],
+}
+_JOINT = re.compile(r"=|(?<=[a-z])(?=[0-9])|(?<=[0-9])(?=[a-z])")
+_NEGATIVE = re.compile(r"[= ]-[0-9]")
+
+
+def read_move(text: str) -> Move:
+    """Every word must be understood, and nothing is filled in. Raises `UnreadableMove`."""
+    if _CANONICAL.fullmatch(text):
+        verb, *details = text.split()
+        return Move(verb, tuple(details))
+    text = tidy(text)
+    words = [word for word in read_words(_JOINT.sub(" ", text), _SYNONYMS) if word not in _FILLERS]
+    verb = next((word for word in words if word in _EXAMPLES), "")
+    if not verb:
+        raise UnreadableMove(
+            _(
+                "“{text}” is no move in Dam. Moves look like this: {examples}.",
+                text=text[:40],
+                examples=list(_EXAMPLES.values()),
+            )
+        )
+    words.remove(verb)
+    for pattern in _DETAILS[verb]:
+        if (found := re.fullmatch(pattern, " ".join(words))) and not _NEGATIVE.search(text):
+            return _move(verb, found.groupdict(""))
+    raise UnreadableMove(
+        _(
+            "“{text}” cannot be read as one move. Write it like “{example}”.",
+            text=text[:40],
+            example=_EXAMPLES[verb],
+        )
+    )
+
+
+def _move(verb: str, parts: dict[str, str]) -> Move:
+    card = "".join(sorted(parts.get("card", "").split(), key=str.isdigit))
+    match verb:
+        case "swap":
+            return Move(verb, (parts["seat"].upper(),))
+        case "buy":
+            return purchase(card, int(parts["pairs"] or 0))
+        case "attach":
+            return Move(verb, (card, parts["side"]))
+    return Move(verb)

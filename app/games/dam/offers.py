@@ -1,0 +1,45 @@
+"""A button for every legal move."""
+
+from app.engine.moves import Move, Offer
+from app.engine.phrase import Phrase, _
+from app.engine.turns import Seat
+from app.games.dam.cards import tally, title
+from app.games.dam.cautious import preference
+from app.games.dam.legality import legal_moves
+from app.games.dam.moves import END, card_and_pairs
+from app.games.dam.table import LEFT, Table
+
+
+def offers(table: Table, seat: Seat) -> list[Offer]:
+    """The most cautious first, and ending the turn last."""
+    player = table.player(seat)
+    moves = sorted(legal_moves(table, seat), key=lambda m: (m == END, preference(player, m)))
+    return [Offer(_label(table, seat, move), (str(move),)) for move in moves]
+
+
+def _label(table: Table, seat: Seat, move: Move) -> Phrase:
+    player = table.player(seat)
+    match move.verb:
+        case "draw":
+            return _("Draw an animal")
+        case "take":
+            return _("Take the {animal} from the discard pile", animal=title(table.discards[-1]))
+        case "swap":
+            other = table.player(*move.details)
+            return _(
+                "Swap with {seat} for the {animal} swap card",
+                seat=other.seat,
+                animal=title(other.swap_card),
+            )
+        case "buy":
+            card, pairs = card_and_pairs(move)
+            gaps = {"card": title(card), "price": tally(player.price(card, pairs))}
+            if player.fits(card):
+                return _("Buy {card} for {price}", **gaps)
+            return _("Buy {card} for {price} (does not fit yet)", **gaps)
+        case "attach":
+            card, side = move.details
+            if side == LEFT:
+                return _("Attach {card} on the left", card=title(card))
+            return _("Attach {card} on the right", card=title(card))
+    return _("End the turn")

@@ -1,0 +1,71 @@
+"""Dam, as the engine asks for it."""
+
+from collections.abc import Mapping
+
+from app.engine.events import SeenEvent
+from app.engine.moves import Move, Offer
+from app.engine.options import Options
+from app.engine.phrase import Phrase, _
+from app.engine.rules import Rules, Viewpoint
+from app.engine.scores import ScorePart
+from app.engine.step import Step
+from app.engine.turns import Seat
+from app.games.dam import cards
+from app.games.dam.cautious import cautious_move
+from app.games.dam.dealing import set_up
+from app.games.dam.legality import legal_moves
+from app.games.dam.notation import read_move
+from app.games.dam.offers import offers
+from app.games.dam.options import OPTIONS
+from app.games.dam.table import Table
+from app.games.dam.turn import play, start_turn
+from app.games.dam.view import TableView, known_table, view_of
+from app.games.dam.words import describe
+
+
+class Dam(Rules[Table, TableView]):
+    name = "dam"
+    version = 1
+    title = _("Dam")
+    player_counts = range(2, 5)
+    options = OPTIONS
+    cards = cards
+    """For the templates, which name and price cards with it."""
+
+    def set_up(self, options: Options, step: Step) -> Table:
+        return set_up(options["scores"], step)
+
+    def start_turn(self, board: Table, step: Step) -> Table:
+        return start_turn(board, step)
+
+    def read_move(self, text: str) -> Move:
+        return read_move(text)
+
+    def legal_moves(self, board: Table, seat: Seat) -> list[Move]:
+        return legal_moves(board, seat)
+
+    def apply(self, board: Table, move: Move, step: Step) -> Table:
+        return play(board, move, step)
+
+    def score(self, board: Table, seat: Seat) -> list[ScorePart]:
+        return [ScorePart(_("Cards in the dam"), board.player(seat).score)]
+
+    def fingerprint(self, board: Table) -> object:
+        # Spelled out, so that a new field in the board changes no stored game's digest.
+        return [
+            [[each.swap_card, each.hand, each.dam, each.aside] for each in board.players],
+            [board.row, board.discards],
+            [board.actions, board.bought, board.idle_turns, board.dry_turns],
+        ]
+
+    def view(self, board: Table, viewpoint: Viewpoint) -> TableView:
+        return view_of(board, viewpoint)
+
+    def cautious_move(self, view: TableView) -> Move:
+        return cautious_move(*known_table(view))
+
+    def offers(self, view: TableView) -> list[Offer]:
+        return offers(*known_table(view))
+
+    def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
+        return describe(event, names)
