@@ -13,7 +13,7 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from app.mail.courier import deliver
 from app.service.site import Site
-from app.service.sweep import forget_expired, sweep
+from app.service.sweep import forget_expired, sweep, thaw
 from app.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)
@@ -38,6 +38,7 @@ def running(site: Site) -> Iterator[None]:
     every(site.settings.sweep_seconds, lambda: sweep(site))
     every(site.settings.sweep_seconds, site.mail_waiting.set)
     every(3600, lambda: forget_expired(site))
+    every(3600, lambda: thaw(site))
     courier.start()
     scheduler.start()
     try:

@@ -4,7 +4,12 @@ import pytest
 
 from tests.world import World
 
-pytest_plugins = ["tests.parts.postgres", "tests.parts.smtp", "tests.parts.browser"]
+pytest_plugins = [
+    "tests.parts.postgres",
+    "tests.parts.smtp",
+    "tests.parts.browser",
+    "tests.parts.server",
+]
 
 
 @pytest.fixture(autouse=True)

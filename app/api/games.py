@@ -10,8 +10,10 @@ from app.api.callers import Caller, TheSite
 from app.api.problems import documented
 from app.games import GAMES
 from app.language import Language
+from app.records.format import Record
 from app.records.state import State, state_fields
 from app.service import plans
+from app.service.archive import record_of
 from app.service.creation import create_game
 from app.service.people import require_game_master
 from app.service.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, play
@@ -107,9 +109,16 @@ def move(site: TheSite, caller: Caller, game_id: str, sent: Moves) -> GameState:
     """Play moves in order, and answer once they are committed.
 
     The same request again plays nothing and answers 200. If a move is refused, those up to the
-    last one that revealed a card stand. `auto` plays the rest of the turn cautiously.
+    last one that revealed a card stand. `auto` plays the rest of the turn cautiously, and `undo`
+    takes back your last move if no card has been revealed since.
     """
     return _state(site, play(site, game_id, Visitor(caller), sent.version, sent.moves))
+
+
+@router.get("/{game_id}/record", responses=documented(404, 409), response_model_exclude_none=True)
+def record(site: TheSite, _caller: Caller, game_id: str) -> Record:
+    """The record of a finished game, for `turnpost verify`."""
+    return record_of(site, game_id)
 
 
 def _state(site: Site, scene: Scene) -> GameState:

@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import access, records, serve
+from app.cli import access, records, serve, verify
 
 cli = typer.Typer(
     help="Card games by mail. Settings come from TURNPOST_* variables or a .env file.",
@@ -16,6 +16,7 @@ cli.command()(serve.serve)
 cli.command()(access.token)
 cli.command()(access.sign_in)
 cli.command()(records.replay)
+cli.command()(verify.verify)
 
 
 def main() -> None:

@@ -27,11 +27,17 @@ def replay(
         try:
             state = _replayed(path, read_record_file(path))
         except Refusal as refusal:
-            typer.echo(f"{path}: {refusal}", err=True)
+            complain(path, refusal)
             all_hold = False
         else:
             typer.echo(state.model_dump_json() if as_json else f"{path}: {_summary(state)}")
     raise typer.Exit(0 if all_hold else 1)
+
+
+def complain(about: object, why: object) -> None:
+    """One line, whatever a file has put into the reason."""
+    line = "".join(char if char.isprintable() else " " for char in f"{about}: {why}")
+    typer.echo(line[:500], err=True)
 
 
 def _replayed(path: Path, record: Record) -> ReplayedState:

@@ -36,19 +36,23 @@ def read_settings() -> Settings:
 def opened_site(settings: Settings | None = None) -> Iterator["Site"]:
     # Imported here, so that commands that need no database start quickly.
     from app.service.site import open_site
-    from app.store.database import DatabaseAway
-    from app.store.migrate import SchemaTooNew
 
     settings = settings or read_settings()
-    try:
-        try:
-            site = open_site(settings)
-        except OSError as error:
-            fail(f"TURNPOST_DATA_DIR: cannot use {settings.data_dir}: {error.strerror}")
-        try:
+    with reporting_failures(settings):
+        site = open_site(settings)
+        with site.database:
             yield site
-        finally:
-            site.database.close()
+
+
+@contextmanager
+def reporting_failures(settings: Settings) -> Iterator[None]:
+    from app.store.database import DatabaseAway, DataFolderUnusable
+    from app.store.migrate import SchemaTooNew
+
+    try:
+        yield
+    except DataFolderUnusable as error:
+        fail(f"TURNPOST_DATA_DIR: cannot use {settings.data_dir}: {error}")
     except DatabaseAway as away:
         fail(f"cannot use the database (TURNPOST_DATABASE_URL): {away}")
     except SchemaTooNew:

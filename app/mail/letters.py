@@ -11,10 +11,12 @@ from app.mail.message import build_message
 from app.rendering.scene_values import scene_values
 from app.rendering.templates import render
 from app.service import sign_in
+from app.service.freezing import frozen
+from app.service.refusals import Frozen
 from app.service.scenes import Scene, look
 from app.service.site import Site
 from app.service.visitors import Visitor
-from app.store import people
+from app.store import games, people
 from app.store.outbox import Kind, Leased, Notice
 from app.store.people import Person
 
@@ -34,8 +36,7 @@ def compose(site: Site, leased: Leased) -> EmailMessage | None:
         person = people.get(tx, notice.person_id) if notice.person_id else None
     if person is None or person.email is None:
         return None
-    write = _game_letter if notice.game_id else _sign_in_letter
-    letter = write(site, notice, person)
+    letter = _WRITERS.get(notice.kind, _game_letter)(site, notice, person)
     if letter is None:
         return None
     template = f"mail/{notice.kind}"
@@ -59,13 +60,28 @@ def _sign_in_letter(site: Site, notice: Notice, person: Person) -> Letter:
 
 
 def _game_letter(site: Site, notice: Notice, person: Person) -> Letter | None:
-    scene = look(site, notice.game_id or "", Visitor(person))
+    try:
+        scene = look(site, notice.game_id or "", Visitor(person))
+    except Frozen:
+        return None
     player, sight = scene.player, scene.sight
     if player is None or player.seat != notice.seat or not _is_news(notice, scene):
         return None
     offers = [(offer.label, site.links.move(player, sight, offer.moves)) for offer in sight.offers]
     values = scene_values(scene) | {"link": site.links.seat(player), "offers": offers}
     return Letter(player.name, scene.voice, values)
+
+
+def _frozen_letter(site: Site, notice: Notice, person: Person) -> Letter | None:
+    with site.database.read() as tx:
+        stored = games.find(tx, notice.game_id or "")
+    if stored is None or stored.game.status != "frozen":
+        return None
+    voice = Voice(person.language or stored.game.language)
+    return Letter("", voice, {"game": stored.game, "reason": frozen().reason})
+
+
+_WRITERS = {Kind.SIGN_IN: _sign_in_letter, Kind.FROZEN: _frozen_letter}
 
 
 def _is_news(notice: Notice, scene: Scene) -> bool:

@@ -1,5 +1,6 @@
 """The record format."""
 
+from datetime import datetime
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field, StringConstraints, model_validator
@@ -9,10 +10,13 @@ from app.engine.match import Match, replay
 from app.engine.moves import read_command
 from app.engine.position import Setup
 from app.games import find_rules
+from app.records.state import SeatResult
 
 FORMAT = 1
 
 Hex256 = Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{64}$")]
+
+Name = Annotated[str, StringConstraints(max_length=200)]
 
 
 class RecordEntry(BaseModel):
@@ -21,6 +25,9 @@ class RecordEntry(BaseModel):
     seat: str | None = None
     move: str | None = None
     event: NoteKind | None = None
+    facts: dict[str, Any] | None = None
+    at: datetime | None = None
+    by: str | None = Field(None, description="Who entered it.", examples=["player", "clock"])
 
     @model_validator(mode="after")
     def _is_move_or_event(self) -> Self:
@@ -30,7 +37,7 @@ class RecordEntry(BaseModel):
 
     def as_entry(self) -> Entry:
         if self.event:
-            return Note(self.event, self.seat)
+            return Note(self.event, self.seat, self.facts or {})
         return Played(self.seat or "", read_command(self.move or "") or self.move or "")
 
 
@@ -38,10 +45,13 @@ class Record(BaseModel):
     format: int
     game: str
     rules: int
+    title: str | None = None
     options: dict[str, Any] = Field(default_factory=dict)
-    players: list[str]
+    players: Annotated[list[Name], Field(fail_fast=True)]
     secret: Hex256
-    entries: list[RecordEntry]
+    commitment: Hex256 | None = None
+    result: Annotated[list[SeatResult], Field(fail_fast=True)] | None = None
+    entries: Annotated[list[RecordEntry], Field(fail_fast=True)]
 
     def replay(self) -> Match:
         """Raises a `Refusal` that names the first thing that is wrong."""

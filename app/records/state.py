@@ -1,10 +1,11 @@
 """A game's state as JSON, for `turnpost replay` and the API."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from pydantic import BaseModel, Field
 
+from app.engine.scores import Placing
 from app.engine.sight import Sight
 from app.engine.turns import Seat
 
@@ -40,6 +41,10 @@ class State(BaseModel):
     result: list[SeatResult] | None = Field(description="In seat order, once the game is over.")
 
 
+def results_of(placings: Sequence[Placing] | None) -> list[SeatResult] | None:
+    return None if placings is None else [SeatResult(**placing._asdict()) for placing in placings]
+
+
 def state_fields(sight: Sight, names: Mapping[Seat, str], commitment: str) -> dict[str, Any]:
     turns = sight.turns
     return {
@@ -57,5 +62,5 @@ def state_fields(sight: Sight, names: Mapping[Seat, str], commitment: str) -> di
         ],
         "view": sight.view,
         "legal_moves": sight.legal_moves,
-        "result": sight.result and [placing._asdict() for placing in sight.result],
+        "result": results_of(sight.result),
     }

@@ -23,6 +23,7 @@ _STATUSES: dict[type[Refusal], int] = {
     refusals.NotAllowed: HTTPStatus.FORBIDDEN,
     refusals.NotFound: HTTPStatus.NOT_FOUND,
     refusals.Conflict: HTTPStatus.CONFLICT,
+    refusals.Frozen: HTTPStatus.CONFLICT,
     refusals.TooOften: HTTPStatus.TOO_MANY_REQUESTS,
 }
 

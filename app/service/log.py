@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from app.engine.refusals import Refusal
 from app.service import clocks
+from app.service.freezing import freezing_if_diverged
 from app.service.ledger import Ledger
 from app.service.refusals import no_such_game
 from app.service.site import Site
@@ -19,7 +20,7 @@ def writing(site: Site, game_id: str) -> Iterator[Ledger]:
     A `Refusal` from the caller is raised after the commit: what the ledger holds by then stands.
     """
     refusal = None
-    with site.database.write() as tx:
+    with freezing_if_diverged(site, game_id), site.database.write() as tx:
         before = games.find(tx, game_id, lock=True)
         if before is None:
             raise no_such_game()
@@ -27,6 +28,10 @@ def writing(site: Site, game_id: str) -> Iterator[Ledger]:
         match = site.matches.load(tx, before, len(players))
         # The time is read under the lock, so that the entries' times never run backwards.
         ledger = Ledger(tx, site.clock(), before.game, players, match)
+        if ledger.game.status == "frozen":
+            # It replays again, so the fault has been mended. The turn starts afresh.
+            ledger.change(status="playing")
+            ledger.start_turn()
         clocks.catch_up(ledger)
         try:
             yield ledger

@@ -35,10 +35,9 @@ class Matches:
         cached = self._cache.get(stored.game.id)
         if cached and (cached.match.length, cached.digest) == (stored.log_length, stored.digest):
             return cached.match
-        if cached and cached.match.length < stored.log_length:
-            match = _replay_rest(tx, stored, cached.match)
-        else:
-            match = _replay_rest(tx, stored, Match.start(setup_of(stored, players)))
+        start = cached.match if cached and cached.match.length < stored.log_length else None
+        rest = entries.between(tx, stored.game.id, start.length if start else 0, stored.log_length)
+        match = _replayed(stored, players, start, rest)
         self.remember(stored, match)
         return match
 
@@ -63,12 +62,16 @@ def as_entry(stored: StoredEntry) -> Entry:
     return Note(NoteKind(stored.event or ""), stored.seat, stored.facts or {})
 
 
-def _replay_rest(tx: Tx, stored: StoredGame, match: Match) -> Match:
-    rest = entries.between(tx, stored.game.id, match.length, stored.log_length)
+def _replayed(
+    stored: StoredGame, players: int, start: Match | None, rest: list[StoredEntry]
+) -> Match:
     try:
-        match = replay(match, map(as_entry, rest))
+        match = replay(start or Match.start(setup_of(stored, players)), map(as_entry, rest))
     except BadEntry as bad:
-        raise Diverged(f"game {stored.game.id}: entry {bad.number} is refused") from None
-    if match.position.digest() != stored.digest:
-        raise Diverged(f"game {stored.game.id}: the log leads to another position")
+        raise Diverged(f"entry {bad.number} is refused") from None
+    except Exception as fault:
+        # Rules that are missing, or that crash on an old game. The fault's text may name a card.
+        raise Diverged(f"its replay fails with {type(fault).__name__}") from None
+    if (match.length, match.position.digest()) != (stored.log_length, stored.digest):
+        raise Diverged("its log leads to another position")
     return match

@@ -23,6 +23,10 @@ class Conflict(Refusal):
     """The request was made for a state of affairs that no longer holds, or not yet."""
 
 
+class Frozen(Refusal):
+    """The game no longer replays as it was played."""
+
+
 class TooOften(Refusal):
     pass
 

@@ -8,6 +8,7 @@ from app.engine.match import Match
 from app.engine.sight import Sight
 from app.engine.turns import Seat
 from app.language import Voice
+from app.service.freezing import freezing_if_diverged, frozen
 from app.service.refusals import no_such_game
 from app.service.site import Site
 from app.service.visitors import Visitor
@@ -41,11 +42,13 @@ class Scene:
 
 
 def look(site: Site, game_id: str, visitor: Visitor) -> Scene:
-    """Looking changes nothing."""
-    with site.database.read() as tx:
+    """Looking plays nothing, and enters nothing that is overdue."""
+    with freezing_if_diverged(site, game_id), site.database.read() as tx:
         stored = games.find(tx, game_id)
         if stored is None:
             raise no_such_game()
+        if stored.game.status == "frozen":
+            raise frozen()
         players = seats.of_game(tx, game_id)
         match = site.matches.load(tx, stored, len(players))
     return Scene.of(stored.game, players, match, visitor.seat_among(players))

@@ -1,8 +1,10 @@
 """What the scheduler does at every tick."""
 
 import logging
+from contextlib import suppress
 
 from app.service.log import writing
+from app.service.refusals import Frozen
 from app.service.site import Site
 from app.store import credentials, games, rate_counts
 from app.store.database import DatabaseAway
@@ -14,9 +16,20 @@ def sweep(site: Site) -> None:
     """Bring every game with something overdue up to date. Any number of processes may do so."""
     with site.database.read() as tx:
         due = games.due(tx, site.clock())
-    for game_id in due:
+    _visit(site, due)
+
+
+def thaw(site: Site) -> None:
+    """Let each frozen game go on if this release replays it."""
+    with site.database.read() as tx:
+        frozen = games.frozen(tx)
+    _visit(site, frozen)
+
+
+def _visit(site: Site, game_ids: list[str]) -> None:
+    for game_id in game_ids:
         try:
-            with writing(site, game_id):
+            with suppress(Frozen), writing(site, game_id):
                 pass
         except DatabaseAway:
             raise

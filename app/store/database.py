@@ -4,7 +4,8 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TypeAlias
+from pathlib import Path
+from typing import Self, TypeAlias
 
 from sqlalchemy import Connection, Engine, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
@@ -20,6 +21,10 @@ class DatabaseAway(Exception):
     """The database cannot be reached, or cannot write, for now."""
 
 
+class DataFolderUnusable(Exception):
+    pass
+
+
 class Database:
     def __init__(self, settings: Settings) -> None:
         self._engine = _create_engine(settings)
@@ -28,6 +33,12 @@ class Database:
         self._one_writer: AbstractContextManager[object] = (
             threading.Lock() if self._is_sqlite else nullcontext()
         )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
 
     @contextmanager
     def read(self) -> Iterator[Tx]:
@@ -71,10 +82,7 @@ def _create_engine(settings: Settings) -> Engine:
     if settings.database_url:
         url = make_url(settings.database_url.get_secret_value())
     else:
-        settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path = settings.data_dir / "turnpost.sqlite3"
-        path.touch(mode=0o600)
-        url = make_url("sqlite://").set(database=str(path))
+        url = make_url("sqlite://").set(database=str(_private_file(settings.data_dir)))
     # Parameters hold moves and secrets, so they must stay out of error messages.
     if url.get_backend_name() != "sqlite":
         return create_engine(
@@ -89,6 +97,16 @@ def _create_engine(settings: Settings) -> Engine:
     )
     event.listen(engine, "connect", _configure_sqlite)
     return engine
+
+
+def _private_file(folder: Path) -> Path:
+    path = folder / "turnpost.sqlite3"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    except OSError as error:
+        raise DataFolderUnusable(error.strerror) from None
+    return path
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:

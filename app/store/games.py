@@ -12,7 +12,7 @@ from app.store.database import Tx, upsert
 from app.store.ids import is_id
 from app.store.tables import games, seats
 
-Status = Literal["playing", "finished"]
+Status = Literal["playing", "frozen", "finished"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +88,10 @@ def due(tx: Tx, now: datetime) -> list[str]:
     return list(
         tx.scalars(select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at))
     )
+
+
+def frozen(tx: Tx) -> list[str]:
+    return list(tx.scalars(select(games.c.id).where(games.c.status == "frozen")))
 
 
 def of_person(tx: Tx, person_id: str) -> list[Game]:

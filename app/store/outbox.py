@@ -18,6 +18,7 @@ class Kind(StrEnum):
     TURN = "turn"
     LAST_ROUND = "last_round"
     RESULT = "result"
+    FROZEN = "frozen"
 
 
 # Somebody is waiting for these, so they pass the rest of the queue.

@@ -2,7 +2,6 @@ import pytest
 from typer.testing import CliRunner
 
 from app.cli import cli
-from tests.parts.server import serve  # noqa: F401
 
 
 @pytest.fixture

@@ -6,8 +6,6 @@ import pytest
 
 from tests.parts.ports import LOOPBACK, free_port
 
-UNCHECKED = pytest.mark.xfail(strict=True, reason="Settings checks only the scheme of this URL")
-
 
 def complaint(result):
     assert (result.exit_code, result.stdout) == (1, "")
@@ -30,10 +28,8 @@ def refused(turnpost, monkeypatch):
         ("base_url", "games.example.org"),
         ("smtp_url", "mail://user:hunter2@127.0.0.1"),
         ("database_url", "mysql://user:hunter2@127.0.0.1/turnpost"),
-        pytest.param(
-            "database_url", "postgresql://user:hunter2@127.0.0.1:port/turnpost", marks=UNCHECKED
-        ),
-        pytest.param("database_url", "postgresql", marks=UNCHECKED),
+        ("database_url", "postgresql://user:hunter2@127.0.0.1:port/turnpost"),
+        ("database_url", "postgresql"),
         ("sweep_seconds", "often"),
         ("rate_limits", "maybe"),
     ],

@@ -1,7 +1,6 @@
 import pytest
 
 from tests.journeys.pages import Visitor
-from tests.parts.server import serve  # noqa: F401
 
 
 @pytest.fixture

@@ -67,6 +67,6 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(small
         reader.sign_in(links(sign_in)[0])
         assert reader.is_signed_in()
 
-    # A new kind of mail must join this journey.
+    # A new kind of mail must join this journey, unless it has no link.
     sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")
-    assert {kind for (kind,) in sent} == set(Kind)
+    assert {kind for (kind,) in sent} == set(Kind) - {Kind.FROZEN}

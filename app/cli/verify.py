@@ -1,0 +1,60 @@
+"""The command that checks records and stored games."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from app.cli.records import complain
+from app.cli.startup import fail, read_settings, reporting_failures
+from app.engine.refusals import Refusal
+from app.records import verifying
+from app.records.reading import read_record_file
+
+
+def verify(
+    files: Annotated[list[Path] | None, typer.Argument(help="Game records.")] = None,
+    every_game: Annotated[
+        bool, typer.Option("--all", help="Check every stored game. Changes nothing.")
+    ] = False,
+) -> None:
+    """Check commitment, moves and result. The exit status is 0 only if all hold."""
+    if not files and not every_game:
+        fail("name one or more records, or give --all")
+    holds = [_verify_file(path) for path in files or ()]
+    if every_game:
+        holds.append(_verify_stored_games())
+    raise typer.Exit(0 if all(holds) else 1)
+
+
+def _verify_file(path: Path) -> bool:
+    try:
+        record = read_record_file(path)
+        match = verifying.verify(record)
+    except Refusal as refusal:
+        complain(path, refusal)
+        return False
+    if not match.turns.over:
+        complain(path, "The moves are legal, but they do not finish the game.")
+        return False
+    typer.echo(f"{path}: secret, {match.length} entries and result hold for {record.commitment}")
+    return True
+
+
+def _verify_stored_games() -> bool:
+    from app.service.archive import fault_in
+    from app.store import archive
+    from app.store.database import Database
+
+    settings = read_settings()
+    with reporting_failures(settings), Database(settings) as database, database.read() as tx:
+        if not archive.exists(tx):
+            fail("there is no Turnpost database here: check TURNPOST_DATABASE_URL or _DATA_DIR")
+        game_ids = archive.game_ids(tx)
+        stderr = typer.get_text_stream("stderr")
+        with typer.progressbar(game_ids, file=stderr, hidden=not stderr.isatty()) as progress:
+            faults = {game_id: fault for game_id in progress if (fault := fault_in(tx, game_id))}
+    for game_id, fault in faults.items():
+        complain(f"game {game_id}", fault)
+    typer.echo(f"{len(game_ids) - len(faults)} of {len(game_ids)} stored games hold")
+    return not faults

@@ -1,0 +1,57 @@
+"""Stored games as records: to download, and to check."""
+
+from app.engine.match import BadEntry
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.records.format import FORMAT, Record
+from app.records.verifying import verify
+from app.service.refusals import Conflict, no_such_game
+from app.service.site import Site
+from app.store import archive, games
+from app.store.archive import ArchivedGame
+from app.store.database import Tx
+
+
+def record_of(site: Site, game_id: str) -> Record:
+    """A finished game, with its secret. Like the table, it is for anyone who has the address."""
+    with site.database.read() as tx:
+        stored = games.find(tx, game_id)
+        if stored is None:
+            raise no_such_game()
+        if stored.game.status != "finished":
+            raise Conflict(_("The record shows every card, so it comes when the game is over."))
+        return _as_record(archive.get(tx, game_id))
+
+
+def fault_in(tx: Tx, game_id: str) -> str | None:
+    """What is wrong with a stored game, in words that name no card: it may still be running."""
+    try:
+        stored = archive.get(tx, game_id)
+        match = verify(_as_record(stored))
+    except BadEntry as bad:
+        return f"Entry {bad.number} is refused."
+    except Refusal as refusal:
+        return str(refusal)
+    except ValueError:
+        return "It holds data that this release cannot read."
+    if (match.length, match.position.digest()) != (stored.log_length, stored.digest):
+        return "Its log leads to another position than the one that was played."
+    return None
+
+
+def _as_record(stored: ArchivedGame) -> Record:
+    results = [seat._asdict() for seat in stored.seats if seat.score is not None]
+    return Record.model_validate(
+        {
+            "format": FORMAT,
+            "game": stored.game,
+            "rules": stored.rules_version,
+            "title": stored.title,
+            "options": stored.options,
+            "players": [seat.name for seat in stored.seats],
+            "secret": stored.secret,
+            "commitment": stored.commitment,
+            "result": results or None,
+            "entries": [entry._asdict() | {"by": entry.author} for entry in stored.entries],
+        }
+    )
