@@ -1,0 +1,19 @@
+import pytest
+
+from tests.games.dam.tables import DAM, table
+
+
+@pytest.mark.parametrize(
+    ("position", "move"),
+    [
+        (table("mole", dam="wood1", aside="wood3"), "attach wood3 left"),
+        (table("mole, 3 beaver, 2 bird"), "buy wood3"),
+        (table("mole, 2 beaver, 2 bird"), "buy wood3 pairs=1"),
+        (table("mole, 3 beaver", dam="stone1"), "buy earth1"),
+        (table("3 beaver", dam="stone1"), "draw"),
+        (table(animals=""), "take"),
+        (table("3 beaver", dam="stone1", animals="", discards=""), "end"),
+    ],
+)
+def test_it_attaches_else_buys_the_highest_card_that_fits_else_draws_takes_or_ends(position, move):
+    assert str(DAM.cautious_move(position.view("A"))) == move

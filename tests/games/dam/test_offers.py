@@ -1,0 +1,24 @@
+from app.engine.sight import Sight
+from tests.games.dam.tables import DAM, random_game, table
+
+
+def test_the_best_purchase_comes_first_and_ending_the_turn_last():
+    position = table("mole, 2 beaver, 2 bird, 2 mouse", dam="wood1")
+    assert [str(offer.label) for offer in DAM.offers(position.view("A"))] == [
+        "Buy wood 3 for 2 beavers and 2 birds",
+        "Buy earth 1 for 1 mole",
+        "Buy earth 1 for 2 birds",
+        "Draw an animal",
+        "Take the mouse from the discard pile",
+        "Buy stone 2 for 2 mice (does not fit yet)",
+        "Buy stone 2 for 1 mouse and 2 birds (does not fit yet)",
+        "Swap with B for the beaver swap card",
+        "End the turn",
+    ]
+
+
+def test_every_legal_move_has_one_offer_with_a_label_of_its_own():
+    for match in random_game(seed=2, players=4):
+        sight = Sight(match, match.turns.to_move)
+        assert sorted(offer.moves for offer in sight.offers) == sorted(zip(sight.legal_moves))
+        assert len({str(offer.label) for offer in sight.offers}) == len(sight.offers)
