@@ -35,6 +35,10 @@ class Offer(NamedTuple):
 
     label: Phrase
     moves: tuple[str, ...]
+    outlook: tuple[Phrase, ...] = ()
+    """What will come of it, as far as the player can know."""
+    on_board: bool = False
+    """Whether the game's board has a button for it, so that the page need not."""
 
 
 def tidy(text: str) -> str:

@@ -9,7 +9,7 @@ from app.engine.refusals import Refusal
 from app.engine.turns import Seat
 from app.service.ledger import Ledger
 from app.service.log import writing
-from app.service.refusals import Conflict, NotAllowed
+from app.service.refusals import Conflict, no_seat
 from app.service.scenes import Scene
 from app.service.site import Site
 from app.service.visitors import Visitor
@@ -38,7 +38,7 @@ def play(site: Site, game_id: str, visitor: Visitor, version: int, moves: Sequen
     with writing(site, game_id) as ledger:
         player = visitor.seat_among(ledger.players)
         if player is None:
-            raise NotAllowed(_("You have no seat in this game."))
+            raise no_seat()
         request = site.links.tag("request", player.seat, str(version), *map(tidy, moves))
         conflict = _conflict(ledger, player.seat, version)
         if conflict is None:
@@ -47,7 +47,7 @@ def play(site: Site, game_id: str, visitor: Visitor, version: int, moves: Sequen
             ledger.tx, game_id, request, min(version, ledger.match.length)
         ):
             raise conflict
-    return Scene.of(ledger.game, ledger.players, ledger.match, player)
+    return Scene.of(ledger.game, ledger.players, ledger.match, visitor)
 
 
 def _conflict(ledger: Ledger, seat: Seat, version: int) -> Conflict | None:

@@ -59,3 +59,7 @@ class FieldProblems:
 
 def no_such_game() -> NotFound:
     return NotFound(_("There is no such game."))
+
+
+def no_seat() -> NotAllowed:
+    return NotAllowed(_("You have no seat in this game."))

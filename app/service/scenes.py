@@ -26,13 +26,23 @@ class Scene:
     player: Player | None
     """The visitor's own seat."""
     sight: Sight
+    is_master: bool
 
     @classmethod
     def of(
-        cls, game: Game, players: Mapping[Seat, Player], match: Match, player: Player | None
+        cls, game: Game, players: Mapping[Seat, Player], match: Match, visitor: Visitor
     ) -> "Scene":
         names = {seat: other.name for seat, other in players.items()}
-        return cls(game, names, player, Sight(match, player.seat if player else None))
+        player = visitor.seat_among(players)
+        is_master = visitor.person is not None and visitor.person.id == game.master_id
+        return cls(game, names, player, Sight(match, player.seat if player else None), is_master)
+
+    @property
+    def person_id(self) -> str | None:
+        """Who the visitor is, if they play or run this game."""
+        if self.player:
+            return self.player.person_id
+        return self.game.master_id if self.is_master else None
 
     @property
     def voice(self) -> Voice:
@@ -51,7 +61,7 @@ def look(site: Site, game_id: str, visitor: Visitor) -> Scene:
             raise frozen()
         players = seats.of_game(tx, game_id)
         match = site.matches.load(tx, stored, len(players))
-    return Scene.of(stored.game, players, match, visitor.seat_among(players))
+    return Scene.of(stored.game, players, match, visitor)
 
 
 def games_of(site: Site, person_id: str) -> list[Game]:

@@ -19,8 +19,18 @@ _INVISIBLE = re.compile(
 
 def one_line(text: str, longest: int) -> str:
     """The text with single spaces and nothing invisible. Refuses what is too long."""
-    line = unicodedata.normalize("NFC", _visible(text))
-    if len(line) > longest:
+    return _within(_visible(text), longest)
+
+
+def lines(text: str, longest: int) -> str:
+    """The same for text that may have line breaks."""
+    joined = "\n".join(map(_visible, text.splitlines())).strip()
+    return _within(re.sub(r"\n{3,}", "\n\n", joined), longest)
+
+
+def _within(text: str, longest: int) -> str:
+    text = unicodedata.normalize("NFC", text)
+    if len(text) > longest:
         raise Refusal(
             ngettext(
                 "This is too long: at most {n} character fits.",
@@ -28,7 +38,7 @@ def one_line(text: str, longest: int) -> str:
                 longest,
             )
         )
-    return line
+    return text
 
 
 def read_name(text: str) -> str:

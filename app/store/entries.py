@@ -52,6 +52,14 @@ def between(tx: Tx, game_id: str, after: int, last: int) -> list[StoredEntry]:
     return [StoredEntry(*row) for row in rows]
 
 
+def last_move_time(tx: Tx, game_id: str, seat: str) -> datetime | None:
+    moved = (entries.c.game_id == game_id) & (entries.c.seat == seat) & entries.c.move.is_not(None)
+    at: datetime | None = tx.scalar(
+        select(entries.c.at).where(moved).order_by(entries.c.number.desc()).limit(1)
+    )
+    return at
+
+
 def has_request(tx: Tx, game_id: str, request: str, after: int) -> bool:
     found = exists().where(
         entries.c.game_id == game_id, entries.c.number > after, entries.c.request == request

@@ -154,3 +154,22 @@ rate_counts = Table(
     Column("expires_at", Moment, primary_key=True),
     Column("count", Integer, nullable=False),
 )
+
+remarks = Table(
+    "remarks",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("game_id", ForeignKey("games.id"), nullable=False, index=True),
+    Column("person_id", ForeignKey("people.id"), nullable=False, index=True),
+    Column("seat", Text),
+    Column("at", Moment, nullable=False),
+    Column("text", Text, nullable=False),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("text", Text, nullable=False),
+)

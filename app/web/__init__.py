@@ -1,9 +1,12 @@
 """The pages. They work without JavaScript, and no GET changes anything."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from fastapi import APIRouter
 
-from app.web import home, mailbox, new_game, record, rules, sign_in, table
-
+# Every module here that has a `router` is part of the site.
 router = APIRouter()
-for part in (home, sign_in, new_game, record, table, rules, mailbox):
-    router.include_router(part.router)
+for _module in iter_modules(__path__):
+    if _part := getattr(import_module(f"{__name__}.{_module.name}"), "router", None):
+        router.include_router(_part)

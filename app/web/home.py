@@ -1,6 +1,5 @@
 """The front page, and the choice of language."""
 
-import re
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Response
@@ -9,7 +8,7 @@ from app.language import Language
 from app.service.people import choose_language
 from app.service.scenes import games_of
 from app.web import cookies
-from app.web.pages import page, see_other
+from app.web.pages import go_back, page
 from app.web.visits import TheVisit
 
 router = APIRouter()
@@ -28,7 +27,6 @@ def switch_language(
 ) -> Response:
     if visit.person:
         choose_language(visit.site, visit.person.id, language)
-    is_own_path = re.fullmatch(r"(/[\w.?=&-]+)+", back, re.ASCII)
-    response = see_other(back if is_own_path else "/")
+    response = go_back(back, "/")
     cookies.set_cookie(visit.site, response, cookies.LANGUAGE, language, cookies.YEAR)
     return response

@@ -1,5 +1,6 @@
 """Answering with a page, or with the way to one."""
 
+import re
 from typing import Any
 
 from fastapi import Request
@@ -37,6 +38,11 @@ def error_page(request: Request, status: int, reason: Phrase) -> HTMLResponse:
 
 def see_other(path: str) -> RedirectResponse:
     return RedirectResponse(path, 303)
+
+
+def go_back(path: str, otherwise: str) -> RedirectResponse:
+    """To a path that a form has sent, if it is one of ours."""
+    return see_other(path if re.fullmatch(r"(/[\w.?=&-]+)+", path, re.ASCII) else otherwise)
 
 
 def has_mailbox(visit: Visit) -> bool:

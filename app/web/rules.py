@@ -7,6 +7,7 @@ from app.games import GAMES, find_rules
 from app.service.refusals import no_such_game
 from app.service.scenes import look
 from app.web.pages import page
+from app.web.table_page import address, game_page
 from app.web.visits import TheVisit
 
 router = APIRouter()
@@ -30,16 +31,14 @@ def default_rules(visit: TheVisit, game: str) -> Response:
 @router.get("/games/{game_id}/rules")
 def rules_at_table(visit: TheVisit, game_id: str) -> Response:
     scene = look(visit.site, game_id, visit.visitor)
-    game, player = scene.game, scene.player
-    path, seat = f"/games/{game.id}", f"?seat={player.seat}" if player else ""
-    return page(
+    game = scene.game
+    return game_page(
         visit,
+        scene,
         "rules",
-        voice=scene.voice if player else visit.voice(game.language, game.timezone),
         rules=find_rules(game.game, game.rules_version),
         options=game.options,
         game=game,
-        table_address=path + seat,
-        here=f"{path}/rules{seat}",
-        language_action=f"{path}/language{seat}" if player else "/language",
+        table_address=address(scene),
+        here=address(scene, "/rules"),
     )

@@ -6,21 +6,19 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Form, Response
 from fastapi.responses import FileResponse
 
-from app.engine.moves import Offer
-from app.engine.phrase import Phrase, _
+from app.engine.phrase import _
 from app.games import GAMES
 from app.language import Language
-from app.rendering.scene_values import scene_values
-from app.rendering.story import whole_story
 from app.resources import TEMPLATES
 from app.service.people import choose_language
 from app.service.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused, play
-from app.service.refusals import Conflict, NotAllowed, no_such_game
-from app.service.scenes import Scene, look
+from app.service.refusals import Conflict, NotAllowed, no_seat, no_such_game
+from app.service.scenes import look
 from app.service.visitors import Visitor
 from app.web import cookies
-from app.web.pages import page, see_other
-from app.web.visits import TheVisit, Visit
+from app.web.pages import go_back, see_other
+from app.web.table_page import address, table_page
+from app.web.visits import TheVisit
 
 router = APIRouter()
 
@@ -43,12 +41,12 @@ def open_link(visit: TheVisit, token: str, move: str = "") -> Response:
 def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
     scene = look(visit.site, game_id, visit.visitor)
     if not move or scene.player is None:
-        return _table_page(visit, scene)
+        return table_page(visit, scene)
     for offer in scene.sight.offers:
         if visit.site.links.move_tag(scene.player, scene.sight, offer.moves) == move:
-            return _table_page(visit, scene, chosen=offer)
+            return table_page(visit, scene, chosen=offer)
     notice = _("That link was for an earlier moment, so nothing was played. This is the game now.")
-    return _table_page(visit, scene, notice=notice)
+    return table_page(visit, scene, notice=notice)
 
 
 @router.get("/boards/{game}.css")
@@ -71,45 +69,19 @@ def make_move(
     except (Conflict, MoveRefused) as refusal:
         scene = look(visit.site, game_id, visit.visitor)
         status = 409 if isinstance(refusal, Conflict) else 422
-        return _table_page(visit, scene, notice=refusal.reason, status=status)
-    return see_other(_address(scene))
+        return table_page(visit, scene, notice=refusal.reason, status=status)
+    return see_other(address(scene))
 
 
 @router.post("/games/{game_id}/language")
 def switch_language(
-    visit: TheVisit, game_id: str, language: Annotated[Language, Form()]
+    visit: TheVisit,
+    game_id: str,
+    language: Annotated[Language, Form()],
+    back: Annotated[str, Form()] = "",
 ) -> Response:
     scene = look(visit.site, game_id, visit.visitor)
     if scene.player is None or scene.player.person_id is None:
-        raise NotAllowed(_("You have no seat in this game."))
+        raise no_seat()
     choose_language(visit.site, scene.player.person_id, language)
-    return see_other(_address(scene))
-
-
-def _address(scene: Scene, action: str = "") -> str:
-    seat = f"?seat={scene.player.seat}" if scene.player else ""
-    return f"/games/{scene.game.id}{action}{seat}"
-
-
-def _table_page(
-    visit: Visit,
-    scene: Scene,
-    *,
-    chosen: Offer | None = None,
-    notice: Phrase | None = None,
-    status: int = 200,
-) -> Response:
-    game = scene.game
-    return page(
-        visit,
-        "table",
-        voice=scene.voice if scene.player else visit.voice(game.language, game.timezone),
-        status=status,
-        story=whole_story(scene),
-        chosen=chosen,
-        notice=notice,
-        here=_address(scene),
-        move_action=_address(scene, "/moves"),
-        language_action=_address(scene, "/language") if scene.player else "/language",
-        **scene_values(scene),
-    )
+    return go_back(back, address(scene))

@@ -1,0 +1,64 @@
+"""Putting a game's page together."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import Response
+
+from app.engine.moves import Offer
+from app.engine.phrase import Phrase
+from app.rendering.result import result_values
+from app.rendering.scene_values import scene_values
+from app.rendering.story import whole_story
+from app.service import talk
+from app.service.scenes import Scene
+from app.web.pages import page
+from app.web.visits import Visit
+
+
+def address(scene: Scene, action: str = "") -> str:
+    """The game's page, or one below it, for the same seat."""
+    seat = f"?seat={scene.player.seat}" if scene.player else ""
+    return f"/games/{scene.game.id}{action}{seat}"
+
+
+def game_page(
+    visit: Visit, scene: Scene, name: str, /, *, status: int = 200, **values: Any
+) -> Response:
+    """Any page about one game, in the seat's language. Its template links with `address(action)`."""
+    game = scene.game
+    frame = {
+        "address": lambda action="": address(scene, action),
+        "here": address(scene),
+        "language_action": address(scene, "/language") if scene.player else "/language",
+    }
+    voice = scene.voice if scene.player else visit.voice(game.language, game.timezone)
+    return page(visit, name, voice=voice, status=status, **frame | values)
+
+
+def table_page(
+    visit: Visit,
+    scene: Scene,
+    *,
+    chosen: Offer | None = None,
+    notice: Phrase | None = None,
+    unsent: Mapping[str, str] | None = None,
+    status: int = 200,
+) -> Response:
+    """`chosen` is what a move link stands for; `unsent` is typed text that was refused."""
+    aside = talk.aside(visit.site, scene)
+    return game_page(
+        visit,
+        scene,
+        "table",
+        status=status,
+        story=whole_story(scene),
+        chosen=chosen,
+        notice=notice,
+        unsent=unsent or {},
+        spectator_link=visit.site.links.game(scene.game.id),
+        is_master=scene.is_master,
+        **aside._asdict(),
+        **scene_values(scene),
+        **(result_values(visit.site, scene) if scene.sight.turns.over else {}),
+    )

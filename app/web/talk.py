@@ -1,0 +1,43 @@
+"""Talking at the table, and keeping notes."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from app.engine.refusals import Refusal
+from app.service import talk
+from app.service.refusals import NotAllowed, TooOften
+from app.service.scenes import Scene, look
+from app.service.site import Site
+from app.web.pages import see_other
+from app.web.table_page import address, table_page
+from app.web.visits import TheVisit, Visit
+
+router = APIRouter(prefix="/games/{game_id}")
+
+
+@router.post("/talk")
+def say(visit: TheVisit, game_id: str, text: Annotated[str, Form()] = "") -> Response:
+    return _write(visit, game_id, "talk", talk.say, text)
+
+
+@router.post("/notes")
+def save_notes(visit: TheVisit, game_id: str, text: Annotated[str, Form()] = "") -> Response:
+    return _write(visit, game_id, "notes", talk.save_notes, text)
+
+
+def _write(
+    visit: Visit, game_id: str, section: str, write: Callable[[Site, Scene, str], None], text: str
+) -> Response:
+    scene = look(visit.site, game_id, visit.visitor)
+    try:
+        write(visit.site, scene, text)
+    except NotAllowed:
+        raise
+    except Refusal as refusal:
+        status = 429 if isinstance(refusal, TooOften) else 422
+        return table_page(
+            visit, scene, notice=refusal.reason, unsent={section: text}, status=status
+        )
+    return see_other(f"{address(scene)}#{section}")
