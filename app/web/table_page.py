@@ -25,7 +25,7 @@ def address(scene: Scene, action: str = "") -> str:
 def game_page(
     visit: Visit, scene: Scene, name: str, /, *, status: int = 200, **values: Any
 ) -> Response:
-    """Any page about one game, in the seat's language. Its template links with `address(action)`."""
+    """A page about one game, in the seat's language. Its template links by `address(action)`."""
     game = scene.game
     frame = {
         "address": lambda action="": address(scene, action),
