@@ -33,6 +33,8 @@ class Match(NamedTuple):
     public_length: int = 0
     last_played: int = 0
     """The number of the last move or undo. A request from before it is stale."""
+    last_sealed: int = 0
+    """The number of the last move that sealed."""
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
@@ -82,9 +84,9 @@ class Match(NamedTuple):
         position, events, seals = self.position.play(move)
         draft = (*self.draft, Drafted(position, Told(number, events)))
         if not seals:
-            return Match(self.sealed, self.history, draft, number, self.public_length, number)
+            return self._replace(draft=draft, length=number, last_played=number)
         history = self.history + tuple(move.told for move in draft)
-        return Match(position, history, (), number, number, number)
+        return Match(position, history, (), number, number, number, number)
 
     def _undo(self) -> "Match":
         if not self.draft:

@@ -22,7 +22,7 @@ def _game_letter(site: Site, notice: Notice, person: Person) -> Letter | None:
     player, sight = scene.player, scene.sight
     if player is None or player.seat != notice.seat or not _is_news(notice, scene):
         return None
-    offers = [(offer.label, site.links.move(player, sight, offer.moves)) for offer in sight.offers]
+    offers = [(offer, site.links.move(player, sight, offer.moves)) for offer in sight.offers]
     values = scene_values(scene) | {
         "link": site.links.seat(player),
         "offers": offers,

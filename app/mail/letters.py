@@ -36,7 +36,14 @@ def compose(site: Site, leased: Leased) -> EmailMessage | None:
         html=_INLINER.inline(html),
         message_id=f"<{leased.key}@{_host(site)}>",
         date=site.clock(),
+        headers=_thread(site, notice.game_id) if notice.game_id else {},
     )
+
+
+def _thread(site: Site, game_id: str) -> dict[str, str]:
+    """All of a game's mails answer one mail that was never sent, and so form a thread."""
+    root = f"<game.{game_id}@{_host(site)}>"
+    return {"In-Reply-To": root, "References": root}
 
 
 def _host(site: Site) -> str:

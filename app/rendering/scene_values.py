@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from app.engine.phrase import Phrase, _
 from app.rendering.story import since_last_turn
 from app.service.scenes import Scene
 
@@ -17,4 +18,12 @@ def scene_values(scene: Scene) -> dict[str, Any]:
         "news": since_last_turn(scene),
         "still_to_play": [scene.names[seat] for seat in sight.turns.left_in_round()],
         "ranking": sorted(sight.result or (), key=lambda placing: placing.rank),
+        "verdict": _verdict(scene),
     }
+
+
+def _verdict(scene: Scene) -> Phrase | None:
+    winners = [scene.names[place.seat] for place in scene.sight.result or () if place.rank == 1]
+    if len(winners) > 1:
+        return _("{names} share the win.", names=winners)
+    return _("{name} wins.", name=winners[0]) if winners else None

@@ -1,7 +1,8 @@
 """What happened in a game, in sentences, turn by turn."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from app.engine.entries import NoteKind
 from app.engine.events import GAME_OVER, LAST_ROUND, TURN, SeenEvent
@@ -14,18 +15,23 @@ from app.service.scenes import Scene
 @dataclass
 class TurnStory:
     seat: Seat | None
-    """None for the set-up."""
+    """None for the set-up, and for the rest of a turn whose start is not told."""
     round: int
     lines: list[Phrase] = field(default_factory=list)
 
 
-def whole_story(scene: Scene) -> list[TurnStory]:
+def story_of(scene: Scene, events: Iterable[SeenEvent]) -> list[TurnStory]:
+    """What is the same several times in a row is told once, with the count."""
     turns = [TurnStory(None, 0)]
-    for event in scene.sight.events:
+    for _alike, run in groupby(events, key=lambda event: (event.kind, event.seat, event.facts)):
+        event, *repeats = run
         if event.kind == TURN:
             turns.append(TurnStory(event.seat, event.facts["round"]))
-        else:
-            turns[-1].lines.append(_sentence(event, scene.sight.rules, scene.names))
+            continue
+        line = _sentence(event, scene.sight.rules, scene.names)
+        if repeats:
+            line = _("{sentence} ({count}×)", sentence=line, count=len(repeats) + 1)
+        turns[-1].lines.append(line)
     return [turn for turn in turns if turn.seat or turn.lines]
 
 
@@ -34,12 +40,14 @@ def since_last_turn(scene: Scene) -> list[TurnStory]:
 
     That turn is told too, since its ending, or a time-out, may be news to its own player.
     """
-    turns, sight = whole_story(scene), scene.sight
+    sight = scene.sight
+    starts = [index for index, event in enumerate(sight.events) if event.kind == TURN]
+    finished = starts if sight.turns.over else starts[:-1]
     if sight.seat is None:
-        return turns[-len(scene.names) - 1 :]
-    finished = turns if sight.turns.over else turns[:-1]
-    own = [index for index, turn in enumerate(finished) if turn.seat == sight.seat]
-    return turns[own[-1] :] if own else turns
+        since = finished[-len(scene.names) :] if len(finished) > len(scene.names) else []
+    else:
+        since = [index for index in finished if sight.events[index].seat == sight.seat][-1:]
+    return story_of(scene, sight.events[since[0] if since else 0 :])
 
 
 def _sentence(event: SeenEvent, rules: AnyRules, names: Mapping[Seat, str]) -> Phrase:

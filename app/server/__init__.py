@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
@@ -28,6 +29,7 @@ def create_app(site: Site) -> FastAPI:
     app.include_router(api.router)
     app.include_router(web.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=TEMPLATES / "static"))
+    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=4)
     app.add_middleware(Guard, settings=site.settings)
     answer_errors(app)
     return app

@@ -1,14 +1,16 @@
 """The fields of the form for a new game, and reading them."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
+from math import ceil
 from typing import Any
 
 from app.deadlines import read_duration
 from app.engine.options import Counts, Number, Option
+from app.engine.phrase import ngettext
 from app.engine.rules import AnyRules
 from app.games import GAMES
-from app.language import preferred_language
+from app.language import Voice, preferred_language
 from app.service import plans
 from app.service.refusals import BadFields, FieldProblems
 
@@ -47,6 +49,37 @@ def read_form(fields: Fields, now: datetime) -> plans.Plan:
             for part in ("name", "email")
         }
         raise BadFields({rows.get(name, name): why for name, why in bad.problems.items()}) from None
+
+
+def as_fields(wish: plans.Wish, voice: Voice) -> dict[str, str]:
+    """The form, filled in."""
+    fields = {
+        "game": wish.game,
+        "title": wish.title,
+        "language": wish.language,
+        "timezone": wish.timezone,
+        "turn_limit": _typed_duration(wish.turn_limit, voice),
+    }
+    for row, guest in enumerate(wish.players):
+        fields[f"players.{row}.name"], fields[f"players.{row}.email"] = guest.name, guest.email
+        fields[f"players.{row}.language"] = guest.language or ""
+    for option in GAMES[wish.game].options:
+        name, value = f"{wish.game}.{option.name}", wish.options[option.name]
+        if isinstance(option, Number):
+            fields[name] = str(value)
+        else:
+            values = value.values() if isinstance(value, dict) else value
+            for number, each in zip(option.numbers, values, strict=True):
+                fields[f"{name}.{number.name}"] = str(each)
+    return fields
+
+
+def _typed_duration(length: timedelta, voice: Voice) -> str:
+    """In one unit, which is what `read_duration` reads."""
+    hours, rest = divmod(length, timedelta(hours=1))
+    if rest:
+        return voice.say(ngettext("{n} minute", "{n} minutes", ceil(length.total_seconds() / 60)))
+    return voice.say(ngettext("{n} hour", "{n} hours", hours))
 
 
 def echo_key(fields: Fields) -> str:

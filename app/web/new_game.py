@@ -14,7 +14,8 @@ from app.service.creation import create_game
 from app.service.people import require_game_master
 from app.service.plans import DEFAULT_TIMEZONE, DEFAULT_TURN_LIMIT
 from app.service.refusals import BadFields
-from app.web.game_form import MOST_PLAYERS, Fields, echo_key, read_form, was_echoed
+from app.service.rematch import rematch_of
+from app.web.game_form import MOST_PLAYERS, Fields, as_fields, echo_key, read_form, was_echoed
 from app.web.pages import page, see_other
 from app.web.visits import TheVisit, Visit
 
@@ -26,7 +27,7 @@ async def _fields(request: Request) -> Fields:
 
 
 @router.get("")
-def form(visit: TheVisit) -> Response:
+def form(visit: TheVisit, rematch: str = "") -> Response:
     master, voice = visit.signed_in(), visit.voice()
     require_game_master(visit.site, master)
     fields = {
@@ -36,6 +37,8 @@ def form(visit: TheVisit) -> Response:
         "turn_limit": voice.say(DEFAULT_TURN_LIMIT),
         "form_id": secrets.token_hex(8),
     }
+    if rematch:
+        fields |= as_fields(rematch_of(visit.site, master, rematch), voice)
     return _form_page(visit, fields)
 
 

@@ -4,12 +4,13 @@ from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, PlainTextResponse
 
 from app.engine.phrase import _
 from app.games import GAMES
 from app.language import Language
 from app.resources import TEMPLATES
+from app.service import talk
 from app.service.people import choose_language
 from app.service.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused, play
 from app.service.refusals import Conflict, NotAllowed, no_seat, no_such_game
@@ -17,7 +18,7 @@ from app.service.scenes import look
 from app.service.visitors import Visitor
 from app.web import cookies
 from app.web.pages import go_back, see_other
-from app.web.table_page import address, table_page
+from app.web.table_page import address, pulse, table_page
 from app.web.visits import TheVisit
 
 router = APIRouter()
@@ -49,6 +50,13 @@ def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
     return table_page(visit, scene, notice=notice)
 
 
+@router.get("/games/{game_id}/pulse")
+def is_there_news(visit: TheVisit, game_id: str) -> Response:
+    """For the script that refreshes a waiting page."""
+    scene = look(visit.site, game_id, visit.visitor)
+    return PlainTextResponse(pulse(scene, talk.aside(visit.site, scene)))
+
+
 @router.get("/boards/{game}.css")
 def board_styles(game: str) -> Response:
     if game not in GAMES:
@@ -70,7 +78,8 @@ def make_move(
         scene = look(visit.site, game_id, visit.visitor)
         status = 409 if isinstance(refusal, Conflict) else 422
         return table_page(visit, scene, notice=refusal.reason, status=status)
-    return see_other(address(scene))
+    # Without a script, the fragment saves scrolling back to the board after each move.
+    return see_other(address(scene) + ("#board" if scene.sight.on_turn else ""))
 
 
 @router.post("/games/{game_id}/language")

@@ -1,25 +1,26 @@
 """Putting a game's page together."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from fastapi import Response
 
 from app.engine.moves import Offer
 from app.engine.phrase import Phrase
-from app.rendering.result import result_values
+from app.rendering.chart import score_chart
 from app.rendering.scene_values import scene_values
-from app.rendering.story import whole_story
-from app.service import talk
+from app.service import looking_back, talk
 from app.service.scenes import Scene
 from app.web.pages import page
 from app.web.visits import Visit
 
 
-def address(scene: Scene, action: str = "") -> str:
+def address(scene: Scene, action: str = "", **query: object) -> str:
     """The game's page, or one below it, for the same seat."""
-    seat = f"?seat={scene.player.seat}" if scene.player else ""
-    return f"/games/{scene.game.id}{action}{seat}"
+    seat = {"seat": scene.player.seat} if scene.player else {}
+    return f"/games/{scene.game.id}{action}?{urlencode(seat | query)}".removesuffix("?")
 
 
 def game_page(
@@ -28,7 +29,7 @@ def game_page(
     """A page about one game, in the seat's language. Its template links by `address(action)`."""
     game = scene.game
     frame = {
-        "address": lambda action="": address(scene, action),
+        "address": partial(address, scene),
         "here": address(scene),
         "language_action": address(scene, "/language") if scene.player else "/language",
     }
@@ -52,7 +53,8 @@ def table_page(
         scene,
         "table",
         status=status,
-        story=whole_story(scene),
+        pulse=pulse(scene, aside),
+        chart=score_chart(looking_back.scores(visit.site, scene)) if scene.sight.result else None,
         chosen=chosen,
         notice=notice,
         unsent=unsent or {},
@@ -60,5 +62,9 @@ def table_page(
         is_master=scene.is_master,
         **aside._asdict(),
         **scene_values(scene),
-        **(result_values(visit.site, scene) if scene.sight.turns.over else {}),
     )
+
+
+def pulse(scene: Scene, aside: talk.Aside) -> str:
+    """Changes whenever there is something new for this visitor to see."""
+    return f"{scene.sight.version}.{aside.talk[-1].id if aside.talk else 0}"

@@ -79,3 +79,27 @@ def test_a_sender_that_the_settings_accept_can_be_mailed_from(tmp_path, smtp, se
         world.new_game()
         [mail] = world.deliver()
     assert sender.rstrip(">").endswith(mail["From"].addresses[0].addr_spec)
+
+
+def test_a_games_mails_form_one_thread_and_their_subjects_name_no_card(small_world):
+    game, other = small_world.new_game(title="Lente"), small_world.new_game()
+    first, elsewhere = small_world.deliver()
+    game.pass_turns(1)
+    [second] = small_world.deliver()
+    assert first["References"] == second["References"] == second["In-Reply-To"]
+    assert other.id in elsewhere["References"] != first["References"]
+    assert second["Subject"] == "Lente: your turn, round 1, until Tue 22 Mar at 13:00"
+
+
+def test_what_others_said_since_my_last_move_rides_along(small_world):
+    game = small_world.new_game(seats="AB")
+    bert = small_world.signed_in(address("B"))
+    bert.post(f"/games/{game.id}/talk", data={"text": "Old news"})
+    small_world.pass_time(minutes=1)
+    game.pass_turns(1)
+    bert.post(f"/games/{game.id}/talk", data={"text": MARKUP})
+    game.pass_turns(1)
+    [mail] = small_world.deliver()
+    for part in (plain_text(mail), unescape(html(mail))):
+        assert (MARKUP in part, "Old news" in part) == (True, False)
+    assert MARKUP not in html(mail)

@@ -19,6 +19,9 @@ class Onlooker:
             "table": _answer(self.client.get(path)),
             "table of another seat": _answer(self.client.get(f"{path}?seat=B&move=0")),
             "rules": _answer(self.client.get(f"{path}/rules")),
+            "log": _answer(self.client.get(f"{path}/log")),
+            "pulse": _answer(self.client.get(f"{path}/pulse")),
+            "replay": _answer(self.client.get(f"{path}/replay?step=6")),
             "record": _answer(self.client.get(f"{path}/record")),
             "API record": _answer(
                 self.client.get(f"{self.game.path}/record", headers=self.headers)

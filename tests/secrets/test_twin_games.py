@@ -65,4 +65,4 @@ def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, mo
     )
     monkeypatch.setattr("app.engine.rules.Viewpoint.sees_cards_of", lambda *_anyone: True)
     ways = {way.split()[0] for way in telling(small_world, next(iter(GAMES.values())))}
-    assert ways == {"table", "state", "mail", "form"}
+    assert ways == {"table", "state", "mail", "form", "log", "replay"}

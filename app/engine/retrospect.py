@@ -1,0 +1,64 @@
+"""Looking back at a game: the positions that it has been in."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from app.engine.entries import Entry
+from app.engine.match import Match
+from app.engine.position import Position, Setup
+from app.engine.sight import Sight
+from app.engine.turns import Seat
+
+
+class Frame(NamedTuple):
+    entry: int
+    """The number of the move that led here; 0 for the opening."""
+    position: Position
+
+
+def frames(setup: Setup, entries: Iterable[Entry]) -> list[Frame]:
+    """The opening, and the position after each sealed move. An undone move leaves no trace."""
+    match = Match.start(setup)
+    found = [Frame(0, match.sealed)]
+    for entry in entries:
+        before, match = match, match.append(entry)
+        if match.last_sealed != before.last_sealed:
+            found += [Frame(told.entry, position) for position, told in before.draft]
+            found.append(Frame(match.length, match.sealed))
+    return found
+
+
+def scores_by_round(course: Sequence[Frame]) -> dict[Seat, list[int]]:
+    """Each seat's score as it ended its turn in each round; for the last round, its final score.
+
+    Not the scores as a round ends: by then the first seat has drawn for its next turn.
+    """
+    end = course[-1].position
+    scores: dict[Seat, list[int]] = {seat: [] for seat in end.turns.seats}
+    for (_, before), (_, after) in pairwise(course):
+        seat = before.turns.to_move
+        if seat and before.turns.round < end.turns.round and after.turns.to_move != seat:
+            scores[seat].append(after.scores()[seat])
+    return {seat: [*scores[seat], final] for seat, final in end.scores().items()}
+
+
+@dataclass(frozen=True, repr=False)
+class Hindsight(Sight):
+    """An earlier position, in which nothing can be played."""
+
+    cards_open: bool
+
+    @classmethod
+    def of(cls, frame: Frame, present: Sight) -> "Hindsight":
+        return cls(Match(frame.position, ()), present.seat, present.turns.over)
+
+    @property
+    def on_turn(self) -> bool:
+        return False
+
+    @cached_property
+    def view(self) -> Any:
+        return self._match.sealed.view(self.seat, cards_open=self.cards_open)

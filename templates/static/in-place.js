@@ -1,0 +1,83 @@
+// Sends forms and follows replay links without a reload, and refreshes a page that is waiting.
+// Every page works without it.
+const PULSE_MILLISECONDS = 15_000;
+const main = document.querySelector("main");
+const announcer = Object.assign(document.createElement("p"), { className: "visually-hidden" });
+announcer.setAttribute("aria-live", "polite");
+document.querySelector("footer").append(announcer);
+
+const byId = (id) => document.getElementById(id);
+const top = (element) => element?.getBoundingClientRect().top;
+
+// `anchor` is the id of the element that must stay where it is on the screen.
+async function show(response, anchor) {
+  const next = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (next.body.className !== document.body.className || !next.querySelector("main")) {
+    throw new Error("another kind of page");
+  }
+  const typed = [...main.querySelectorAll("textarea")].filter((t) => t.value !== t.defaultValue);
+  const folds = [...main.querySelectorAll("details[id]")];
+  const focused = document.activeElement;
+  const wasAt = top(byId(anchor));
+
+  main.replaceChildren(...next.querySelector("main").childNodes);
+  document.title = next.title;
+  if (response.ok) history.replaceState(null, "", response.url);
+  for (const { id, open } of folds) byId(id)?.toggleAttribute("open", open);
+  for (const { id, value, form } of typed) if (byId(id) && form.id !== anchor) byId(id).value = value;
+  if (byId(anchor) && wasAt !== undefined) scrollBy(0, top(byId(anchor)) - wasAt);
+  main.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
+  if (focused !== document.body) refocus(focused, anchor);
+  announcer.textContent = (byId("outlook") ?? byId("status"))?.textContent ?? "";
+  document.dispatchEvent(new Event("swapped"));
+}
+
+function refocus(old, anchor) {
+  const twin = byId(old.id) ?? main.querySelector(`button[value="${CSS.escape(old.value ?? "")}"]`);
+  const target = twin?.offsetParent ? twin : byId(anchor);
+  if (target && target !== twin) target.tabIndex = -1;
+  target?.focus({ preventScroll: true });
+}
+
+// If anything fails, the browser does it the plain way. A move that arrives twice is played once.
+async function load(address, options, anchor, plainly) {
+  if (main.ariaBusy) return;
+  main.ariaBusy = "true";
+  try {
+    await show(await fetch(address, options), anchor);
+  } catch {
+    plainly();
+  } finally {
+    main.ariaBusy = null;
+  }
+}
+
+let sendPlainly = false;
+main.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (sendPlainly || !form.id) return;
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form, submitter));
+  load(form.action, { method: "POST", body }, form.id, () => {
+    sendPlainly = true;
+    form.requestSubmit(submitter);
+  });
+});
+
+main.addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-in-place]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  load(link.href, {}, link.hash.slice(1), () => location.assign(link.href));
+});
+
+async function refresh() {
+  const waiting = main.querySelector("[data-pulse]")?.dataset;
+  if (!waiting || document.hidden) return;
+  const response = await fetch(waiting.pulseFrom).catch(() => null);
+  if (response?.ok && (await response.text()) !== waiting.pulse) {
+    load(waiting.page, {}, scrollY ? "board" : "", () => {});
+  }
+}
+setInterval(refresh, PULSE_MILLISECONDS);
+document.addEventListener("visibilitychange", refresh);
