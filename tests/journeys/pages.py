@@ -1,6 +1,7 @@
 """All that the journeys know of the markup. Things are found as a person finds them, by name."""
 
 import json
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -73,10 +74,30 @@ class Visitor:
 
     def play(self, move):
         button = self.page.locator(f"button[name=move][value={json.dumps(move)}]").first
+        self._reveal(button)
+        with self.next_table():
+            button.click()
+
+    @contextmanager
+    def next_table(self):
+        """Wait for the answer to a move, whether it comes as a new page or is swapped in."""
+        self.page.locator("input[name=version]").evaluate("field => field.dataset.old = ''")
+        with self.page.expect_response(lambda response: response.request.method == "POST") as sent:
+            yield
+        expect(self.page.locator("[data-old]")).to_have_count(0)
+        self.page.wait_for_load_state()
+        assert sent.value.status < 400, self.text()
+
+    def _reveal(self, button):
+        """Open the folds around a button, or pick one thing after another until it shows."""
         folds = button.locator("xpath=ancestor::details[not(@open)]/summary")
         while folds.count():
             folds.first.click()
-        self._click(button)
+        for pick in button.locator("xpath=ancestor::form//label[.//input[@type='radio']]").all():
+            if button.is_visible():
+                break
+            if pick.is_visible():
+                pick.click()
 
     # The local mailbox
 

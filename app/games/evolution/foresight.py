@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from app.engine.events import Event
 from app.engine.moves import Move
 from app.engine.piles import Pile, Piles
 from app.engine.step import Step
 from app.engine.turns import Seat, Turns
+from app.games.evolution.cards import CARNIVORE
 from app.games.evolution.deck import DECK
 from app.games.evolution.legality import legal_moves
 from app.games.evolution.play import play
@@ -20,6 +22,8 @@ class Trial(NamedTuple):
     table: Table
     seat: Seat
     piles: Piles
+    events: tuple[Event, ...] = ()
+    """Of the moves that were tried."""
 
     @classmethod
     def of(cls, view: TableView) -> "Trial":
@@ -46,9 +50,14 @@ class Trial(NamedTuple):
     def legal_moves(self) -> list[Move]:
         return legal_moves(self.table, self.seat)
 
+    def hunters(self) -> list[str]:
+        return [
+            species.name
+            for species in self.table.species_of(self.seat)
+            if CARNIVORE in species.traits and species.room(self.table.fat_store)
+        ]
+
     def after(self, move: Move) -> "Trial":
         step = Step(Turns((self.seat,)), self.piles)
-        return Trial(play(self.table, move, step), self.seat, step.piles)
-
-    def population(self) -> int:
-        return sum(species.population for species in self.table.species_of(self.seat))
+        table = play(self.table, move, step)
+        return Trial(table, self.seat, step.piles, (*self.events, *step.events))

@@ -17,8 +17,13 @@ _EATING_VERBS = ("feed", "attack", "end")
 
 
 def legal_moves(table: Table, seat: Seat) -> list[Move]:
-    moves = [*_meals(table, seat), END] if table.eating else [*_adaptations(table, seat), EAT]
-    return [move for move in moves if objection(table, seat, move) is None]
+    return [move for move in _candidates(table, seat) if objection(table, seat, move) is None]
+
+
+def objections(table: Table, seat: Seat) -> dict[str, Phrase]:
+    """The moves that a player might well try now but may not play, each with its reason."""
+    reasons = {str(move): objection(table, seat, move) for move in _candidates(table, seat)}
+    return {move: reason for move, reason in reasons.items() if reason}
 
 
 def objection(table: Table, seat: Seat, move: Move) -> Phrase | None:
@@ -49,6 +54,10 @@ def objection(table: Table, seat: Seat, move: Move) -> Phrase | None:
         case "feed":
             return _against_feeding(table, species)
     return _against_attack(table, species, details[1])
+
+
+def _candidates(table: Table, seat: Seat) -> list[Move]:
+    return [*_meals(table, seat), END] if table.eating else [*_adaptations(table, seat), EAT]
 
 
 def _adaptations(table: Table, seat: Seat) -> Iterator[Move]:

@@ -15,7 +15,7 @@ from app.games.evolution.cautious import cautious_move
 from app.games.evolution.deck import DECK
 from app.games.evolution.foresight import Trial
 from app.games.evolution.gather import gather
-from app.games.evolution.legality import legal_moves
+from app.games.evolution.legality import legal_moves, objections
 from app.games.evolution.notation import read_move
 from app.games.evolution.offers import offers
 from app.games.evolution.options import OPTIONS
@@ -80,6 +80,15 @@ class Evolution(Rules[Table, TableView]):
 
     def offers(self, view: TableView) -> list[Offer]:
         return offers(view)
+
+    def objections(self, view: TableView) -> dict[str, Phrase]:
+        """For the board of the seat on turn, which says why a move has no button."""
+        trial = Trial.of(view)
+        return objections(trial.table, trial.seat)
+
+    def hunters(self, view: TableView) -> list[str]:
+        """For that board too: the seat's carnivores that have room for prey."""
+        return Trial.of(view).hunters()
 
     def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
         return describe(event, names)

@@ -7,7 +7,7 @@ from app.engine.phrase import Phrase
 from app.engine.piles import Card
 from app.engine.rules import Viewpoint
 from app.engine.turns import Seat
-from app.games.evolution.cards import effects
+from app.games.evolution.cards import TITLES, effects
 from app.games.evolution.deck import DECK
 from app.games.evolution.table import Player, Table
 
@@ -52,6 +52,21 @@ class TableView:
     @property
     def effects(self) -> dict[Card, Phrase]:
         return effects(self.longneck_food, self.fat_store)
+
+    @property
+    def players_from_own(self) -> tuple[PlayerView, ...]:
+        """Round the table, starting with the viewer."""
+        first = self.players.index(self.own) if self.own else 0
+        return self.players[first:] + self.players[:first]
+
+    @property
+    def open_cards(self) -> list[Card]:
+        """Each kind of card that the viewer sees, in a hand or as a trait."""
+        in_hands = {card for player in self.players for card in player.hand or ()}
+        traits = {
+            card for player in self.players for each in player.species for card in each.traits
+        }
+        return [card for card in TITLES if card in in_hands or card in traits]
 
 
 def view_of(table: Table, viewpoint: Viewpoint) -> TableView:

@@ -22,14 +22,36 @@ def adapting(
     hand="", hole=0, deck="speed " * 30, discards="", longneck_food=2, fat_store=4, **species
 ):
     """A is on turn, against B. A species is its traits and figures: "fat x2 food1 stored3"."""
-    players = (
-        Player("A", tuple(sorted(hand.split())), born=sum(name[0] == "A" for name in species)),
-        Player("B", born=sum(name[0] == "B" for name in species)),
+    seats = ("A", "B", *sorted({name[0] for name in species} - {"A", "B"}))
+    bare = Table(tuple(map(Player, seats)), longneck_food, fat_store)
+    table = with_herd(bare, hand, hole, **species).discarded(tuple(discards.split()))
+    piles = Piles(bytes(32), {"deck": Pile(tuple(deck.split()), shuffles=1)})
+    return Position(RULES, table, Turns(seats), piles)
+
+
+def crowd(each):
+    """`each` species for all five seats, with three traits apiece and every trait among them."""
+    cards = list(RULES.card_titles)
+    return {
+        f"{seat}{number + 1}": " ".join(cards[(place + number + 3 * n) % 10] for n in range(3))
+        + f" x{(place + 2 * number) % 7 + 1}"
+        for place, seat in enumerate("ABCDE")
+        for number in range(each)
+    }
+
+
+def with_herd(table, hand="", hole=0, **species):
+    """The table with these species and this hand for A, written as for `adapting`."""
+    players = tuple(
+        Player(
+            seat,
+            tuple(sorted(hand.split())) if seat == "A" else (),
+            born=sum(name[0] == seat for name in species),
+        )
+        for seat, *_rest in table.players
     )
     herd = tuple(_species(name, text) for name, text in species.items())
-    table = Table(players, longneck_food, fat_store, herd, hole, tuple(discards.split()))
-    piles = Piles(bytes(32), {"deck": Pile(tuple(deck.split()), shuffles=1)})
-    return Position(RULES, table, Turns(("A", "B")), piles)
+    return table._replace(players=players, species=herd, watering_hole=hole)
 
 
 def _species(name, text):

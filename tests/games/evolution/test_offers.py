@@ -24,10 +24,8 @@ def test_feeding_is_one_button_where_there_is_no_real_choice(table):
 
 
 @pytest.mark.parametrize("table", [{"A1": "x2"}, {"A1": "x1", "A2": "x1"}])
-def test_the_one_button_warns_of_deaths_that_no_choice_avoids(table):
-    assert offers(adapting(hole=1, **table)) == {
-        "eat;auto": "Feed and end the turn (you lose 1 population)"
-    }
+def test_deaths_that_no_choice_avoids_leave_it_one_button(table):
+    assert list(offers(adapting(hole=1, **table))) == ["eat;auto"]
 
 
 @pytest.mark.parametrize(
@@ -49,14 +47,21 @@ def test_meals_are_offered_with_the_most_cautious_first():
         ("attack A2 B1", "Attack B1 with A2"),
         ("attack A2 A1", "Attack A1 with A2"),
         ("feed A1", "Feed A1"),
-        ("auto", "Feed cautiously and end the turn"),
+        ("auto", "End turn"),
+    ]
+
+
+def test_meals_are_left_to_the_board_and_the_end_of_the_turn_to_the_page():
+    table = eating(hole=1, A1="x1", A2="carnivore x1", B1="x1")
+    assert [each.moves for each in RULES.offers(table.view("A")) if not each.on_board] == [
+        ("auto",)
     ]
 
 
 def test_storing_fat_is_offered_beside_ending_the_turn():
     assert offers(eating(hole=1, A1="fat x1 food1")) == {
         "feed A1": "Store 1 food in A1",
-        "end": "Score and end the turn",
+        "end": "End turn",
     }
 
 

@@ -1,21 +1,23 @@
 import re
+from types import SimpleNamespace
 
+import css_inline
 import pytest
 
 from app.engine.match import Match
 from app.engine.sight import Sight
 from app.language import LANGUAGES, Voice
 from app.rendering.templates import render
-from tests.games.evolution.tables import NAMES, adapting, random_game
+from tests.games.evolution.tables import NAMES, RULES, adapting, crowd, eating, random_game
 
+EVERY_CARD = " ".join(RULES.card_titles)
 TEMPLATES = ["board.html", "mail.html", "mail.txt"]
 
 
 def page(template, match, seat, language="en", names=NAMES):
     sight = Sight(match, seat)
-    return render(
-        f"evolution/{template}", Voice(language), view=sight.view, sight=sight, names=names
-    )
+    values = {"view": sight.view, "sight": sight, "turns": sight.turns, "names": names}
+    return render(f"evolution/{template}", Voice(language), **values)
 
 
 def buttons(html):
@@ -53,3 +55,71 @@ def test_a_finished_game_shows_every_species(template, language):
 def test_a_players_name_stays_text(template):
     html = page(template, Match(adapting(), ()), "A", names={"A": "<i>Ann", "B": "Bob"})
     assert "&lt;i&gt;Ann" in html
+
+
+@pytest.mark.parametrize(
+    ("position", "reason"),
+    [
+        (adapting(hand="fat", A1="fat x1"), "A1 already has fat tissue"),
+        (adapting(hand="fat", A1="horns speed flight x1"), "A1 has 3 traits"),
+        (eating(A1="carnivore x1", B1="flight x1"), "A1 cannot attack B1: it lacks flight."),
+        (eating(A1="x1"), "The watering hole is empty."),
+    ],
+)
+def test_the_board_tells_the_seat_on_turn_why_a_move_has_no_button(position, reason):
+    assert reason in page("board.html", Match(position, ()), "A")
+    assert reason not in page("board.html", Match(position, ()), "B")
+
+
+@pytest.mark.parametrize(
+    "position",
+    [adapting(hand=EVERY_CARD, **crowd(2)), adapting(hand="speed", hole=1, B1="horns x1")],
+)
+def test_every_picture_that_the_board_uses_is_in_its_sprite(position):
+    html = page("board.html", Match(position, ()), "A")
+    used = set(re.findall(r'href="#([^"]+)"', html))
+    assert "evo-card-speed" in used
+    assert used <= set(re.findall(r' id="([^"]+)"', html))
+
+
+def test_the_source_of_the_board_names_no_card_that_is_out_of_sight():
+    html = page("board.html", Match(adapting(hand=EVERY_CARD, A1="x1"), ()), "B").lower()
+    assert [card for card in RULES.card_titles if card in html] == []
+
+
+def test_the_board_starts_with_the_viewers_seat_and_marks_the_one_on_turn():
+    html = page("board.html", Match(adapting(C1="x1"), ()), "B")
+    assert re.findall("Ann|Bob|Cas|playing now", html) == ["Bob", "Cas", "Ann", "playing now"]
+
+
+@pytest.mark.parametrize("position", [adapting, eating])
+@pytest.mark.parametrize("seat", ["A", "B", None])
+def test_a_replay_shows_open_hands_and_nothing_to_press(position, seat):
+    table = position(hand="longneck", hole=1, A1="carnivore x1", B1="x1")
+    sight = SimpleNamespace(rules=RULES, on_turn=False, legal_moves=[], offers=())
+    view = table.view(seat, cards_open=True)
+    html = render(
+        "evolution/board.html", Voice(), view=view, sight=sight, turns=table.turns, names=NAMES
+    )
+    assert "Long neck" in html
+    assert not re.search("<button|<input", html)
+
+
+@pytest.mark.parametrize("seat", ["A", "B", None])
+def test_a_finished_game_shows_every_hand(seat):
+    position = adapting(hand="fat fat speed")
+    finished = Match(position._replace(turns=position.turns._replace(over=True)), ())
+    html = page("board.html", finished, seat)
+    assert re.findall("Fat tissue(?=</b>)|Speed(?=</b>)|×2", html) == ["Fat tissue", "×2", "Speed"]
+    assert "playing now" not in html
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_mail_of_forty_species_and_every_card_is_under_40_kb_when_inlined(language):
+    match = Match(adapting(hand=EVERY_CARD, hole=20, **crowd(8)), ())
+    fragment = page("mail.html", match, "A", language, dict.fromkeys(NAMES, "W" * 40))
+    layout = render("mail/layout.html", Voice(language), subject="")
+    styles = re.search("<style>(.*?)</style>", layout, re.DOTALL)[1]
+    inlined = css_inline.inline(fragment, extra_css=styles)
+    assert "E8" in inlined and 'class="ruled" style=' in inlined
+    assert len(inlined.encode()) < 40_000

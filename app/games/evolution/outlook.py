@@ -1,0 +1,72 @@
+"""What a cautious end of the turn will bring. It comes from a trial, so knows no hidden card."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from app.engine.events import Facts
+from app.engine.phrase import Phrase, _, ngettext
+from app.games.evolution.cautious import cautious_move
+from app.games.evolution.foresight import Trial
+
+
+def outlook(start: Trial, *, choice: bool) -> tuple[Phrase, ...]:
+    """For a turn in its Eat step. With `choice`, the player could still make it end otherwise."""
+    end = start
+    while end.table.eating:
+        end = end.after(cautious_move(end.table, end.seat))
+    food = end.table.player(end.seat).bag - start.table.player(end.seat).bag
+    return (_eaten(food, choice), *_attacks(end), *_hunger(end), *_cards(end))
+
+
+def _eaten(food: int, choice: bool) -> Phrase:
+    if not food:
+        return _("If you end now, you eat nothing.") if choice else _("You eat nothing.")
+    if choice:
+        return _("If you end now, you eat {food}.", food=food)
+    return _("You eat {food}.", food=food)
+
+
+def _attacks(end: Trial) -> Iterator[Phrase]:
+    attacks = _told(end, "attacked")
+    hunts: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
+    for attack in attacks:
+        hunts[attack["species"], attack["owner"] == end.seat][attack["prey"]] += 1
+    for (hunter, is_own), bites in hunts.items():
+        prey = [name if count == 1 else f"{name} ({count}×)" for name, count in bites.items()]
+        if is_own:
+            yield _("Your carnivore {species} must eat your own {prey}.", species=hunter, prey=prey)
+        else:
+            yield _("{species} attacks {prey}.", species=hunter, prey=prey)
+    for hunter, count in Counter(each["species"] for each in attacks if each["horns"]).items():
+        yield _("Horns cost {species} {count} population.", species=hunter, count=count)
+    if killed := [each["species"] for each in _told(end, "extinct") if not each["starved"]]:
+        yield ngettext("{species} dies out.", "{species} die out.", len(killed), species=killed)
+
+
+def _hunger(end: Trial) -> Iterator[Phrase]:
+    for loss in _told(end, "starved"):
+        yield ngettext(
+            "One of {species} starves.",
+            "{n} of {species} starve.",
+            loss["count"],
+            species=loss["species"],
+        )
+    if starved := [each["species"] for each in _told(end, "extinct") if each["starved"]]:
+        yield ngettext(
+            "{species} starves and dies out.",
+            "{species} starve and die out.",
+            len(starved),
+            species=starved,
+        )
+
+
+def _cards(end: Trial) -> Iterator[Phrase]:
+    draws = [event for event in end.events if event.kind == "drew" and event.seat == end.seat]
+    if count := sum(draw.facts["count"] for draw in draws):
+        yield ngettext("You draw {n} card.", "You draw {n} cards.", count)
+    if _told(end, "deck_ran_out"):
+        yield _("The deck runs out, so you get no further turn.")
+
+
+def _told(trial: Trial, kind: str) -> list[Facts]:
+    return [event.facts for event in trial.events if event.kind == kind]
