@@ -5,6 +5,8 @@ from functools import partial
 import pytest
 
 from app.service.creation import create_game
+from app.service.scenes import look
+from app.service.visitors import Visitor
 from tests.world import MASTER, NAMES, Table, World, address, links, plain_text
 
 SEATS = "AB"
@@ -17,6 +19,11 @@ def club(smtp, tmp_path, monkeypatch):
     monkeypatch.setattr("app.web.new_game.create_game", partial(create_game, secret=SECRET))
     with World(tmp_path, smtp, game_masters=MASTER) as world, world.listening():
         yield world
+
+
+def first_offer(club, game_id, seat):
+    [move] = look(club.site, game_id, Visitor(club.person(address(seat)))).sight.offers[0].moves
+    return move
 
 
 def test_two_players_build_by_mailed_links_until_a_dam_wins(club, visitor):
@@ -42,7 +49,7 @@ def test_two_players_build_by_mailed_links_until_a_dam_wins(club, visitor):
         # The page offers the rest of the turn.
         while legal_moves := table.state(seat)["legal_moves"]:
             assert set(phone.moves()) >= set(legal_moves)
-            move = phone.moves()[0]
+            move = first_offer(club, game_id, seat)
             phone.play(move)
             pressed.append(move)
 

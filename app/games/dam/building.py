@@ -2,22 +2,19 @@
 
 from app.engine.piles import Card
 from app.engine.step import Step
-from app.games.dam.table import LEFT, WINNING_SCORE, Player, without
+from app.games.dam.table import WINNING_SCORE, Player
 
 
 def collect(player: Player, card: Card, step: Step) -> Player:
-    """The first card starts the dam. A later one lies aside until it is attached."""
     if not player.dam:
         step.tell("started_dam", player.seat, card=card)
-        return player._replace(dam=(card,))
-    if not player.fits(card):
+    elif not player.fits(card):
         step.tell("set_aside", player.seat, card=card)
-    return player._replace(aside=(*player.aside, card))
+    return player.collecting(card)
 
 
 def attach(player: Player, card: Card, side: str, step: Step) -> Player:
-    dam = (card, *player.dam) if side == LEFT else (*player.dam, card)
-    player = player._replace(dam=dam, aside=without(player.aside, card))
+    player = player.attaching(card, side)
     step.tell("attached", player.seat, card=card, side=side, score=player.score)
     return player
 

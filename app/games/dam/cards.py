@@ -62,6 +62,15 @@ def counted(animal: Card, count: int) -> Phrase:
     }[animal]
 
 
+def needed(animal: Card, count: int) -> Phrase:
+    return {
+        "beaver": ngettext("needs {n} more beaver", "needs {n} more beavers", count),
+        "bird": ngettext("needs {n} more bird", "needs {n} more birds", count),
+        "mole": ngettext("needs {n} more mole", "needs {n} more moles", count),
+        "mouse": ngettext("needs {n} more mouse", "needs {n} more mice", count),
+    }[animal]
+
+
 def tally(animals: Sequence[Card]) -> list[Phrase]:
     """How many there are of each animal, in order of first appearance."""
     return [counted(animal, animals.count(animal)) for animal in dict.fromkeys(animals)]

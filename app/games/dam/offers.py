@@ -7,14 +7,22 @@ from app.games.dam.cards import tally, title
 from app.games.dam.cautious import preference
 from app.games.dam.legality import legal_moves
 from app.games.dam.moves import END, card_and_pairs
+from app.games.dam.outlook import outlook
 from app.games.dam.table import LEFT, Table
+from app.games.dam.view import TableView, known_table
 
 
-def offers(table: Table, seat: Seat) -> list[Offer]:
+def offers(view: TableView) -> list[Offer]:
     """The most cautious first, and ending the turn last."""
+    table, seat = known_table(view)
     player = table.player(seat)
     moves = sorted(legal_moves(table, seat), key=lambda m: (m == END, preference(player, m)))
-    return [Offer(_label(table, seat, move), (str(move),)) for move in moves]
+    return [offer(view, move) for move in moves]
+
+
+def offer(view: TableView, move: Move) -> Offer:
+    label = _label(*known_table(view), move)
+    return Offer(label, (str(move),), outlook(view, move), on_board=move != END)
 
 
 def _label(table: Table, seat: Seat, move: Move) -> Phrase:

@@ -17,7 +17,8 @@ from app.games.dam.legality import legal_moves
 from app.games.dam.notation import read_move
 from app.games.dam.offers import offers
 from app.games.dam.options import OPTIONS
-from app.games.dam.table import Table
+from app.games.dam.sale import stalls
+from app.games.dam.table import ACTIONS, WINNING_SCORE, Table
 from app.games.dam.turn import play, start_turn
 from app.games.dam.view import TableView, known_table, view_of
 from app.games.dam.words import describe
@@ -29,8 +30,12 @@ class Dam(Rules[Table, TableView]):
     title = _("Dam")
     player_counts = range(2, 5)
     options = OPTIONS
+
+    # For the templates.
     cards = cards
-    """For the templates, which name and price cards with it."""
+    stalls = staticmethod(stalls)
+    winning_score = WINNING_SCORE
+    actions_per_turn = ACTIONS
 
     def set_up(self, options: Options, step: Step) -> Table:
         return set_up(options["scores"], step)
@@ -65,7 +70,7 @@ class Dam(Rules[Table, TableView]):
         return cautious_move(*known_table(view))
 
     def offers(self, view: TableView) -> list[Offer]:
-        return offers(*known_table(view))
+        return offers(view)
 
     def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
         return describe(event, names)

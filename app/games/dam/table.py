@@ -48,12 +48,23 @@ class Player(NamedTuple):
 
     def ways_to_pay(self, card: Card) -> range:
         """Each number of pairs with which this hand can buy the card."""
-        animal, score = collector_of(card), score_of(card)
-        pairs_held = 0 if self.swap_card == animal else self.hand.count(self.swap_card) // 2
-        return range(max(score - self.hand.count(animal), 0), min(score, pairs_held) + 1)
+        score, held = score_of(card), self.hand.count(collector_of(card))
+        return range(max(score - held, 0), min(score, self.pairs_for(card)) + 1)
+
+    def pairs_for(self, card: Card) -> int:
+        """How many pairs in this hand can stand in for the card's own animal."""
+        return 0 if self.swap_card == collector_of(card) else self.hand.count(self.swap_card) // 2
 
     def holding(self, *animals: Card) -> "Player":
         return self._replace(hand=tuple(sorted(self.hand + animals)))
+
+    def collecting(self, card: Card) -> "Player":
+        """The first card starts the dam. A later one lies aside until it is attached."""
+        return self._replace(aside=(*self.aside, card)) if self.dam else self._replace(dam=(card,))
+
+    def attaching(self, card: Card, side: str) -> "Player":
+        dam = (card, *self.dam) if side == LEFT else (*self.dam, card)
+        return self._replace(dam=dam, aside=without(self.aside, card))
 
 
 class Table(NamedTuple):

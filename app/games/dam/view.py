@@ -30,6 +30,8 @@ class TableView:
     """For the seat on turn; None once the game is over."""
     attaching: bool
     """Whether the seat on turn must first choose how to attach a card."""
+    bought: bool
+    """Whether this turn has had a purchase."""
     row: tuple[Card, ...]
     building_pile: int
     animal_pile: int
@@ -46,9 +48,26 @@ class TableView:
         return next((player for player in self.players if player.seat == self.seat), None)
 
     @property
+    def seated_from_viewer(self) -> tuple[PlayerView, ...]:
+        """The viewer first, and the others in the order in which they follow."""
+        first = self.players.index(self.own) if self.own else 0
+        return self.players[first:] + self.players[:first]
+
+    @property
+    def placeable(self) -> list[Card]:
+        """The viewer's loose cards that fit their dam. Equal cards count once."""
+        table, seat = known_table(self)
+        return list(dict.fromkeys(card for card, _side in table.player(seat).attachments()))
+
+    @property
     def idle_turns_left(self) -> int:
         """After this many more turns without a purchase the game ends."""
         return IDLE_ROUNDS * len(self.players) - self.idle_turns
+
+    @property
+    def dry_turns_left(self) -> int:
+        """After this many more turns with no purchase and no animals left, all are dealt anew."""
+        return len(self.players) - self.dry_turns
 
 
 def view_of(table: Table, viewpoint: Viewpoint) -> TableView:
@@ -57,6 +76,7 @@ def view_of(table: Table, viewpoint: Viewpoint) -> TableView:
         seat=viewpoint.seat,
         actions_left=table.actions if to_move else None,
         attaching=bool(to_move and table.player(to_move).attachments()),
+        bought=table.bought,
         row=table.row,
         building_pile=viewpoint.pile_sizes[BUILDINGS],
         animal_pile=table.closed,

@@ -74,3 +74,28 @@ def random_game(seed, players=3):
         move = chance.choice([move for move in moves if move.startswith("buy")] or moves)
         match = match.append(Played(seat, move))
         yield match
+
+
+def crowded(**changes):
+    """Four players late in a game with the scores 1, 2, 4 and 6. A holds 15 animals."""
+    position = table(
+        **{
+            "hand": "3 beaver, 6 bird, 2 mole, 4 mouse",
+            "dam": "wood1, stone1, earth1, earth2",
+            "aside": "leaves4, leaves6",
+            "row": "wood2, stone4, earth6, leaves1",
+            "discards": "mole, beaver, mouse, mole",
+            "animals": "mole",
+            "buildings": "",
+            "seats": "ABCD",
+        }
+        | changes
+    )
+    board = position.board
+    for player in (
+        Player("B", "beaver", cards("2 beaver, mole"), cards("wood6"), cards("stone2")),
+        Player("C", "mole", cards("mouse"), cards("earth4, wood4"), cards("stone6, leaves2")),
+        Player("D", "mouse"),
+    ):
+        board = board.with_player(player)
+    return position._replace(board=board)

@@ -21,4 +21,5 @@ def test_every_legal_move_has_one_offer_with_a_label_of_its_own():
     for match in random_game(seed=2, players=4):
         sight = Sight(match, match.turns.to_move)
         assert sorted(offer.moves for offer in sight.offers) == sorted(zip(sight.legal_moves))
+        assert {offer.moves for offer in sight.offers if not offer.on_board} <= {("end",)}
         assert len({str(offer.label) for offer in sight.offers}) == len(sight.offers)

@@ -1,17 +1,17 @@
 import pytest
+from markupsafe import Markup
 
 from app.engine.match import Match
 from app.engine.sight import Sight
-from app.language import LANGUAGES, Voice
-from app.rendering.templates import render
-from tests.games.dam.tables import NAMES, random_game, table
+from app.language import LANGUAGES
+from tests.games.dam.boards import shown
+from tests.games.dam.tables import NAMES, after, random_game, table
 
 TEMPLATES = ["board.html", "mail.html", "mail.txt"]
 
 
 def page(template, match, seat, language="en", names=NAMES):
-    sight = Sight(match, seat)
-    return render(f"dam/{template}", Voice(language), view=sight.view, sight=sight, names=names)
+    return shown(template, Sight(match, seat), language, names)
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
@@ -25,7 +25,7 @@ def test_a_hand_is_shown_to_its_owner_alone(template):
 @pytest.mark.parametrize("template", TEMPLATES)
 def test_the_row_the_dams_and_the_cards_set_aside_are_public(template):
     match = Match(table(row="wood3", dam="stone1, earth1", aside="leaves4"), ())
-    text = page(template, match, None, "nl").lower()
+    text = Markup(page(template, match, None, "nl")).striptags().lower()
     assert all(card in text for card in ("hout 3", "stenen 1", "aarde 1", "bladeren 4"))
 
 
@@ -33,6 +33,40 @@ def test_the_row_the_dams_and_the_cards_set_aside_are_public(template):
 def test_the_ending_for_want_of_purchases_is_announced_three_rounds_ahead(template):
     assert "without a purchase" not in page(template, Match(table(idle_turns=13), ()), "A")
     assert "6 more turns without a purchase" in page(template, Match(table(idle_turns=14), ()), "A")
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_purchase_takes_that_warning_away_at_once(template):
+    position = after(table("mole", idle_turns=19), "buy earth1")
+    assert "without a purchase" not in page(template, Match(position, ()), "A")
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_a_new_deal_is_announced_once_the_animals_have_run_out(template):
+    assert "dealt anew" not in page(template, Match(table(animals=""), ()), "A")
+    dry = Match(table(animals="", discards="", dry_turns=1), ())
+    assert "After 1 more turn without a purchase, all are dealt anew" in page(template, dry, "A")
+
+
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_the_last_card_for_sale_is_announced(template):
+    assert "One card is left" not in page(template, Match(table(), ()), "A")
+    assert "One card is left" in page(template, Match(table(row="wood3", buildings=""), ()), "A")
+
+
+@pytest.mark.parametrize(
+    ("language", "remarks"),
+    [
+        ("en", ["needs 2 more beavers", "needs 1 more mouse", "does not fit yet"]),
+        ("nl", ["nog 2 bevers nodig", "nog 1 muis nodig", "past nog niet"]),
+    ],
+)
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_the_row_says_what_is_lacking_and_what_would_not_fit(template, language, remarks):
+    match = Match(table("2 bird", dam="wood1"), ())
+    own, spectators = (page(template, match, seat, language) for seat in ("A", None))
+    assert [remark for remark in remarks if remark in own] == remarks
+    assert [remark for remark in remarks if remark in spectators] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

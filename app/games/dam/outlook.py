@@ -1,0 +1,55 @@
+"""What will come of a move, from what its player can see."""
+
+from app.engine.moves import Move
+from app.engine.phrase import Phrase, _, ngettext
+from app.games.dam.cards import score_of
+from app.games.dam.moves import END, card_and_pairs
+from app.games.dam.plans import best_plan
+from app.games.dam.table import WINNING_SCORE, Player
+from app.games.dam.view import TableView, known_table
+
+Outlook = tuple[Phrase, ...]
+
+
+def outlook(view: TableView, move: Move) -> Outlook:
+    table, seat = known_table(view)
+    player = table.player(seat)
+    if move == END:
+        loss = ngettext(
+            "Ending now gives up {n} action.", "Ending now gives up {n} actions.", table.actions
+        )
+        return (loss, _("This ends the game.")) if _ends_game(view, move) else (loss,)
+    if move.verb == "attach":
+        player = player.attaching(*move.details)
+        return _building(player, player.score, _afterwards(view, move, table.actions))
+    afterwards = _afterwards(view, move, table.actions - 1)
+    if move.verb != "buy":
+        return afterwards
+    card, _pairs = card_and_pairs(move)
+    if not player.fits(card):
+        return (_("The card is set aside, and counts once it fits."), *afterwards)
+    return _building(player.collecting(card), player.score + score_of(card), afterwards)
+
+
+def _building(player: Player, sure_score: int, afterwards: Outlook) -> Outlook:
+    plan = best_plan(player)
+    if sure_score >= WINNING_SCORE or (plan.wins and not plan.choices):
+        return (_("This wins the game."),)
+    if plan.wins:
+        return (_("With the cards that you set aside, this can win the game."),)
+    if plan.choices:
+        return (_("You still choose how to attach."), *afterwards)
+    return (_("Your dam will be worth {score}.", score=plan.score), *afterwards)
+
+
+def _afterwards(view: TableView, move: Move, actions_left: int) -> Outlook:
+    if actions_left:
+        return ()
+    return (_("This ends the game.") if _ends_game(view, move) else _("This ends your turn."),)
+
+
+def _ends_game(view: TableView, last_move: Move) -> bool:
+    """Whether a turn that closes with this move leaves the row empty, or is one idle too many."""
+    buys = last_move.verb == "buy"
+    sold_out = len(view.row) + view.building_pile == (1 if buys else 0)
+    return sold_out or (view.idle_turns_left == 1 and not (buys or view.bought))

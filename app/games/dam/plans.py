@@ -1,0 +1,49 @@
+"""Looking ahead: how far a player's loose cards can take their dam."""
+
+from typing import NamedTuple
+
+from app.engine.moves import Move
+from app.engine.piles import Card
+from app.games.dam.table import WINNING_SCORE, Player
+
+
+class Plan(NamedTuple):
+    choices: tuple[Move, ...]
+    """The moves to play. An attachment that leaves no choice happens by itself, and is none."""
+    score: int
+    """What the dam is worth after them."""
+
+    @property
+    def wins(self) -> bool:
+        return self.score >= WINNING_SCORE
+
+
+def best_plan(player: Player) -> Plan:
+    """The order of attaching that makes the dam worth most."""
+    known: dict[tuple[Card, ...], Plan] = {}
+
+    def search(player: Player) -> Plan:
+        ways = player.attachments()
+        if not ways or player.score >= WINNING_SCORE:
+            return Plan((), player.score)
+        # Many orders lead to the same ends with the same cards left.
+        state = (player.dam[0], player.dam[-1], *player.aside)
+        if state not in known:
+            plans = {way: search(player.attaching(*way)) for way in ways}
+            way, plan = max(plans.items(), key=lambda item: item[1].score)
+            choice = (Move("attach", way),) if len(ways) > 1 else ()
+            known[state] = Plan(choice + plan.choices, plan.score)
+        return known[state]
+
+    return search(player)
+
+
+def plans_by_side(player: Player, card: Card) -> dict[str, Plan]:
+    """For a card that has just been collected: the best plan from each end that it fits."""
+    sides = [side for loose, side in player.attachments() if loose == card]
+    plans = {}
+    for side in sides:
+        rest = best_plan(player.attaching(card, side))
+        choice = (Move("attach", (card, side)),) if len(sides) > 1 else ()
+        plans[side] = Plan(choice + rest.choices, rest.score)
+    return plans

@@ -1,0 +1,76 @@
+"""The row as one viewer finds it: what each card would take, and where it could go."""
+
+from typing import NamedTuple
+
+from app.engine.moves import Offer
+from app.engine.phrase import _
+from app.engine.piles import Card
+from app.games.dam.cards import collector_of, score_of
+from app.games.dam.moves import purchase
+from app.games.dam.offers import offer
+from app.games.dam.plans import Plan, best_plan, plans_by_side
+from app.games.dam.table import LEFT, Player
+from app.games.dam.view import TableView, known_table
+
+
+class Payment(NamedTuple):
+    animals: tuple[Card, ...]
+    pairs: int
+    offer: Offer
+    shortcuts: dict[str, Offer]
+    """By end of the dam: the purchase with all its attaching, where that leaves a choice."""
+
+
+class Stall(NamedTuple):
+    card: Card
+    lacking: int = 0
+    """How many more of the card's own animal the viewer needs, once every pair is counted."""
+    fits: bool = True
+    wins: bool = False
+    """Whether it can take the viewer's dam to the winning score."""
+    payments: tuple[Payment, ...] = ()
+    """The ways to buy it right now, the one with fewest pairs first."""
+
+    @property
+    def other_payments(self) -> tuple[Payment, ...]:
+        return self.payments[1:]
+
+
+def stalls(view: TableView, *, on_turn: bool) -> list[Stall]:
+    if view.seat is None or view.actions_left is None or (on_turn and view.attaching):
+        return [Stall(card) for card in view.row]
+    table, seat = known_table(view)
+    return [_stall(view, table.player(seat), card, on_turn) for card in view.row]
+
+
+def _stall(view: TableView, player: Player, card: Card, on_turn: bool) -> Stall:
+    ways = player.ways_to_pay(card)
+    means = player.hand.count(collector_of(card)) + player.pairs_for(card)
+    fits = player.fits(card)
+    return Stall(
+        card,
+        lacking=max(score_of(card) - means, 0),
+        fits=fits,
+        wins=fits and best_plan(player.collecting(card)).wins,
+        payments=tuple(_payment(view, player, card, pairs) for pairs in ways if on_turn),
+    )
+
+
+def _payment(view: TableView, player: Player, card: Card, pairs: int) -> Payment:
+    buying = offer(view, purchase(card, pairs))
+    shortcuts = {
+        side: _shortcut(buying, side, plan)
+        for side, plan in plans_by_side(player.collecting(card), card).items()
+        if plan.choices
+    }
+    return Payment(player.price(card, pairs), pairs, buying, shortcuts)
+
+
+def _shortcut(buying: Offer, side: str, plan: Plan) -> Offer:
+    if side == LEFT:
+        label = _("{purchase} and attach it on the left", purchase=buying.label)
+    else:
+        label = _("{purchase} and attach it on the right", purchase=buying.label)
+    worth = _("Your dam will be worth {score}.", score=plan.score)
+    moves = (*buying.moves, *map(str, plan.choices))
+    return Offer(label, moves, (_("This wins the game.") if plan.wins else worth,), on_board=True)

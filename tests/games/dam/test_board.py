@@ -1,0 +1,69 @@
+import pytest
+
+from app.engine.batch import play_batch
+from app.engine.match import Match
+from app.engine.sight import Sight
+from tests.games.dam.boards import buttons, shown
+from tests.games.dam.tables import after, crowded, legal, random_game, table
+
+
+def test_the_board_has_a_button_for_every_move_but_ending_and_every_button_plays():
+    *running, _finished = random_game(seed=2, players=4)
+    for match in running:
+        sight = Sight(match, match.turns.to_move)
+        on_board = buttons(sight)
+        assert {moves[0] for moves in on_board} == set(sight.legal_moves) - {"end"}
+        assert {offer.moves for offer in sight.offers if offer.on_board} <= set(on_board)
+        assert not any(play_batch(match, sight.seat, moves).refusal for moves in on_board)
+
+
+@pytest.mark.parametrize("viewer", ["B", None])
+def test_others_see_who_is_on_turn_and_have_no_buttons(viewer):
+    sight = Sight(Match(crowded(), ()), viewer)
+    assert buttons(sight) == {}
+    [place] = [part for part in shown("board.html", sight).split("<section") if "on turn" in part]
+    assert "Ann" in place
+
+
+@pytest.mark.parametrize("viewer", ["B", None])
+def test_a_replay_with_open_cards_shows_every_hand_in_the_middle_of_a_turn(viewer):
+    position = after(crowded(), "buy wood2")
+    sight = Sight(Match(position, ()), viewer)
+    assert "6 birds" not in shown("board.html", sight)
+    assert "6 birds" in shown("board.html", sight, view=position.view(viewer, cards_open=True))
+
+
+def turns(position, options, taps=0, decisions=()):
+    """Each way through a turn, with its taps: the actions, and the end chosen for each purchase."""
+    if position.turns.to_move != "A":
+        yield decisions, taps
+        return
+    for moves, cost in options(position).items():
+        reached, made = position, decisions
+        for move in moves:
+            reached = after(reached, move)
+            if not move.startswith("attach"):
+                made += (move,)
+            elif made[-1].split()[:2] == ["buy", move.split()[1]]:
+                made += (move.split()[2],)
+        yield from turns(reached, options, taps + cost, made)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        table("3 beaver, 4 bird", dam="wood1", row="wood1, wood2", buildings="", animals="mole"),
+        crowded(hand="2 beaver, 2 bird", aside="leaves2, stone2", dam="wood1", row="wood2, wood1"),
+    ],
+    ids=["two purchases that fit both ends", "cards set aside follow"],
+)
+def test_any_two_actions_with_any_payment_and_either_end_take_three_taps_at_the_table(position):
+    def by_the_rules(position):
+        return {(move,): 1 for move in legal(position) if move != "end"}
+
+    def on_the_board(position):
+        return buttons(Sight(Match(position, ()), "A"))
+
+    possible = dict(turns(position, by_the_rules))
+    assert max(possible.values()) > 3, "move by move, this position takes more"
+    assert {turn for turn, taps in turns(position, on_the_board) if taps <= 3} == set(possible)
