@@ -1,8 +1,8 @@
 """The contract between the engine and a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from app.engine.events import SeenEvent
 from app.engine.moves import Move, Offer
@@ -12,8 +12,12 @@ from app.engine.scores import ScorePart
 from app.engine.step import Step
 from app.engine.turns import Seat, Turns
 
+if TYPE_CHECKING:
+    from random import Random
+
 Board = TypeVar("Board")
 View = TypeVar("View")
+Level = Literal["easy", "strong"]
 
 
 class Viewpoint(NamedTuple):
@@ -26,6 +30,15 @@ class Viewpoint(NamedTuple):
 
     def sees_cards_of(self, owner: Seat) -> bool:
         return self.cards_open or owner == self.seat
+
+
+class Thought(NamedTuple):
+    """What a search needs and pure rules may not have of their own."""
+
+    chance: "Random"
+    """Has nothing to do with the game's secret."""
+    seconds_spent: Callable[[], float]
+    """Processor time since this question was put. All of a turn's questions share one second."""
 
 
 class Rules(ABC, Generic[Board, View]):
@@ -87,6 +100,17 @@ class Rules(ABC, Generic[Board, View]):
     @abstractmethod
     def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
         """One of the game's own events as a sentence."""
+
+    def easy_moves(self, view: View, turns: Turns) -> Sequence[Move]:
+        """A sensible, greedy computer player's next moves.
+
+        At least one, and none after a move that reveals a card: it is then asked again.
+        """
+        return [self.cautious_move(view)]
+
+    def strong_moves(self, view: View, turns: Turns, thought: Thought) -> Sequence[Move]:
+        """The same, for a computer player that searches over the deals that the view allows."""
+        return self.easy_moves(view, turns)
 
 
 AnyRules = Rules[Any, Any]

@@ -1,0 +1,1 @@
+"""Asking a game's computer players for their moves."""

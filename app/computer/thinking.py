@@ -1,0 +1,28 @@
+"""A question to a computer player. It holds what the seat sees, and so no hidden card."""
+
+import time
+from random import Random
+from typing import Any, NamedTuple
+
+from app.engine.rules import Level, Thought
+from app.engine.turns import Turns
+from app.games import find_rules
+
+
+class Question(NamedTuple):
+    game: str
+    rules_version: int
+    level: Level
+    view: Any
+    turns: Turns
+
+
+def think(question: Question, chance: Random | None = None) -> list[str]:
+    rules = find_rules(question.game, question.rules_version)
+    if question.level == "easy":
+        moves = rules.easy_moves(question.view, question.turns)
+    else:
+        began = time.thread_time()
+        thought = Thought(chance or Random(), lambda: time.thread_time() - began)
+        moves = rules.strong_moves(question.view, question.turns, thought)
+    return [str(move) for move in moves]
