@@ -30,7 +30,7 @@ def ask_for_link(site: Site, typed_address: str, language: Language, client: str
             rates.allows(site, tx, _PER_CLIENT, client)
             and rates.allows(site, tx, _PER_ADDRESS, email)
         ):
-            raise TooOften(_("Too many links were asked for. Try again in an hour."))
+            raise too_many_links()
         listed = is_listed_as_game_master(site, email)
         person = _find_or_add(tx, email) if listed else people.find(tx, email)
         if person:
@@ -41,8 +41,14 @@ def ask_for_link(site: Site, typed_address: str, language: Language, client: str
 
 def new_link(site: Site, person_id: str) -> str:
     with site.database.write() as tx:
-        token = credentials.issue(tx, Kind.SIGN_IN, person_id, site.clock() + LINK_LIFE)
-    return site.links.sign_in(token)
+        return _issue_link(site, tx, person_id)
+
+
+def link_to_mail(site: Site, person_id: str) -> tuple[str | None, str]:
+    """An address and a link for it, taken together: a change of address cannot come between."""
+    with site.database.write() as tx:
+        email = people.lock(tx, person_id).email
+        return email, _issue_link(site, tx, person_id)
 
 
 def operator_link(site: Site) -> str:
@@ -59,10 +65,23 @@ def operator_has_session(site: Site) -> bool:
 def start_session(site: Site, link_token: str) -> str:
     """Use up a sign-in link, and return a session's token."""
     with site.database.write() as tx:
-        person = credentials.holder(tx, Kind.SIGN_IN, link_token, site.clock())
-        if person is None or not credentials.revoke(tx, link_token):
+        person = use_up(site, tx, Kind.SIGN_IN, link_token)
+        if person is None:
             raise link_is_spent()
-        return credentials.issue(tx, Kind.SESSION, person.id, site.clock() + SESSION_LIFE)
+        return issue_session(site, tx, person.id)
+
+
+def use_up(site: Site, tx: Tx, kind: Kind, token: str) -> Person | None:
+    """The holder of a token that works once, locked. Of two callers, one gets None."""
+    person = credentials.holder(tx, kind, token, site.clock())
+    if person is None:
+        return None
+    person = people.lock(tx, person.id)
+    return person if credentials.revoke(tx, token) else None
+
+
+def issue_session(site: Site, tx: Tx, person_id: str) -> str:
+    return credentials.issue(tx, Kind.SESSION, person_id, site.clock() + SESSION_LIFE)
 
 
 def end_session(site: Site, token: str) -> None:
@@ -84,8 +103,17 @@ def holder(site: Site, kind: Kind, token: str) -> Person | None:
         return credentials.holder(tx, kind, token, site.clock())
 
 
+def too_many_links() -> TooOften:
+    return TooOften(_("Too many links were asked for. Try again in an hour."))
+
+
 def link_is_spent() -> NotSignedIn:
     return NotSignedIn(_("That sign-in link has been used or has expired. Ask for a new one."))
+
+
+def _issue_link(site: Site, tx: Tx, person_id: str) -> str:
+    token = credentials.issue(tx, Kind.SIGN_IN, person_id, site.clock() + LINK_LIFE)
+    return site.links.sign_in(token)
 
 
 def _find_or_add(tx: Tx, email: str) -> Person:

@@ -16,6 +16,7 @@ class Kind(StrEnum):
     API = "api"
     SIGN_IN = "sign_in"
     SESSION = "session"
+    NEW_ADDRESS = "new_address"
 
 
 _HOLDER = (
@@ -44,6 +45,11 @@ def holder(tx: Tx, kind: Kind, token: str, now: datetime) -> Person | None:
 def revoke(tx: Tx, token: str) -> bool:
     """Whether the token was there to revoke: true for one caller only."""
     return tx.execute(delete(credentials).where(credentials.c.hash == _hash(token))).rowcount > 0
+
+
+def revoke_all(tx: Tx, person_id: str, *kinds: Kind) -> None:
+    theirs = credentials.c.person_id == person_id
+    tx.execute(delete(credentials).where(theirs, credentials.c.kind.in_(kinds)))
 
 
 def holds_any(tx: Tx, kind: Kind, person_id: str) -> bool:

@@ -15,6 +15,8 @@ from app.store.tables import outbox
 
 class Kind(StrEnum):
     SIGN_IN = "sign_in"
+    NEW_ADDRESS = "new_address"
+    ADDRESS_CHANGED = "address_changed"
     TURN = "turn"
     LAST_ROUND = "last_round"
     RESULT = "result"
@@ -22,7 +24,7 @@ class Kind(StrEnum):
 
 
 # Somebody is waiting for these, so they pass the rest of the queue.
-_URGENT = (Kind.SIGN_IN, Kind.TURN)
+_URGENT = (Kind.SIGN_IN, Kind.NEW_ADDRESS, Kind.TURN)
 
 
 class State(StrEnum):

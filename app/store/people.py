@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import select, update
+from sqlalchemy.exc import IntegrityError
 
 from app.language import Language
 from app.store.database import Tx, upsert
@@ -11,6 +12,10 @@ from app.store.ids import new_id
 from app.store.tables import people
 
 _OPERATOR_ID = "operator"
+
+
+class AddressTaken(Exception):
+    """The transaction cannot go on after this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,12 @@ class Person:
 
 def get(tx: Tx, person_id: str) -> Person:
     return Person(*tx.execute(select(people).where(people.c.id == person_id)).one())
+
+
+def lock(tx: Tx, person_id: str) -> Person:
+    """The person as they are now, and as they stay until the transaction ends."""
+    query = select(people).where(people.c.id == person_id).with_for_update(key_share=True)
+    return Person(*tx.execute(query).one())
 
 
 def find(tx: Tx, email: str) -> Person | None:
@@ -47,6 +58,13 @@ def operator(tx: Tx) -> Person:
 
 def change(tx: Tx, person_id: str, **values: Any) -> None:
     tx.execute(update(people).where(people.c.id == person_id).values(values))
+
+
+def change_address(tx: Tx, person_id: str, email: str) -> None:
+    try:
+        change(tx, person_id, email=email)
+    except IntegrityError:
+        raise AddressTaken from None
 
 
 def _add_if_new(tx: Tx, **values: Any) -> None:

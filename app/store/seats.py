@@ -1,7 +1,8 @@
 """Who sits where."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, func, insert, select, update
 
@@ -24,6 +25,12 @@ class Player:
     email: str | None = field(repr=False)
 
 
+class NameCard(NamedTuple):
+    game_id: str
+    person_id: str | None
+    name: str
+
+
 _OF_GAME = (
     select(
         seats.c.game_id,
@@ -39,6 +46,9 @@ _OF_GAME = (
     .where(seats.c.game_id == bindparam("game_id"))
     .order_by(seats.c.seat)
 )
+_CHANGE_THEIRS = update(seats).where(
+    seats.c.game_id == bindparam("game"), seats.c.person_id == bindparam("person")
+)
 
 
 def add(tx: Tx, game_id: str, seat: str, **values: Any) -> None:
@@ -51,3 +61,32 @@ def of_game(tx: Tx, game_id: str) -> dict[str, Player]:
 
 def change(tx: Tx, game_id: str, seat: str, **values: Any) -> None:
     tx.execute(update(seats).where(seats.c.game_id == game_id, seats.c.seat == seat).values(values))
+
+
+def lock_tables_of(tx: Tx, person_id: str) -> list[NameCard]:
+    """Everyone at every table where the person sits. All lock in one order, so none deadlock."""
+    played = select(seats.c.game_id).where(seats.c.person_id == person_id)
+    query = (
+        select(seats.c.game_id, seats.c.person_id, seats.c.name)
+        .where(seats.c.game_id.in_(played))
+        .order_by(seats.c.game_id, seats.c.seat)
+        .with_for_update(key_share=True)
+    )
+    return [NameCard(*row) for row in tx.execute(query)]
+
+
+def rename(tx: Tx, person_id: str, name: str, game_ids: Sequence[str]) -> None:
+    if game_ids:
+        rows = [{"game": game_id, "person": person_id, "name": name} for game_id in game_ids]
+        tx.execute(_CHANGE_THEIRS, rows)
+
+
+def revoke_links(tx: Tx, person_id: str) -> None:
+    """Give each of the person's seats a new key, in the order of `lock_tables_of`."""
+    played = select(seats.c.game_id).where(seats.c.person_id == person_id).order_by(seats.c.game_id)
+    rows = [
+        {"game": game_id, "person": person_id, "link_key": new_id()}
+        for game_id in tx.scalars(played)
+    ]
+    if rows:
+        tx.execute(_CHANGE_THEIRS, rows)

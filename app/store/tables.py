@@ -65,6 +65,14 @@ credentials = Table(
     Column("expires_at", Moment, index=True),
 )
 
+address_changes = Table(
+    "address_changes",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("email", Text, nullable=False),
+    Column("expires_at", Moment, nullable=False),
+)
+
 games = Table(
     "games",
     metadata,

@@ -1,15 +1,20 @@
-"""The front page, and the choice of language."""
+"""The front page, a person's own games, and the choice of language."""
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Query, Response
+from fastapi.responses import FileResponse
 
+from app.games import GAMES
 from app.language import Language
+from app.resources import TEMPLATES
+from app.service.my_games import games_of
 from app.service.people import choose_language
-from app.service.scenes import games_of
+from app.service.refusals import no_such_game
+from app.store.game_lists import Shelf
 from app.web import cookies
 from app.web.pages import go_back, page
-from app.web.visits import TheVisit
+from app.web.visits import TheVisit, Visit
 
 router = APIRouter()
 
@@ -17,8 +22,22 @@ router = APIRouter()
 @router.get("/")
 def front(visit: TheVisit) -> Response:
     if visit.person is None:
-        return page(visit, "front")
-    return page(visit, "my_games", games=games_of(visit.site, visit.person.id))
+        return page(visit, "front", all_rules=GAMES)
+    return _my_games(visit, None, 1)
+
+
+@router.get("/my-games/{shelf}")
+def one_shelf(
+    visit: TheVisit, shelf: Shelf, number: Annotated[int, Query(alias="page", ge=1, le=10**6)] = 1
+) -> Response:
+    return _my_games(visit, shelf, number)
+
+
+@router.get("/covers/{game}.svg")
+def cover(game: str) -> Response:
+    if game not in GAMES:
+        raise no_such_game()
+    return FileResponse(TEMPLATES / game / "cover.svg", headers={"Cache-Control": "max-age=86400"})
 
 
 @router.post("/language")
@@ -30,3 +49,18 @@ def switch_language(
     response = go_back(back, "/")
     cookies.set_cookie(visit.site, response, cookies.LANGUAGE, language, cookies.YEAR)
     return response
+
+
+def _my_games(visit: Visit, shelf: Shelf | None, number: int) -> Response:
+    """One page of one shelf, or else the start of each."""
+    language = visit.voice().language
+    return page(
+        visit,
+        "my_games",
+        shelves=games_of(visit.site, visit.signed_in().id, [shelf] if shelf else Shelf, number),
+        number=number,
+        is_overview=shelf is None,
+        all_rules=GAMES,
+        voice_at=lambda game: visit.voice(language, game.timezone),
+        here=f"/my-games/{shelf}?page={number}" if shelf else "/",
+    )

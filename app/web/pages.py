@@ -33,7 +33,19 @@ def page(
 def error_page(request: Request, status: int, reason: Phrase) -> HTMLResponse:
     # Asks nothing of the database, which may be what went wrong.
     visit = Visit(request, request.app.state.site, None)
-    return page(visit, "error", status=status, code=status, reason=reason, here="/")
+    path = request.url.path
+    below_table = re.match(r"(/games/[a-z2-7]{16})/\w", path)
+    return page(
+        visit,
+        "error",
+        status=status,
+        code=status,
+        reason=reason,
+        here="/",
+        lost_link=path.startswith("/play/") and status in (403, 404),
+        table_address=below_table[1] if below_table and status != 404 else None,
+        can_reload=request.method == "GET",
+    )
 
 
 def see_other(path: str) -> RedirectResponse:

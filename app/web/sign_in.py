@@ -19,7 +19,10 @@ _CONFIRM = "/signing-in"
 
 @router.get("/sign-in")
 def form(visit: TheVisit) -> Response:
-    return page(visit, "sign_in", email="", problem=None)
+    if visit.person:
+        # Error pages do not know who is signed in, and lead everyone here.
+        return see_other("/")
+    return page(visit, "sign_in", fields={}, problems={})
 
 
 @router.post("/sign-in")
@@ -31,7 +34,8 @@ def ask_for_link(visit: TheVisit, email: Annotated[str, Form()] = "") -> Respons
         )
     except Refusal as refusal:
         status = 429 if isinstance(refusal, TooOften) else 422
-        return page(visit, "sign_in", status=status, email=email, problem=refusal.reason)
+        problems = {"email": refusal.reason}
+        return page(visit, "sign_in", status=status, fields={"email": email}, problems=problems)
     return page(visit, "link_sent", email=email, link_life=sign_in.LINK_LIFE)
 
 
@@ -51,7 +55,7 @@ def confirm(visit: TheVisit) -> Response:
     holder = sign_in.holder(visit.site, Kind.SIGN_IN, token)
     if holder is None:
         return _link_is_spent(visit)
-    return page(visit, "signing_in", holder=holder)
+    return page(visit, "signing_in", holder=holder, session_life=sign_in.SESSION_LIFE)
 
 
 @router.post(_CONFIRM)

@@ -67,6 +67,11 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(small
         reader.sign_in(links(sign_in)[0])
         assert reader.is_signed_in()
 
+        world.signed_in(MASTER).post("/profile/address", data={"email": "new@example.org"})
+        [new_address] = scanned_mails()
+        reader.open(links(new_address)[0])
+        assert "Use this address" in reader.text()
+
     # A new kind of mail must join this journey, unless it has no link.
     sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")
-    assert {kind for (kind,) in sent} == set(Kind) - {Kind.FROZEN}
+    assert {kind for (kind,) in sent} == set(Kind) - {Kind.FROZEN, Kind.ADDRESS_CHANGED}

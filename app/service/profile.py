@@ -1,0 +1,37 @@
+"""A person's name, language and time zone."""
+
+from app.deadlines import read_zone
+from app.language import Language
+from app.service.refusals import FieldProblems
+from app.service.site import Site
+from app.service.typed import read_name
+from app.store import people, seats
+from app.store.database import Tx
+
+
+def save_details(
+    site: Site, person_id: str, typed_name: str, language: Language | None, typed_zone: str
+) -> int:
+    """Returns at how many tables a new name is another player's. Raises `BadFields`."""
+    problems = FieldProblems()
+    with problems.checking("name"):
+        name = read_name(typed_name)
+    with problems.checking("timezone"):
+        timezone = read_zone(typed_zone).key if typed_zone.strip() else None
+    problems.raise_any()
+    with site.database.write() as tx:
+        before = people.lock(tx, person_id)
+        people.change(tx, person_id, name=name, language=language, timezone=timezone)
+        # The names that game masters gave stay until the person chooses another.
+        return _rename_seats(tx, person_id, name) if name != before.name else 0
+
+
+def _rename_seats(tx: Tx, person_id: str, name: str) -> int:
+    cards = seats.lock_tables_of(tx, person_id)
+    taken = {
+        card.game_id
+        for card in cards
+        if card.person_id != person_id and card.name.casefold() == name.casefold()
+    }
+    seats.rename(tx, person_id, name, sorted({card.game_id for card in cards} - taken))
+    return len(taken)

@@ -1,0 +1,73 @@
+"""The page of a person's own details. A seat link does not open it."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any
+from zoneinfo import available_timezones
+
+from fastapi import APIRouter, Form, Query, Response
+
+from app.engine.phrase import Phrase
+from app.language import preferred_language
+from app.service import new_address, profile, sign_in
+from app.service.refusals import BadFields
+from app.web import cookies
+from app.web.pages import page, see_other
+from app.web.visits import TheVisit, Visit
+
+router = APIRouter(prefix="/profile")
+
+
+@router.get("")
+def show(visit: TheVisit, done: str = "", kept: Annotated[int, Query(ge=0)] = 0) -> Response:
+    return profile_page(visit, done=done, kept=kept)
+
+
+@router.post("")
+def save_details(
+    visit: TheVisit,
+    name: Annotated[str, Form()] = "",
+    language: Annotated[str, Form()] = "",
+    timezone: Annotated[str, Form()] = "",
+) -> Response:
+    person, chosen = visit.signed_in(), preferred_language(language)
+    try:
+        kept = profile.save_details(visit.site, person.id, name, chosen, timezone)
+    except BadFields as bad:
+        typed = {"name": name, "language": language, "timezone": timezone}
+        return profile_page(visit, typed, bad.problems, status=422)
+    response = see_other("/profile?done=details" + (f"&kept={kept}" if kept else ""))
+    # For error pages, which ask nothing of the database.
+    cookies.set_cookie(visit.site, response, cookies.LANGUAGE, chosen or "", cookies.YEAR)
+    return response
+
+
+def profile_page(
+    visit: Visit,
+    typed: Mapping[str, str] | None = None,
+    problems: Mapping[str, Phrase] | None = None,
+    **values: Any,
+) -> Response:
+    """`typed` is a form that was refused. `done` tells a section what has just succeeded."""
+    person = visit.signed_in()
+    stored = {
+        "name": person.name,
+        "language": person.language or "",
+        "timezone": person.timezone or "",
+    }
+    return page(
+        visit,
+        "profile",
+        here="/profile",
+        fields={**stored, **(typed or {})},
+        problems=problems or {},
+        timezones=_timezones(),
+        awaited_address=new_address.awaited(visit.site, person.id),
+        link_life=sign_in.LINK_LIFE,
+        **{"done": "", **values},
+    )
+
+
+@cache
+def _timezones() -> list[str]:
+    return sorted(zone for zone in available_timezones() if "/" in zone)
