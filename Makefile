@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint screenshots
 
 run: .venv/installed
 	@$(BIN)/turnpost serve
@@ -16,6 +16,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+screenshots: .venv/installed-dev
+	$(BIN)/pytest --quiet tests/journeys/screenshots.py
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	@echo "Installing Turnpost into .venv"

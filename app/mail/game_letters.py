@@ -28,7 +28,7 @@ def _game_letter(site: Site, notice: Notice, person: Person) -> Letter | None:
         "offers": offers,
         "talk": talk.since_last_move(site, scene),
     }
-    return Letter(player.name, person.email, scene.voice, values)
+    return Letter(player.name, player.email, scene.voice, values)
 
 
 def _frozen_letter(site: Site, notice: Notice, person: Person) -> Letter | None:

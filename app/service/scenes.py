@@ -62,8 +62,3 @@ def look(site: Site, game_id: str, visitor: Visitor) -> Scene:
         players = seats.of_game(tx, game_id)
         match = site.matches.load(tx, stored, len(players))
     return Scene.of(stored.game, players, match, visitor)
-
-
-def games_of(site: Site, person_id: str) -> list[Game]:
-    with site.database.read() as tx:
-        return games.of_person(tx, person_id)

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, select, update
 from app.language import Language
 from app.store.database import Tx, upsert
 from app.store.ids import is_id
-from app.store.tables import games, seats
+from app.store.tables import games
 
 Status = Literal["playing", "frozen", "finished"]
 
@@ -92,14 +92,6 @@ def due(tx: Tx, now: datetime) -> list[str]:
 
 def frozen(tx: Tx) -> list[str]:
     return list(tx.scalars(select(games.c.id).where(games.c.status == "frozen")))
-
-
-def of_person(tx: Tx, person_id: str) -> list[Game]:
-    """The games that a person plays in or runs, newest first."""
-    played = select(seats.c.game_id).where(seats.c.person_id == person_id)
-    mastered = select(games.c.id).where(games.c.master_id == person_id)
-    query = select(*_PUBLIC).where(games.c.id.in_(played.union(mastered)))
-    return [Game(*row) for row in tx.execute(query.order_by(games.c.created_at.desc()))]
 
 
 def _values(stored: StoredGame) -> dict[str, Any]:

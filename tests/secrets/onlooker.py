@@ -21,7 +21,7 @@ class Onlooker:
             "rules": _answer(self.client.get(f"{path}/rules")),
             "log": _answer(self.client.get(f"{path}/log")),
             "pulse": _answer(self.client.get(f"{path}/pulse")),
-            "replay": _answer(self.client.get(f"{path}/replay?step=6")),
+            "replay": _answer(self.client.get(f"{path}/replay?step=999")),
             "record": _answer(self.client.get(f"{path}/record")),
             "API record": _answer(
                 self.client.get(f"{self.game.path}/record", headers=self.headers)
@@ -69,4 +69,6 @@ def logged(caplog):
 
 
 def _answer(response):
-    return f"{response.status_code} {response.url} {dict(response.headers)}\n{response.text}"
+    # The length of a compressed answer varies with the game's id.
+    headers = dict(response.headers) | {"content-length": len(response.content)}
+    return f"{response.status_code} {response.url} {headers}\n{response.text}"
