@@ -1,4 +1,4 @@
-"""The work that no request starts: deadlines, time-outs and mail.
+"""The work that no request starts: deadlines, time-outs, mail and computer players.
 
 APScheduler only keeps the beat. What is due is in the database, so every process may run this.
 """
@@ -6,14 +6,16 @@ APScheduler only keeps the beat. What is due is in the database, so every proces
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from datetime import UTC, datetime
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
+from app.computer.study import Study
 from app.mail.courier import deliver
+from app.service.computer_turns import play_computer_turns
 from app.service.site import Site
-from app.service.sweep import forget_expired, sweep, thaw
+from app.service.sweep import beat, forget_expired, sweep, thaw
 from app.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)
@@ -23,9 +25,6 @@ logger = logging.getLogger(__name__)
 def running(site: Site) -> Iterator[None]:
     """Run the background work. On leaving, the work in hand is finished."""
     stopping = threading.Event()
-    courier = threading.Thread(
-        target=_carry_mail, args=(site, stopping), name="courier", daemon=True
-    )
     scheduler = BackgroundScheduler(
         timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
     )
@@ -35,27 +34,49 @@ def running(site: Site) -> Iterator[None]:
             _surviving, "interval", [job], seconds=seconds, next_run_time=datetime.now(UTC)
         )
 
-    every(site.settings.sweep_seconds, lambda: sweep(site))
-    every(site.settings.sweep_seconds, site.mail_waiting.set)
+    def when_woken(wake: threading.Event, job: Callable[[], None]) -> AbstractContextManager[None]:
+        every(site.settings.sweep_seconds, wake.set)
+        return _worker(wake, stopping, job)
+
+    every(site.settings.sweep_seconds, lambda: beat(site))
+    every(site.settings.sweep_seconds, lambda: sweep(site, stopping.is_set))
     every(3600, lambda: forget_expired(site))
     every(3600, lambda: thaw(site))
-    courier.start()
-    scheduler.start()
+    with (
+        closing(Study()) as study,
+        when_woken(site.mail_waiting, lambda: deliver(site, stopping.is_set)),
+        when_woken(
+            site.computer_waiting, lambda: play_computer_turns(site, study.think, stopping.is_set)
+        ),
+    ):
+        scheduler.start()
+        try:
+            yield
+        finally:
+            stopping.set()
+            scheduler.shutdown()
+
+
+@contextmanager
+def _worker(
+    wake: threading.Event, stopping: threading.Event, job: Callable[[], None]
+) -> Iterator[None]:
+    """A thread of its own, so that a commit can wake the job and a slow job delays no clock."""
+
+    def work() -> None:
+        while wake.wait() and not stopping.is_set():
+            wake.clear()
+            _surviving(job)
+
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
     try:
         yield
     finally:
-        scheduler.shutdown()
         stopping.set()
-        site.mail_waiting.set()
-        courier.join()
-
-
-def _carry_mail(site: Site, stopping: threading.Event) -> None:
-    # A thread of its own, so that a commit can wake it and a slow mail server delays no clock.
-    while not stopping.is_set():
-        site.mail_waiting.wait()
-        site.mail_waiting.clear()
-        _surviving(lambda: deliver(site, stopping.is_set))
+        while thread.is_alive():
+            wake.set()
+            thread.join(0.1)
 
 
 def _surviving(job: Callable[[], None]) -> None:

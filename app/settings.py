@@ -1,6 +1,7 @@
 """What an operator can set, by environment variable or in a `.env` file."""
 
 import re
+from datetime import timedelta
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
@@ -46,6 +47,11 @@ class Settings(BaseSettings):
     @property
     def maildir(self) -> Path:
         return self.data_dir / "mail"
+
+    @property
+    def longest_silence(self) -> timedelta:
+        """If no process has been heard of for longer than this, the service was down."""
+        return timedelta(seconds=2 * self.sweep_seconds + 2)
 
     @property
     def uses_https(self) -> bool:

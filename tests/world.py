@@ -8,16 +8,18 @@ from datetime import UTC, datetime, timedelta
 
 import uvicorn
 from fastapi.testclient import TestClient
-from sqlalchemy import text
+from sqlalchemy import text, update
 
 from app.mail.courier import deliver
 from app.server import create_app
 from app.service import plans, sign_in
+from app.service.computer_turns import play_computer_turns
 from app.service.creation import create_game
 from app.service.site import open_site
-from app.service.sweep import sweep
+from app.service.sweep import beat, sweep
 from app.settings import Settings
 from app.store.credentials import Kind
+from app.store.tables import installation
 from tests.parts.ports import LOOPBACK, free_port
 
 START = datetime(2022, 3, 20, 12, 0, tzinfo=UTC)
@@ -126,13 +128,26 @@ class World:
 
     def pass_time(self, **length):
         """Time passes, and nothing has looked at the clock yet."""
+        now = self.clock.now + timedelta(**length)
+        # The service was up all the while.
+        with self.site.database.write() as tx:
+            tx.execute(update(installation).values(beat_at=now))
+        self.clock.now = now
+
+    def be_down(self, **length):
+        self.pass_time(seconds=0)
         self.clock.now += timedelta(**length)
+        self.restart()
 
     def pass_until(self, moment):
         self.pass_time(seconds=(datetime.fromisoformat(moment) - self.clock.now).total_seconds())
 
     def sweep(self):
+        beat(self.site)
         sweep(self.site)
+
+    def let_computer_play(self):
+        play_computer_turns(self.site)
 
     def deliver(self):
         """Empty the outbox, and return the mails that this brought."""

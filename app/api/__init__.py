@@ -2,9 +2,10 @@
 
 from fastapi import APIRouter
 
-from app.api import deadline, games, health
+from app.api import deadline, games, health, seats
 
 router = APIRouter()
 router.include_router(health.router)
 router.include_router(games.router, prefix="/api/v1")
 router.include_router(deadline.router, prefix="/api/v1")
+router.include_router(seats.router, prefix="/api/v1")

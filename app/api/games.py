@@ -1,6 +1,6 @@
 """Creating, reading and playing games."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
@@ -8,17 +8,17 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from app.api.callers import Caller, TheSite
 from app.api.problems import documented
+from app.api.state import GameState, game_state
+from app.engine.rules import Level
 from app.games import GAMES
 from app.language import Language
 from app.records.format import Record
-from app.records.state import State, state_fields
 from app.service import plans
 from app.service.archive import record_of
 from app.service.creation import create_game
 from app.service.people import require_game_master
 from app.service.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, play
-from app.service.scenes import Scene, look
-from app.service.site import Site
+from app.service.scenes import come_to_table
 from app.service.visitors import Visitor
 
 router = APIRouter(prefix="/games", tags=["games"], responses=documented(401, 422, 503))
@@ -29,8 +29,12 @@ _CENTURY_SECONDS = 100 * 365 * 86400
 class NewPlayer(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    name: str
-    email: str
+    name: str = ""
+    email: str = ""
+    computer: Level | None = Field(None, description="A computer player needs no address.")
+    is_open: bool = Field(
+        False, alias="open", description="Anyone with the game's `url` can take this seat."
+    )
     language: Language | None = Field(None, description="Until the player chooses their own.")
 
 
@@ -50,6 +54,13 @@ class NewGame(BaseModel):
     )
     options: dict[str, Any] | None = None
     by_lot: bool = Field(False, description="Draw lots for the seat order.")
+    wait_for_all: bool = Field(False, description="Start once every player has accepted.")
+    rounds: int | None = Field(None, strict=True, description="End after this many rounds.")
+    missed_turns: int = Field(
+        plans.DEFAULT_MISSED_LIMIT,
+        strict=True,
+        description="After this many in a row, the computer stands in.",
+    )
     league: None = None
 
     def as_wish(self, language: Language) -> plans.Wish:
@@ -66,6 +77,9 @@ class NewGame(BaseModel):
             else plans.DEFAULT_TURN_LIMIT,
             options=self.options or {},
             by_lot=self.by_lot,
+            wait_for_all=self.wait_for_all,
+            round_limit=self.rounds,
+            missed_limit=self.missed_turns,
         )
 
 
@@ -80,14 +94,6 @@ class Moves(BaseModel):
     )
 
 
-class GameState(State):
-    id: str
-    url: str = Field(description="The public table.")
-    title: str
-    deadline: datetime | None
-    turn_due: datetime | None
-
-
 @router.post("", status_code=201, responses=documented(403))
 def create(site: TheSite, caller: Caller, new: NewGame, response: Response) -> GameState:
     """Start a game, and mail its first player. For game masters."""
@@ -95,13 +101,13 @@ def create(site: TheSite, caller: Caller, new: NewGame, response: Response) -> G
     plan = plans.check(new.as_wish(caller.language or "en"), site.clock())
     scene = create_game(site, caller, plan)
     response.headers["Location"] = f"/api/v1/games/{scene.game.id}"
-    return _state(site, scene)
+    return game_state(site, scene)
 
 
 @router.get("/{game_id}", responses=documented(404))
 def read(site: TheSite, caller: Caller, game_id: str) -> GameState:
     """The state as the caller may see it. Without a seat, that is the public table."""
-    return _state(site, look(site, game_id, Visitor(caller)))
+    return game_state(site, come_to_table(site, game_id, Visitor(caller)))
 
 
 @router.post("/{game_id}/moves", responses=documented(403, 404, 409))
@@ -112,22 +118,10 @@ def move(site: TheSite, caller: Caller, game_id: str, sent: Moves) -> GameState:
     last one that revealed a card stand. `auto` plays the rest of the turn cautiously, and `undo`
     takes back your last move if no card has been revealed since.
     """
-    return _state(site, play(site, game_id, Visitor(caller), sent.version, sent.moves))
+    return game_state(site, play(site, game_id, Visitor(caller), sent.version, sent.moves))
 
 
 @router.get("/{game_id}/record", responses=documented(404, 409), response_model_exclude_none=True)
 def record(site: TheSite, _caller: Caller, game_id: str) -> Record:
     """The record of a finished game, for `turnpost verify`."""
     return record_of(site, game_id)
-
-
-def _state(site: Site, scene: Scene) -> GameState:
-    game = scene.game
-    return GameState(
-        id=game.id,
-        url=site.links.game(game.id),
-        title=game.title,
-        deadline=game.deadline,
-        turn_due=game.turn_due,
-        **state_fields(scene.sight, scene.names, game.commitment),
-    )

@@ -16,8 +16,28 @@ class Played(NamedTuple):
 
 
 class NoteKind(StrEnum):
+    # These change the course of the game or its result.
     DEADLINE = "deadline"
+    LAST_ROUND_CALLED = "last_round_called"
+    ROUND_LIMIT = "round_limit"
+    RESIGNED = "resigned"
+    # The others only tell what happened around it.
     TIMEOUT = "timeout"
+    TIME_GIVEN = "time_given"
+    AWAY = "away"
+    STAND_IN = "stand_in"
+    RETURNED = "returned"
+    DECLINED = "declined"
+    DEADLINE_MOVED = "deadline_moved"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    NUDGED = "nudged"
+    ADDRESS_CORRECTED = "address_corrected"
+    LINKS_REVOKED = "links_revoked"
+    REPLACED = "replaced"
+    MOVE_ENTERED = "move_entered"
+    MOVE_REFUSED = "move_refused"
+    CANCELLED = "cancelled"
 
 
 class Note(NamedTuple):

@@ -102,19 +102,36 @@ class Match(NamedTuple):
     def _note(self, note: Note) -> "Match":
         if note.seat is not None and note.seat not in self.turns.seats:
             raise IllegalMove(_("There is no seat {seat}.", seat=note.seat))
-        match, events = self, [Event(note.kind, note.seat, note.facts)]
-        if note.kind == NoteKind.DEADLINE and not self.turns.last_round:
-            match = self._in_last_round()
+        turns, events = _turns_after(self.turns, note), [Event(note.kind, note.seat, note.facts)]
+        if turns.last_round and not self.turns.last_round:
             events.append(Event(LAST_ROUND, None, {}))
-        return match._replace(
+        return self._replace(
+            sealed=self.sealed._replace(turns=turns),
+            draft=tuple(
+                Drafted(drafted._replace(turns=_turns_after(drafted.turns, note)), told)
+                for drafted, told in self.draft
+            ),
             history=(*self.history, Told(self.length + 1, tuple(events))),
             length=self.length + 1,
             public_length=self.public_length + 1,
         )
 
-    def _in_last_round(self) -> "Match":
-        draft = tuple(Drafted(position.in_last_round(), told) for position, told in self.draft)
-        return self._replace(sealed=self.sealed.in_last_round(), draft=draft)
+
+def _turns_after(turns: Turns, note: Note) -> Turns:
+    match note.kind:
+        case NoteKind.DEADLINE | NoteKind.LAST_ROUND_CALLED:
+            return turns._replace(last_round=True)
+        case NoteKind.RESIGNED:
+            if note.seat is None:
+                raise IllegalMove(_("A resignation needs a seat."))
+            return turns._replace(resigned=tuple(sorted({*turns.resigned, note.seat})))
+        case NoteKind.ROUND_LIMIT:
+            rounds = note.facts.get("rounds")
+            if type(rounds) is not int or rounds < 1:
+                raise IllegalMove(_("The number of rounds must be a whole number from 1 up."))
+            turns = turns._replace(round_limit=rounds)
+            return turns._replace(last_round=turns.last_round or turns.is_at_round_limit)
+    return turns
 
 
 class BadEntry(Refusal):

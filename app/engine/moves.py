@@ -64,3 +64,8 @@ def read_words(text: str, synonyms: Mapping[str, str]) -> list[str]:
 def read_command(text: str) -> str | None:
     """`AUTO` or `UNDO`, which every game has, if that is what the text says."""
     return _COMMANDS.get(tidy(text))
+
+
+def split_moves(text: str) -> list[str]:
+    """Moves as people list them: one a line, or with commas or semicolons between them."""
+    return [move.strip() for move in re.split(r"[,;\r\n]", text) if tidy(move)]

@@ -48,9 +48,6 @@ class Position(NamedTuple):
             board = _start_turn(self.rules, board, step)
         return _outcome(self.rules, board, step)
 
-    def in_last_round(self) -> "Position":
-        return self._replace(turns=self.turns._replace(last_round=True))
-
     def legal_moves(self) -> Sequence[Move]:
         seat = self.turns.to_move
         return self.rules.legal_moves(self.board, seat) if seat else ()
@@ -68,7 +65,7 @@ class Position(NamedTuple):
         }
 
     def result(self) -> tuple[Placing, ...] | None:
-        return placings(self.scores()) if self.turns.over else None
+        return placings(self.scores(), self.turns.resigned) if self.turns.over else None
 
     def digest(self) -> str:
         """Shows whether a replay reached this position. It can give cards away: keep it private."""
@@ -111,6 +108,8 @@ def _start_turn(rules: AnyRules, board: Any, step: Step) -> Any:
         step.tell(GAME_OVER, None)
         return board
     step.tell(TURN, step.seat, round=step.turns.round)
+    if step.turns.is_at_round_limit:
+        step.call_last_round()
     return rules.start_turn(board, step)
 
 

@@ -49,15 +49,13 @@ def scores_by_round(course: Sequence[Frame]) -> dict[Seat, list[int]]:
 class Hindsight(Sight):
     """An earlier position, in which nothing can be played."""
 
-    cards_open: bool
+    cards_open: bool = False
 
     @classmethod
     def of(cls, frame: Frame, present: Sight) -> "Hindsight":
-        return cls(Match(frame.position, ()), present.seat, present.turns.over)
-
-    @property
-    def on_turn(self) -> bool:
-        return False
+        return cls(
+            Match(frame.position, ()), present.seat, playable=False, cards_open=present.turns.over
+        )
 
     @cached_property
     def view(self) -> Any:

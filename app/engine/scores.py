@@ -1,6 +1,7 @@
 """Scores, ranks and league points."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from math import inf
 from typing import NamedTuple
 
 from app.engine.phrase import Phrase
@@ -19,11 +20,15 @@ class Placing(NamedTuple):
     points: float
 
 
-def placings(scores: Mapping[Seat, int]) -> tuple[Placing, ...]:
-    """n seats earn n down to 1; equal scores share a rank and the mean of their places."""
+def placings(scores: Mapping[Seat, int], resigned: Sequence[Seat] = ()) -> tuple[Placing, ...]:
+    """n seats earn n down to 1; equal scores share a rank and the mean of their places.
+
+    Seats that have resigned share the last rank.
+    """
+    merits = {seat: -inf if seat in resigned else score for seat, score in scores.items()}
     result = []
-    for seat, score in scores.items():
-        ahead = sum(other > score for other in scores.values())
-        level = sum(other == score for other in scores.values())
-        result.append(Placing(seat, score, ahead + 1, len(scores) - ahead - (level - 1) / 2))
+    for seat, merit in merits.items():
+        ahead = sum(other > merit for other in merits.values())
+        level = sum(other == merit for other in merits.values())
+        result.append(Placing(seat, scores[seat], ahead + 1, len(scores) - ahead - (level - 1) / 2))
     return tuple(result)

@@ -17,6 +17,8 @@ from app.engine.turns import Seat, Turns
 class Sight:
     _match: Match
     seat: Seat | None
+    playable: bool = True
+    """False while the game is held up, and for a position in the past."""
 
     @property
     def rules(self) -> AnyRules:
@@ -28,7 +30,7 @@ class Sight:
 
     @property
     def on_turn(self) -> bool:
-        return self.seat is not None and self.seat == self.turns.to_move
+        return self.playable and self.seat is not None and self.seat == self.turns.to_move
 
     @property
     def version(self) -> int:

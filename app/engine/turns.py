@@ -15,6 +15,8 @@ class Turns(NamedTuple):
     finished: int = 0
     last_round: bool = False
     over: bool = False
+    round_limit: int | None = None
+    resigned: tuple[Seat, ...] = ()
 
     @property
     def to_move(self) -> Seat | None:
@@ -35,6 +37,10 @@ class Turns(NamedTuple):
         if self.over:
             return ()
         return tuple(sorted(self.seats, key=self._place)[self.finished % len(self.seats) :])
+
+    @property
+    def is_at_round_limit(self) -> bool:
+        return self.round_limit is not None and self.round >= self.round_limit
 
     def passed(self) -> "Turns":
         finished = self.finished + 1

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 
+from app.mail.letter import NotYet
 from app.mail.letters import compose
 from app.mail.transport import (
     MailDeferred,
@@ -12,10 +13,11 @@ from app.mail.transport import (
     Transport,
     open_transport,
 )
+from app.service import mail_trouble
 from app.service.site import Site
-from app.store import outbox
+from app.store import games, outbox
 from app.store.database import DatabaseAway
-from app.store.outbox import Leased, State
+from app.store.outbox import Kind, Leased, State
 
 logger = logging.getLogger(__name__)
 
@@ -32,8 +34,13 @@ def deliver(site: Site, should_stop: Callable[[], bool] = lambda: False) -> None
         while not should_stop() and (leased := _lease(site)):
             try:
                 _send(site, transport, leased)
+            except NotYet as quiet:
+                with site.database.write() as tx:
+                    outbox.postpone(tx, leased.id, quiet.until, None)
             except MailServerDown as problem:
                 logger.warning("Mail is held up: %s", problem)
+                with site.database.write() as tx:
+                    outbox.hold_up_all(tx, site.clock(), str(problem))
                 _retry(site, leased, str(problem))
                 return
             except MailDeferred as problem:
@@ -77,3 +84,8 @@ def _retry(site: Site, leased: Leased, problem: str) -> None:
 def _settle(site: Site, leased: Leased, state: State, problem: str | None = None) -> None:
     with site.database.write() as tx:
         outbox.settle(tx, leased.id, state, site.clock(), problem)
+        if state == State.FAILED:
+            mail_trouble.tell_master(tx, leased.notice, site.clock())
+        elif state == State.SENT and leased.was_held_up and leased.notice.kind == Kind.TURN:
+            # So that the lost time is given back now, and not only when the turn is nearly due.
+            games.wake(tx, site.clock(), leased.notice.game_id)

@@ -1,34 +1,102 @@
 """The mails about a game."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
 from app.language import Voice
-from app.mail.letter import Letter, Writer
+from app.mail.letter import Letter, NotYet, Writer
 from app.rendering.scene_values import scene_values
+from app.rendering.story import sentence
+from app.rendering.terms import terms_of
 from app.service import talk
 from app.service.freezing import frozen
+from app.service.quiet_hours import QuietHours
 from app.service.refusals import Frozen
 from app.service.scenes import Scene, look
 from app.service.site import Site
-from app.service.visitors import Visitor
+from app.service.visitors import SPECTATOR, Visitor
 from app.store import games
+from app.store.games import ENDED
 from app.store.outbox import Kind, Notice
 from app.store.people import Person
 
+# Answers with the template's values, or None if there is nothing to tell any more.
+Content = Callable[[Site, Notice, Scene], dict[str, Any] | None]
 
-def _game_letter(site: Site, notice: Notice, person: Person) -> Letter | None:
-    try:
-        scene = look(site, notice.game_id or "", Visitor(person))
-    except Frozen:
+
+def _about_game(content: Content) -> Writer:
+    def write(site: Site, notice: Notice, person: Person) -> Letter | None:
+        with suppress(Frozen):
+            return _letter(site, notice, person, content)
         return None
+
+    return write
+
+
+def _letter(site: Site, notice: Notice, person: Person, content: Content) -> Letter | None:
+    scene = look(site, notice.game_id or "", Visitor(person))
+    game, player = scene.game, scene.player
+    if notice.seat and (player is None or player.seat != notice.seat):
+        return None
+    if player and player.is_corrected and not player.is_used:
+        # Or a game master could read a hand by "correcting" an address and changing it back.
+        scene = replace(scene, sight=look(site, game.id, SPECTATOR).sight)
+    values = content(site, notice, scene)
+    if values is None:
+        return None
+    voice = scene.voice_of(person)
+    quiet = QuietHours(person.quiet_from, person.quiet_until, person.timezone or game.timezone)
+    if until := quiet.end_if_quiet(site.clock()):
+        raise NotYet(until)
+    values = scene_values(scene) | {"link": _link(site, scene)} | values
+    # The seat's own address, read together with its link key.
+    return Letter(player.name if player else "", (player or person).email, voice, values)
+
+
+def _link(site: Site, scene: Scene) -> str | None:
+    if scene.player:
+        return site.links.seat(scene.player)
+    return site.links.desk(scene.game.id) if scene.is_master else None
+
+
+def _turn(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:
     player, sight = scene.player, scene.sight
-    if player is None or player.seat != notice.seat or not _is_news(notice, scene):
+    if player is None or player.level or scene.game.status != "playing":
+        return None
+    if (sight.turns.to_move, sight.turns.finished) != (player.seat, notice.facts["turn"]):
         return None
     offers = [(offer, site.links.move(player, sight, offer.moves)) for offer in sight.offers]
-    values = scene_values(scene) | {
-        "link": site.links.seat(player),
-        "offers": offers,
-        "talk": talk.since_last_move(site, scene),
-    }
-    return Letter(player.name, player.email, scene.voice, values)
+    return {"offers": offers, "talk": talk.since_last_move(site, scene)}
+
+
+def _last_round(_site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | None:
+    return None if scene.game.status in ENDED else {"talk": []}
+
+
+def _result(site: Site, _notice: Notice, scene: Scene) -> dict[str, Any]:
+    return {"talk": talk.since_last_move(site, scene)}
+
+
+def _invitation(_site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | None:
+    is_awaited = scene.player and scene.player.state == "invited"
+    return (
+        {"terms": terms_of(scene.game)} if is_awaited and scene.game.status == "waiting" else None
+    )
+
+
+def _news(_site: Site, notice: Notice, scene: Scene) -> dict[str, Any]:
+    entry = notice.facts["entry"]
+    event = next(event for event in scene.sight.events if event.entry == entry)
+    ruling = scene.rulings.get(entry)
+    return {"sentence": sentence(scene, event), "reason": ruling.reason if ruling else None}
+
+
+def _mail_failed(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:
+    if scene.game.status in ENDED:
+        return None
+    return {"name": scene.names[notice.facts["seat"]], "link": site.links.desk(scene.game.id)}
 
 
 def _frozen_letter(site: Site, notice: Notice, person: Person) -> Letter | None:
@@ -40,16 +108,13 @@ def _frozen_letter(site: Site, notice: Notice, person: Person) -> Letter | None:
     return Letter("", person.email, voice, {"game": stored.game, "reason": frozen().reason})
 
 
-def _is_news(notice: Notice, scene: Scene) -> bool:
-    turns = scene.sight.turns
-    if notice.kind == Kind.TURN:
-        return scene.sight.on_turn and turns.finished == notice.facts["turn"]
-    return notice.kind == Kind.RESULT or not turns.over
-
-
 WRITERS: dict[Kind, Writer] = {
-    Kind.TURN: _game_letter,
-    Kind.LAST_ROUND: _game_letter,
-    Kind.RESULT: _game_letter,
+    Kind.INVITATION: _about_game(_invitation),
+    Kind.TURN: _about_game(_turn),
+    Kind.REMINDER: _about_game(_turn),
+    Kind.LAST_ROUND: _about_game(_last_round),
+    Kind.RESULT: _about_game(_result),
+    Kind.NEWS: _about_game(_news),
+    Kind.MAIL_FAILED: _about_game(_mail_failed),
     Kind.FROZEN: _frozen_letter,
 }

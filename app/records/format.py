@@ -27,7 +27,9 @@ class RecordEntry(BaseModel):
     event: NoteKind | None = None
     facts: dict[str, Any] | None = None
     at: datetime | None = None
-    by: str | None = Field(None, description="Who entered it.", examples=["player", "clock"])
+    by: str | None = Field(
+        None, description="Who entered it.", examples=["player", "clock", "computer", "master"]
+    )
 
     @model_validator(mode="after")
     def _is_move_or_event(self) -> Self:

@@ -25,7 +25,7 @@ class SeatResult(BaseModel):
 
 class State(BaseModel):
     game: str
-    status: str = Field(examples=["playing", "finished"])
+    status: str = Field(examples=["waiting", "playing", "paused", "finished", "cancelled"])
     version: int = Field(description="The log's entries, as far as the caller may see them.")
     you: str | None = Field(description="The caller's seat.")
     to_move: str | None

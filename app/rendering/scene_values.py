@@ -12,6 +12,8 @@ def scene_values(scene: Scene) -> dict[str, Any]:
     return {
         "game": scene.game,
         "names": scene.names,
+        "levels": scene.levels,
+        "player": scene.player,
         "sight": sight,
         "turns": sight.turns,
         "view": sight.view,

@@ -1,14 +1,13 @@
 """What happened in a game, in sentences, turn by turn."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from app.engine.entries import NoteKind
 from app.engine.events import GAME_OVER, LAST_ROUND, TURN, SeenEvent
 from app.engine.phrase import Phrase, _
-from app.engine.rules import AnyRules
 from app.engine.turns import Seat
+from app.rendering.notes import NOTE_KINDS, describe_note
 from app.service.scenes import Scene
 
 
@@ -23,12 +22,14 @@ class TurnStory:
 def story_of(scene: Scene, events: Iterable[SeenEvent]) -> list[TurnStory]:
     """What is the same several times in a row is told once, with the count."""
     turns = [TurnStory(None, 0)]
-    for _alike, run in groupby(events, key=lambda event: (event.kind, event.seat, event.facts)):
+    for _alike, run in groupby(events, key=_gist):
         event, *repeats = run
         if event.kind == TURN:
             turns.append(TurnStory(event.seat, event.facts["round"]))
             continue
-        line = _sentence(event, scene.sight.rules, scene.names)
+        line = sentence(scene, event)
+        if event.kind in NOTE_KINDS and (ruling := scene.rulings.get(event.entry)):
+            line = _("{sentence} Reason: “{reason}”", sentence=line, reason=ruling.reason)
         if repeats:
             line = _("{sentence} ({count}×)", sentence=line, count=len(repeats) + 1)
         turns[-1].lines.append(line)
@@ -50,14 +51,15 @@ def since_last_turn(scene: Scene) -> list[TurnStory]:
     return story_of(scene, sight.events[since[0] if since else 0 :])
 
 
-def _sentence(event: SeenEvent, rules: AnyRules, names: Mapping[Seat, str]) -> Phrase:
-    name = names.get(event.seat or "")
-    if event.kind == NoteKind.DEADLINE:
-        return _("The deadline passed.")
-    if event.kind == NoteKind.TIMEOUT:
-        return _("{name} ran out of time, so the turn was finished cautiously.", name=name)
+def sentence(scene: Scene, event: SeenEvent) -> Phrase:
+    if event.kind in NOTE_KINDS:
+        return describe_note(event, scene.names, scene.rulings.get(event.entry))
     if event.kind == LAST_ROUND:
         return _("This round is the last.")
     if event.kind == GAME_OVER:
         return _("The game is over.")
-    return rules.describe(event, names)
+    return scene.sight.rules.describe(event, scene.names)
+
+
+def _gist(event: SeenEvent) -> object:
+    return event if event.kind in NOTE_KINDS else (event.kind, event.seat, event.facts)

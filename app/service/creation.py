@@ -1,52 +1,83 @@
-"""Starting a game."""
+"""Creating a game."""
 
 import secrets
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Any
 
 from app.engine.match import Match
+from app.engine.phrase import _
 from app.engine.piles import commitment
 from app.engine.position import Setup
+from app.engine.rules import Level
 from app.engine.turns import seat_letters
-from app.service import clocks
+from app.games import find_rules
+from app.language import Language, Voice
+from app.service import lobby, log, plans, rates
 from app.service.ledger import Ledger
 from app.service.people import require_game_master
-from app.service.plans import Plan
+from app.service.plans import Guest, Plan
+from app.service.refusals import TooOften
 from app.service.scenes import Scene, look
 from app.service.site import Site
 from app.service.visitors import Visitor
-from app.store import games, outbox, people, seats
+from app.store import games, people, seats
 from app.store.database import Tx
 from app.store.games import Game, StoredGame
 from app.store.ids import id_from, new_id
 from app.store.people import Person
 
+_PRACTICE_RATE = rates.Rate("practice", 10, timedelta(hours=1))
+_PRACTICE_SEATS = 4
+
 
 def create_game(
     site: Site, master: Person, plan: Plan, *, request: str = "", secret: bytes | None = None
 ) -> Scene:
-    """Deal, and mail the first player. The same `request` twice makes one game."""
+    """Deal, and mail the first player or the invitations. The same `request` makes one game."""
     require_game_master(site, master)
     game_id = id_from(site.links.digest("game", master.id, request)) if request else new_id()
     secret = secret or secrets.token_bytes(32)
-    match = Match.start(Setup(plan.rules, len(plan.players), plan.options, secret))
-    with site.database.write() as tx:
-        game = _new_game(game_id, plan, master, secret, site.clock())
-        stored = StoredGame(game, secret.hex(), 0, match.position.digest())
-        if games.add(tx, stored):
-            _seat_players(tx, game, plan)
-            _start(tx, stored, match)
-    site.mail_waiting.set()
+    _create(site, _new_game(game_id, plan, master, secret, site.clock()), plan, secret)
     return look(site, game_id, Visitor(master))
 
 
-def _start(tx: Tx, stored: StoredGame, match: Match) -> None:
-    game = stored.game
-    ledger = Ledger(tx, game.created_at, game, seats.of_game(tx, game.id), match)
-    ledger.start_turn()
-    clocks.set_alarm(ledger)
-    games.save(tx, stored, replace(stored, game=ledger.game))
-    outbox.queue(tx, ledger.notices, ledger.now)
+def create_practice_game(
+    site: Site, person: Person, game: str, level: Level, language: Language
+) -> Scene:
+    """For anyone who is signed in, against computer players. It sends no mail."""
+    rules = find_rules(game)
+    opponents = min(max(rules.player_counts[0], _PRACTICE_SEATS), rules.player_counts[-1]) - 1
+    wish = plans.Wish(
+        game,
+        [Guest(computer=level)] * (opponents + 1),
+        title=Voice(language).say(_("{game}: practice", game=rules.title)),
+        language=language,
+    )
+    plan = plans.check(wish, site.clock())
+    plan = replace(plan, players=[Guest(person.name), *plan.players[:opponents]])
+    with site.database.write() as tx:
+        if not rates.allows(site, tx, _PRACTICE_RATE, person.id):
+            raise TooOften(_("You have started many practice games. Try again in an hour."))
+    secret = secrets.token_bytes(32)
+    new = replace(_new_game(new_id(), plan, person, secret, site.clock()), is_practice=True)
+    _create(site, new, plan, secret)
+    return look(site, new.id, Visitor(person))
+
+
+def _create(site: Site, game: Game, plan: Plan, secret: bytes) -> None:
+    match = Match.start(Setup(plan.rules, len(plan.players), plan.options, secret))
+    stored = StoredGame(game, secret.hex(), 0, match.position.digest())
+    with site.database.write() as tx:
+        if not games.add(tx, stored):
+            return
+        _seat_players(tx, game, plan)
+        ledger = Ledger(tx, site.settings, game.created_at, game, seats.of_game(tx, game.id), match)
+        for seat in ledger.players:
+            lobby.invite(ledger, seat)
+        lobby.start_if_complete(ledger)
+        stored = log.store(ledger, stored)
+    log.announce(site, ledger, stored)
 
 
 def _new_game(game_id: str, plan: Plan, master: Person, secret: bytes, now: datetime) -> Game:
@@ -63,6 +94,9 @@ def _new_game(game_id: str, plan: Plan, master: Person, secret: bytes, now: date
         created_at=now,
         deadline=plan.deadline,
         turn_limit_seconds=plan.turn_limit.total_seconds(),
+        status="waiting",
+        round_limit=plan.round_limit,
+        missed_limit=plan.missed_limit,
     )
 
 
@@ -73,6 +107,15 @@ def _seat_players(tx: Tx, game: Game, plan: Plan) -> None:
     seated = zip(seat_letters(len(guests)), guests, strict=True)
     # In order of address, so that two games with the same new people cannot deadlock.
     for seat, guest in sorted(seated, key=lambda pair: pair[1].email):
-        person = people.find_or_add(tx, guest.email, guest.name)
-        language = guest.language or plan.language
-        seats.add(tx, game.id, seat, person_id=person.id, name=guest.name, language=language)
+        values: dict[str, Any] = {"name": guest.name, "language": guest.language or plan.language}
+        if guest.is_open:
+            values["state"] = "open"
+        elif guest.computer:
+            values["computer"] = guest.computer
+        elif game.is_practice:
+            values["person_id"] = game.master_id
+        else:
+            values["person_id"] = people.find_or_add(tx, guest.email, guest.name).id
+            if plan.waits and values["person_id"] != game.master_id:
+                values["state"] = "invited"
+        seats.add(tx, game.id, seat, **values)

@@ -10,6 +10,7 @@ from app.service.matches import Diverged
 from app.service.refusals import Frozen
 from app.service.site import Site
 from app.store import games, outbox, seats
+from app.store.games import ENDED
 from app.store.outbox import Kind, Notice
 
 logger = logging.getLogger(__name__)
@@ -38,9 +39,11 @@ def frozen() -> Frozen:
 def _freeze(site: Site, game_id: str) -> None:
     with site.database.write() as tx:
         stored = games.find(tx, game_id, lock=True)
-        if stored is None or stored.game.status != "playing":
+        if stored is None or stored.game.status in (*ENDED, "frozen"):
             return
-        game = replace(stored.game, status="frozen", due_at=None, turn_due=None)
+        game = replace(
+            stored.game, status="frozen", due_at=None, turn_due=None, computer_due_at=None
+        )
         games.save(tx, stored, replace(stored, game=game))
         concerned = [
             game.master_id,

@@ -29,6 +29,10 @@ class Links:
         """The public table. It grants nothing."""
         return f"{self.base_url}/games/{game_id}"
 
+    def desk(self, game_id: str) -> str:
+        """Where its game master, signed in, rules on a game."""
+        return f"{self.game(game_id)}/desk"
+
     def sign_in(self, token: str) -> str:
         return f"{self.base_url}/sign-in/{token}"
 

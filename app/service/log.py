@@ -27,25 +27,32 @@ def writing(site: Site, game_id: str) -> Iterator[Ledger]:
         players = seats.of_game(tx, game_id)
         match = site.matches.load(tx, before, len(players))
         # The time is read under the lock, so that the entries' times never run backwards.
-        ledger = Ledger(tx, site.clock(), before.game, players, match)
+        ledger = Ledger(tx, site.settings, site.clock(), before.game, players, match)
         if ledger.game.status == "frozen":
             # It replays again, so the fault has been mended. The turn starts afresh.
-            ledger.change(status="playing")
-            ledger.start_turn()
+            ledger.change(status="playing" if ledger.game.started_at else "waiting")
+            ledger.restart_turn()
         clocks.catch_up(ledger)
         try:
             yield ledger
         except Refusal as refused:
             refusal = refused
-        after = _store(ledger, before)
-    site.matches.remember(after, ledger.match)
-    if ledger.notices:
-        site.mail_waiting.set()
+        after = store(ledger, before)
+    announce(site, ledger, after)
     if refusal:
         raise refusal
 
 
-def _store(ledger: Ledger, before: StoredGame) -> StoredGame:
+def announce(site: Site, ledger: Ledger, stored: StoredGame) -> None:
+    """After the commit: tell the cache and the background work."""
+    site.matches.remember(stored, ledger.match)
+    if ledger.notices:
+        site.mail_waiting.set()
+    if stored.game.computer_due_at:
+        site.computer_waiting.set()
+
+
+def store(ledger: Ledger, before: StoredGame) -> StoredGame:
     tx, match, game_id = ledger.tx, ledger.match, before.game.id
     clocks.set_alarm(ledger)
     after = StoredGame(ledger.game, before.secret, match.length, match.position.digest())

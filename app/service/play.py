@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from app.engine.batch import Batch, play_batch
+from app.engine.batch import play_batch
 from app.engine.moves import tidy
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
 from app.service.ledger import Ledger
 from app.service.log import writing
-from app.service.refusals import Conflict, no_seat
+from app.service.refusals import Conflict, has_resigned, not_now
 from app.service.scenes import Scene
 from app.service.site import Site
 from app.service.visitors import Visitor
@@ -36,13 +36,11 @@ def play(site: Site, game_id: str, visitor: Visitor, version: int, moves: Sequen
     The same request again plays nothing and succeeds.
     """
     with writing(site, game_id) as ledger:
-        player = visitor.seat_among(ledger.players)
-        if player is None:
-            raise no_seat()
+        player = ledger.seat_of(visitor)
         request = site.links.tag("request", player.seat, str(version), *map(tidy, moves))
         conflict = _conflict(ledger, player.seat, version)
         if conflict is None:
-            _enter(ledger, player.seat, play_batch(ledger.match, player.seat, moves), request)
+            _enter(ledger, player.seat, moves, request)
         elif not entries.has_request(
             ledger.tx, game_id, request, min(version, ledger.match.length)
         ):
@@ -52,8 +50,10 @@ def play(site: Site, game_id: str, visitor: Visitor, version: int, moves: Sequen
 
 def _conflict(ledger: Ledger, seat: Seat, version: int) -> Conflict | None:
     match = ledger.match
-    if match.turns.to_move is None:
-        return Conflict(_("The game is over."))
+    if ledger.game.status != "playing" or match.turns.to_move is None:
+        return not_now(ledger.game)
+    if seat in match.turns.resigned:
+        return has_resigned()
     # Before the version is looked at: the answer must not show whether that seat has begun.
     if match.turns.to_move != seat:
         name = ledger.players[match.turns.to_move].name
@@ -63,7 +63,9 @@ def _conflict(ledger: Ledger, seat: Seat, version: int) -> Conflict | None:
     return None
 
 
-def _enter(ledger: Ledger, seat: Seat, batch: Batch, request: str) -> None:
+def _enter(ledger: Ledger, seat: Seat, moves: Sequence[str], request: str) -> None:
+    ledger.take_back_seat(seat, Author.PLAYER)
+    batch = play_batch(ledger.match, seat, moves)
     # A request that failed half-way is left unmarked, or its repeat would pass for a success.
     ledger.add_moves(batch, Author.PLAYER, None if batch.refusal else request)
     if batch.refusal:

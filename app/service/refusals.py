@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
+from app.store.games import Game
 
 
 class NotSignedIn(Refusal):
@@ -63,3 +64,22 @@ def no_such_game() -> NotFound:
 
 def no_seat() -> NotAllowed:
     return NotAllowed(_("You have no seat in this game."))
+
+
+def has_resigned() -> Conflict:
+    return Conflict(_("That seat has resigned: the computer plays it to the end."))
+
+
+def not_now(game: Game) -> Conflict:
+    """For what cannot be done in a game with this status."""
+    reasons = {
+        "waiting": _("The game has not started."),
+        "playing": _("The game is being played."),
+        "paused": _("The game is paused."),
+        "cancelled": _("The game was cancelled."),
+    }
+    return Conflict(reasons.get(game.status, _("The game is over.")))
+
+
+def not_its_master() -> NotAllowed:
+    return NotAllowed(_("Only this game’s game master can do that."))

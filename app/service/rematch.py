@@ -2,9 +2,8 @@
 
 import re
 
-from app.engine.phrase import _
 from app.service.plans import Guest, Wish
-from app.service.refusals import NotAllowed, no_such_game
+from app.service.refusals import no_such_game, not_its_master
 from app.service.site import Site
 from app.service.typed import LONGEST_TITLE
 from app.store import games, seats
@@ -20,11 +19,11 @@ def rematch_of(site: Site, master: Person, game_id: str) -> Wish:
         players = list(seats.of_game(tx, game_id).values())
     game = stored.game
     if game.master_id != master.id:
-        raise NotAllowed(_("Only this game’s game master can do that."))
+        raise not_its_master()
     return Wish(
         game=game.game,
         players=[
-            Guest(player.name, player.email or "", player.language)
+            Guest(player.name, player.email or "", player.language, player.computer)
             for player in [*players[1:], players[0]]
         ],
         title=_next_title(game.title),
@@ -32,6 +31,8 @@ def rematch_of(site: Site, master: Person, game_id: str) -> Wish:
         timezone=game.timezone,
         turn_limit=game.turn_limit,
         options=game.options,
+        round_limit=game.round_limit,
+        missed_limit=game.missed_limit,
     )
 
 

@@ -1,20 +1,23 @@
 """A game as one visitor may see it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from zoneinfo import ZoneInfo
 
 from app.engine.match import Match
+from app.engine.rules import Level
 from app.engine.sight import Sight
 from app.engine.turns import Seat
 from app.language import Voice
 from app.service.freezing import freezing_if_diverged, frozen
-from app.service.refusals import no_such_game
+from app.service.refusals import no_such_game, not_now
 from app.service.site import Site
 from app.service.visitors import Visitor
-from app.store import games, seats
+from app.store import games, rulings, seats
 from app.store.games import Game
-from app.store.seats import Player
+from app.store.people import Person
+from app.store.rulings import Ruling
+from app.store.seats import Player, SeatState
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,11 @@ class Scene:
     """The visitor's own seat."""
     sight: Sight
     is_master: bool
+    levels: Mapping[Seat, Level]
+    """The seats that the computer plays now."""
+    states: Mapping[Seat, SeatState]
+    rulings: Mapping[int, Ruling] = field(default_factory=dict)
+    """By the number of their entry."""
 
     @classmethod
     def of(
@@ -35,7 +43,12 @@ class Scene:
         names = {seat: other.name for seat, other in players.items()}
         player = visitor.seat_among(players)
         is_master = visitor.person is not None and visitor.person.id == game.master_id
-        return cls(game, names, player, Sight(match, player.seat if player else None), is_master)
+        # Nobody sees their cards before they have taken the seat for good.
+        seat = player.seat if player and game.started_at else None
+        playable = game.status == "playing" and seat not in match.turns.resigned
+        levels = {seat: other.level for seat, other in players.items() if other.level}
+        states = {seat: other.state for seat, other in players.items()}
+        return cls(game, names, player, Sight(match, seat, playable), is_master, levels, states)
 
     @property
     def person_id(self) -> str | None:
@@ -50,6 +63,12 @@ class Scene:
             return Voice(self.game.language, ZoneInfo(self.game.timezone))
         return Voice(self.player.language, ZoneInfo(self.player.timezone or self.game.timezone))
 
+    def voice_of(self, visitor: Person) -> Voice:
+        if self.player:
+            return self.voice
+        zone = ZoneInfo(visitor.timezone or self.game.timezone)
+        return Voice(visitor.language or self.game.language, zone)
+
 
 def look(site: Site, game_id: str, visitor: Visitor) -> Scene:
     """Looking plays nothing, and enters nothing that is overdue."""
@@ -61,4 +80,24 @@ def look(site: Site, game_id: str, visitor: Visitor) -> Scene:
             raise frozen()
         players = seats.of_game(tx, game_id)
         match = site.matches.load(tx, stored, len(players))
-    return Scene.of(stored.game, players, match, visitor)
+        scene = Scene.of(stored.game, players, match, visitor)
+        if stored.game.has_rulings:
+            return replace(scene, rulings=rulings.of_game(tx, game_id))
+    return scene
+
+
+def come_to_table(site: Site, game_id: str, visitor: Visitor) -> Scene:
+    """`look`, for a visitor who is there themselves: their address can no longer be corrected."""
+    scene = look(site, game_id, visitor)
+    if scene.player is None or scene.player.is_used:
+        return scene
+    with site.database.write() as tx:
+        games.find(tx, game_id, lock=True)
+        if player := visitor.seat_among(seats.of_game(tx, game_id)):
+            seats.change(tx, game_id, player.seat, is_used=True)
+    return look(site, game_id, visitor)
+
+
+def require_started(scene: Scene) -> None:
+    if scene.game.started_at is None:
+        raise not_now(scene.game)

@@ -28,6 +28,8 @@ class Site:
     matches: Matches = field(default_factory=Matches)
     mail_waiting: threading.Event = field(default_factory=threading.Event)
     """Set after a commit that queued a notice, so that it need not wait for a sweep."""
+    computer_waiting: threading.Event = field(default_factory=threading.Event)
+    """The same for a computer player's turn."""
 
 
 def open_site(settings: Settings, clock: Clock = wall_clock) -> Site:

@@ -45,7 +45,8 @@ def since_last_move(site: Site, scene: Scene) -> list[Remark]:
 
 
 def say(site: Site, scene: Scene, typed: str) -> None:
-    person_id, seat, game_id = scene.person_id, scene.sight.seat, scene.game.id
+    person_id, game_id = scene.person_id, scene.game.id
+    seat = scene.player.seat if scene.player else None
     if person_id is None:
         raise NotAllowed(_("Only the players and the game master can talk at this table."))
     text = lines(typed, LONGEST_REMARK)

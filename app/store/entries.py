@@ -14,6 +14,8 @@ from app.store.tables import entries
 class Author(StrEnum):
     PLAYER = "player"
     CLOCK = "clock"
+    COMPUTER = "computer"
+    MASTER = "master"
 
 
 class StoredEntry(NamedTuple):

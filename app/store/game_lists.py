@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, bindparam, func, null, select, union_all
 
 from app.store.database import Tx
-from app.store.games import Game
+from app.store.games import ENDED, Game
 from app.store.tables import games, seats
 
 
@@ -45,8 +45,8 @@ _mine = (
 _is_my_turn = (games.c.status == "playing") & (games.c.to_move == func.coalesce(_mine.c.seat, ""))
 _SHELVES: dict[Shelf, tuple[ColumnElement[bool], ColumnElement[Any]]] = {
     Shelf.WAITING: (_is_my_turn, games.c.turn_due.asc()),
-    Shelf.RUNNING: ((games.c.status != "finished") & ~_is_my_turn, games.c.created_at.desc()),
-    Shelf.FINISHED: (games.c.status == "finished", games.c.finished_at.desc()),
+    Shelf.RUNNING: (games.c.status.not_in(ENDED) & ~_is_my_turn, games.c.created_at.desc()),
+    Shelf.FINISHED: (games.c.status.in_(ENDED), games.c.finished_at.desc()),
 }
 
 

@@ -12,7 +12,8 @@ from app.store.database import Tx, upsert
 from app.store.ids import is_id
 from app.store.tables import games
 
-Status = Literal["playing", "frozen", "finished"]
+Status = Literal["waiting", "playing", "paused", "frozen", "finished", "cancelled"]
+ENDED: tuple[Status, ...] = ("finished", "cancelled")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,21 @@ class Game:
     due_at: datetime | None = None
     """When the scheduler must next look at this game."""
     finished_at: datetime | None = None
+    """Or when it was cancelled."""
+    started_at: datetime | None = None
+    round_limit: int | None = None
+    missed_limit: int = 2
+    """After this many missed turns in a row, the computer stands in."""
+    is_practice: bool = False
+    has_rulings: bool = False
+    paused_until: datetime | None = None
+    remind_at: datetime | None = None
+    settled_at: datetime | None = None
+    """Up to here, the time that this turn has lost has been given back."""
+    mail_seconds_given: float = 0
+    seconds_used: Mapping[str, float] = field(default_factory=dict)
+    """By seat, over its finished turns."""
+    computer_due_at: datetime | None = None
 
     @property
     def turn_limit(self) -> timedelta:
@@ -88,6 +104,28 @@ def due(tx: Tx, now: datetime) -> list[str]:
     return list(
         tx.scalars(select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at))
     )
+
+
+def wake(tx: Tx, now: datetime, game_id: str | None = None) -> None:
+    """Have the scheduler look at one running game, or at all. One that is locked is passed over."""
+    which = games.c.id == game_id if game_id else games.c.due_at > now
+    free = select(games.c.id).where(which, games.c.status == "playing")
+    chosen = free.with_for_update(key_share=True, skip_locked=True).correlate(None)
+    tx.execute(update(games).where(games.c.id.in_(chosen)).values(due_at=now))
+
+
+def lease_computer_turn(tx: Tx, now: datetime, until: datetime) -> str | None:
+    """A game in which the computer is to move. It falls due again unless that is done in time."""
+    game_id: str | None = tx.scalar(
+        select(games.c.id)
+        .where(games.c.computer_due_at <= now)
+        .order_by(games.c.computer_due_at)
+        .limit(1)
+        .with_for_update(key_share=True, skip_locked=True)
+    )
+    if game_id:
+        tx.execute(_UPDATE, {"game_id": game_id, "computer_due_at": until})
+    return game_id
 
 
 def frozen(tx: Tx) -> list[str]:

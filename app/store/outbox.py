@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import func, insert, select, update
 
 from app.store.database import Tx
 from app.store.ids import new_id
@@ -21,6 +21,10 @@ class Kind(StrEnum):
     LAST_ROUND = "last_round"
     RESULT = "result"
     FROZEN = "frozen"
+    INVITATION = "invitation"
+    REMINDER = "reminder"
+    NEWS = "news"
+    MAIL_FAILED = "mail_failed"
 
 
 # Somebody is waiting for these, so they pass the rest of the queue.
@@ -53,6 +57,18 @@ class Leased:
     attempts: int
     created_at: datetime
     notice: Notice
+    was_held_up: bool
+
+
+class Fate(NamedTuple):
+    """How a notice has fared."""
+
+    kind: str
+    state: str
+    created_at: datetime
+    settled_at: datetime | None
+    problem: str | None
+    """The last one, even if the mail went out after it."""
 
 
 def queue(tx: Tx, notices: Sequence[Notice], now: datetime) -> None:
@@ -89,16 +105,43 @@ def lease_next(tx: Tx, now: datetime, until: datetime) -> Leased | None:
         return None
     _change(tx, row.id, due_at=until, attempts=row.attempts + 1)
     notice = Notice(Kind(row.kind), row.person_id, row.game_id, row.seat, row.facts)
-    return Leased(row.id, row.key, row.attempts + 1, row.created_at, notice)
+    return Leased(row.id, row.key, row.attempts + 1, row.created_at, notice, bool(row.problem))
 
 
 def settle(tx: Tx, notice_id: int, state: State, now: datetime, problem: str | None = None) -> None:
-    _change(tx, notice_id, state=state, due_at=None, settled_at=now, problem=problem)
+    problem_now = func.coalesce(problem, outbox.c.problem)
+    _change(tx, notice_id, state=state, due_at=None, settled_at=now, problem=problem_now)
 
 
-def postpone(tx: Tx, notice_id: int, until: datetime, problem: str) -> None:
+def postpone(tx: Tx, notice_id: int, until: datetime, problem: str | None) -> None:
     still_waiting = (outbox.c.id == notice_id) & (outbox.c.state == State.WAITING)
-    tx.execute(update(outbox).where(still_waiting).values(due_at=until, problem=problem))
+    problem_now = func.coalesce(problem, outbox.c.problem)
+    tx.execute(update(outbox).where(still_waiting).values(due_at=until, problem=problem_now))
+
+
+def hold_up_all(tx: Tx, now: datetime, problem: str) -> None:
+    """Mark all that is due as held up: while the server is down, only the first is tried."""
+    due = select(outbox.c.id).where(outbox.c.due_at <= now, outbox.c.problem.is_(None))
+    chosen = due.with_for_update(skip_locked=True).correlate(None)
+    tx.execute(update(outbox).where(outbox.c.id.in_(chosen)).values(problem=problem))
+
+
+def latest(tx: Tx, game_id: str, person_id: str | None, *kinds: Kind) -> Fate | None:
+    row = tx.execute(
+        select(*(outbox.c[name] for name in Fate._fields))
+        .where(outbox.c.game_id == game_id, outbox.c.person_id == person_id)
+        .where(outbox.c.kind.in_(kinds))
+        .order_by(outbox.c.id.desc())
+        .limit(1)
+    ).first()
+    return Fate(*row) if row else None
+
+
+def drop_waiting(tx: Tx, game_id: str, kind: Kind, now: datetime) -> None:
+    waiting = (outbox.c.game_id == game_id) & (outbox.c.kind == kind) & outbox.c.due_at.is_not(None)
+    tx.execute(
+        update(outbox).where(waiting).values(state=State.DROPPED, due_at=None, settled_at=now)
+    )
 
 
 def _change(tx: Tx, notice_id: int, **values: Any) -> None:

@@ -1,6 +1,7 @@
 """People: players, game masters and the operator."""
 
 from dataclasses import dataclass
+from datetime import time
 from typing import Any
 
 from sqlalchemy import select, update
@@ -28,6 +29,8 @@ class Person:
     timezone: str | None
     is_game_master: bool
     is_operator: bool
+    quiet_from: time | None
+    quiet_until: time | None
 
 
 def get(tx: Tx, person_id: str) -> Person:

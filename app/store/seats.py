@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from datetime import datetime, time
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import Select, bindparam, func, insert, select, update
 
+from app.engine.rules import Level
 from app.language import Language
 from app.store.database import Tx
 from app.store.ids import new_id
 from app.store.tables import people, seats
+
+SeatState = Literal["taken", "invited", "declined", "open"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +27,42 @@ class Player:
     language: Language
     timezone: str | None
     email: str | None = field(repr=False)
+    quiet_from: time | None
+    quiet_until: time | None
+    state: SeatState
+    computer: Level | None
+    """Set if the seat is the computer's for good."""
+    stand_in: bool
+    """Whether the computer plays for the seat's person."""
+    away_until: datetime | None
+    missed: int
+    """Turns in a row."""
+    is_used: bool
+    """Whether its person has come to the table, by its link or otherwise."""
+    is_corrected: bool
+    master_may_move: bool
+
+    @property
+    def level(self) -> Level | None:
+        """At which the computer plays this seat now. Staying away must not pay."""
+        return self.computer or ("easy" if self.stand_in else None)
+
+
+def newly_seated(**values: Any) -> dict[str, Any]:
+    """The columns of a seat for someone who inherits nothing from whoever sat there."""
+    return {
+        "person_id": None,
+        "link_key": new_id(),
+        "state": "taken",
+        "computer": None,
+        "stand_in": False,
+        "away_until": None,
+        "missed": 0,
+        "is_used": False,
+        "is_corrected": False,
+        "master_may_move": False,
+        **values,
+    }
 
 
 class NameCard(NamedTuple):
@@ -31,7 +71,7 @@ class NameCard(NamedTuple):
     name: str
 
 
-_OF_GAME = (
+_OF_GAME: Select[*tuple[Any, ...]] = (
     select(
         seats.c.game_id,
         seats.c.seat,
@@ -41,6 +81,16 @@ _OF_GAME = (
         func.coalesce(people.c.language, seats.c.language),
         people.c.timezone,
         people.c.email,
+        people.c.quiet_from,
+        people.c.quiet_until,
+        seats.c.state,
+        seats.c.computer,
+        seats.c.stand_in,
+        seats.c.away_until,
+        seats.c.missed,
+        seats.c.is_used,
+        seats.c.is_corrected,
+        seats.c.master_may_move,
     )
     .select_from(seats.outerjoin(people))
     .where(seats.c.game_id == bindparam("game_id"))
@@ -52,11 +102,12 @@ _CHANGE_THEIRS = update(seats).where(
 
 
 def add(tx: Tx, game_id: str, seat: str, **values: Any) -> None:
-    tx.execute(insert(seats), {"game_id": game_id, "seat": seat, "link_key": new_id(), **values})
+    tx.execute(insert(seats), newly_seated(game_id=game_id, seat=seat, **values))
 
 
 def of_game(tx: Tx, game_id: str) -> dict[str, Player]:
-    return {row.seat: Player(*row) for row in tx.execute(_OF_GAME, {"game_id": game_id})}
+    rows = tx.execute(_OF_GAME, {"game_id": game_id})
+    return {row.seat: Player(*row) for row in rows}
 
 
 def change(tx: Tx, game_id: str, seat: str, **values: Any) -> None:

@@ -16,6 +16,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    Time,
     TypeDecorator,
 )
 
@@ -42,6 +43,14 @@ installation = Table(
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("signing_key", Text, nullable=False),
+    Column("beat_at", Moment),
+)
+
+outages = Table(
+    "outages",
+    metadata,
+    Column("ended_at", Moment, primary_key=True),
+    Column("began_at", Moment, nullable=False),
 )
 
 people = Table(
@@ -54,6 +63,8 @@ people = Table(
     Column("timezone", Text),
     Column("is_game_master", Boolean, nullable=False),
     Column("is_operator", Boolean, nullable=False),
+    Column("quiet_from", Time),
+    Column("quiet_until", Time),
 )
 
 credentials = Table(
@@ -98,6 +109,17 @@ games = Table(
     Column("turn_due", Moment),
     Column("due_at", Moment, index=True),
     Column("finished_at", Moment),
+    Column("started_at", Moment),
+    Column("round_limit", Integer),
+    Column("missed_limit", Integer, nullable=False),
+    Column("is_practice", Boolean, nullable=False),
+    Column("has_rulings", Boolean, nullable=False),
+    Column("paused_until", Moment),
+    Column("remind_at", Moment),
+    Column("settled_at", Moment),
+    Column("mail_seconds_given", Double, nullable=False),
+    Column("seconds_used", JSON, nullable=False),
+    Column("computer_due_at", Moment, index=True),
 )
 
 seats = Table(
@@ -112,6 +134,23 @@ seats = Table(
     Column("score", Integer),
     Column("rank", Integer),
     Column("points", Double),
+    Column("state", Text, nullable=False),
+    Column("computer", Text),
+    Column("stand_in", Boolean, nullable=False),
+    Column("away_until", Moment),
+    Column("missed", Integer, nullable=False),
+    Column("is_used", Boolean, nullable=False),
+    Column("is_corrected", Boolean, nullable=False),
+    Column("master_may_move", Boolean, nullable=False),
+)
+
+rulings = Table(
+    "rulings",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("person_id", ForeignKey("people.id"), nullable=False, index=True),
+    Column("reason", Text, nullable=False),
 )
 
 entries = Table(

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from app.rendering.story import story_of
 from app.service import looking_back
-from app.service.scenes import look
+from app.service.scenes import come_to_table, require_started
 from app.web.table_page import address, game_page
 from app.web.visits import TheVisit
 
@@ -13,14 +13,16 @@ router = APIRouter(prefix="/games/{game_id}")
 
 @router.get("/log")
 def log(visit: TheVisit, game_id: str) -> Response:
-    scene = look(visit.site, game_id, visit.visitor)
+    scene = come_to_table(visit.site, game_id, visit.visitor)
+    require_started(scene)
     story = story_of(scene, scene.sight.events)
     return game_page(visit, scene, "log", game=scene.game, story=story, here=address(scene, "/log"))
 
 
 @router.get("/replay")
 def replay(visit: TheVisit, game_id: str, step: int = 0) -> Response:
-    scene = look(visit.site, game_id, visit.visitor)
+    scene = come_to_table(visit.site, game_id, visit.visitor)
+    require_started(scene)
     past = looking_back.step(visit.site, scene, step)
     return game_page(
         visit,

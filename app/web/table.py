@@ -14,7 +14,7 @@ from app.service import talk
 from app.service.people import choose_language
 from app.service.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused, play
 from app.service.refusals import Conflict, NotAllowed, no_seat, no_such_game
-from app.service.scenes import look
+from app.service.scenes import come_to_table, look
 from app.service.visitors import Visitor
 from app.web import cookies
 from app.web.pages import go_back, see_other
@@ -40,7 +40,7 @@ def open_link(visit: TheVisit, token: str, move: str = "") -> Response:
 
 @router.get("/games/{game_id}")
 def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
-    scene = look(visit.site, game_id, visit.visitor)
+    scene = come_to_table(visit.site, game_id, visit.visitor)
     if not move or scene.player is None:
         return table_page(visit, scene)
     for offer in scene.sight.offers:
@@ -75,7 +75,7 @@ def make_move(
     try:
         scene = play(visit.site, game_id, visit.visitor, version, moves)
     except (Conflict, MoveRefused) as refusal:
-        scene = look(visit.site, game_id, visit.visitor)
+        scene = come_to_table(visit.site, game_id, visit.visitor)
         status = 409 if isinstance(refusal, Conflict) else 422
         return table_page(visit, scene, notice=refusal.reason, status=status)
     # Without a script, the fragment saves scrolling back to the board after each move.

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Response
 from app.engine.refusals import Refusal
 from app.service import talk
 from app.service.refusals import NotAllowed, TooOften
-from app.service.scenes import Scene, look
+from app.service.scenes import Scene, come_to_table
 from app.service.site import Site
 from app.web.pages import see_other
 from app.web.table_page import address, table_page
@@ -30,7 +30,7 @@ def save_notes(visit: TheVisit, game_id: str, text: Annotated[str, Form()] = "")
 def _write(
     visit: Visit, game_id: str, section: str, write: Callable[[Site, Scene, str], None], text: str
 ) -> Response:
-    scene = look(visit.site, game_id, visit.visitor)
+    scene = come_to_table(visit.site, game_id, visit.visitor)
     try:
         write(visit.site, scene, text)
     except NotAllowed:

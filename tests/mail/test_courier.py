@@ -81,7 +81,7 @@ def test_a_rejected_mail_is_never_tried_again_and_the_reason_is_kept(world):
     world.smtp.accept(address("A"))
     world.pass_time(hours=1)
     assert world.deliver() == []
-    [(state, problem)] = world.sql("SELECT state, problem FROM outbox")
+    [(state, problem)] = world.sql("SELECT state, problem FROM outbox WHERE kind = 'turn'")
     assert state == "failed"
     assert "No such user" in problem
 

@@ -1,0 +1,39 @@
+"""A stored game's state, as the API answers with it."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from app.engine.rules import Level
+from app.records.state import State, state_fields
+from app.service.scenes import Scene
+from app.service.site import Site
+
+
+class GameState(State):
+    id: str
+    url: str = Field(description="The public table.")
+    title: str
+    deadline: datetime | None
+    turn_due: datetime | None
+    computer: dict[str, Level] = Field(description="The seats that the computer plays now.")
+
+
+def game_state(site: Site, scene: Scene) -> GameState:
+    game = scene.game
+    fields = state_fields(scene.sight, scene.names, game.commitment) | {
+        "status": game.status,
+        "to_move": game.to_move,
+        "you": scene.player.seat if scene.player else None,
+    }
+    if game.started_at is None:
+        fields["view"] = {}
+    return GameState(
+        id=game.id,
+        url=site.links.game(game.id),
+        title=game.title,
+        deadline=game.deadline,
+        turn_due=None if game.status == "paused" else game.turn_due,
+        computer=dict(scene.levels),
+        **fields,
+    )

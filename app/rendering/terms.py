@@ -1,0 +1,35 @@
+"""What a player agrees to by taking a seat."""
+
+from app.engine.phrase import Phrase, _, ngettext
+from app.store.games import Game
+
+
+def terms_of(game: Game) -> list[Phrase]:
+    deadline = _("There is no deadline.")
+    if game.deadline:
+        deadline = _(
+            "The deadline is {moment}. The round in progress then is the last.",
+            moment=game.deadline,
+        )
+    rounds = []
+    if game.round_limit:
+        rounds.append(round_limit(game.round_limit))
+    return [
+        _("You have {time} for each turn.", time=game.turn_limit),
+        deadline,
+        *rounds,
+        ngettext(
+            "A turn that runs out of time is played cautiously. The computer then stands in "
+            "until you return.",
+            "A turn that runs out of time is played cautiously. After {n} in a row, the computer "
+            "stands in until you return.",
+            game.missed_limit,
+        ),
+        _("Equal scores share a rank, and the mean of its league points."),
+    ]
+
+
+def round_limit(rounds: int) -> Phrase:
+    return ngettext(
+        "The game lasts at most {n} round.", "The game lasts at most {n} rounds.", rounds
+    )

@@ -1,0 +1,70 @@
+"""A player's quiet hours, and counting time without them."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, time, timedelta
+from itertools import count
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.service.site import Site
+from app.store import people
+
+LONGEST = timedelta(hours=12)
+
+
+class QuietHours(NamedTuple):
+    """Every day from `start` to `end` on the wall clock, or never if they are None."""
+
+    start: time | None
+    end: time | None
+    zone: str
+
+    def after(self, moment: datetime, length: timedelta) -> datetime:
+        """When that much time has been counted."""
+        for start, end in self._spans(moment):
+            if moment + length <= start:
+                break
+            length -= max(start - moment, timedelta())
+            moment = end
+        return moment + length
+
+    def between(self, first: datetime, last: datetime) -> timedelta:
+        counted = max(last - first, timedelta())
+        for start, end in self._spans(first):
+            if start >= last:
+                break
+            counted -= min(end, last) - max(start, first)
+        return max(counted, timedelta())
+
+    def end_if_quiet(self, moment: datetime) -> datetime | None:
+        start, end = next(self._spans(moment), (None, None))
+        return end if start and start <= moment else None
+
+    def _spans(self, moment: datetime) -> Iterator[tuple[datetime, datetime]]:
+        """Those that end after the moment, in UTC, where an hour is always an hour."""
+        if self.start is None or self.end is None:
+            return
+        zone = ZoneInfo(self.zone)
+        for days in count(-1):
+            day = moment.astimezone(zone).date() + timedelta(days=days)
+            start = datetime.combine(day, self.start, zone).astimezone(UTC)
+            end = datetime.combine(day + timedelta(days=self.end < self.start), self.end, zone)
+            if end.astimezone(UTC) > max(moment, start):
+                yield start, end.astimezone(UTC)
+
+
+def choose(site: Site, person_id: str, start: time | None, end: time | None) -> None:
+    """They count from the person's next turn on. None for both is for having none."""
+    if (start is None) != (end is None) or (start is not None and start == end):
+        raise Refusal(_("Quiet hours need a beginning and a different end."))
+    if start is not None and end is not None:
+        day = site.clock().date()
+        length = (datetime.combine(day, end) - datetime.combine(day, start)) % timedelta(days=1)
+        if length > LONGEST:
+            raise Refusal(
+                _("Quiet hours last at most {most}, not {length}.", most=LONGEST, length=length)
+            )
+    with site.database.write() as tx:
+        people.change(tx, person_id, quiet_from=start, quiet_until=end)

@@ -1,0 +1,1 @@
+"""What a game master can do to a game. Each ruling is a public entry, with a reason."""

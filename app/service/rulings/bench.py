@@ -1,0 +1,88 @@
+"""What all rulings share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from app.engine.entries import Note, NoteKind
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.engine.turns import Seat
+from app.service import rates
+from app.service.ledger import Ledger
+from app.service.log import writing
+from app.service.refusals import Conflict, FieldProblems, TooOften, not_its_master
+from app.service.site import Site
+from app.service.typed import one_line
+from app.store import entries, rulings
+from app.store.entries import Author
+from app.store.games import Status
+from app.store.people import Person
+from app.store.seats import Player
+
+LONGEST_REASON = 300
+_RATE = rates.Rate("ruling", 30, timedelta(hours=1))
+
+
+@dataclass(frozen=True)
+class Order:
+    """Who rules on which game, and why."""
+
+    game_id: str
+    master: Person
+    reason: str
+    request: str | None = None
+    """Marks the form that was sent, so that sending it twice rules once."""
+
+
+class AlreadyRuled(Conflict):
+    pass
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A game under a ruling. Check all before changing anything: a refusal undoes nothing."""
+
+    ledger: Ledger
+    order: Order
+    reason: str
+
+    def record(self, kind: NoteKind, seat: Seat | None = None, **facts: Any) -> int:
+        ledger, order = self.ledger, self.order
+        entry = ledger.add_note(Note(kind, seat, facts), Author.MASTER, order.request)
+        rulings.add(ledger.tx, order.game_id, entry, order.master.id, self.reason)
+        ledger.change(has_rulings=True)
+        return entry
+
+    def player(self, seat: Seat) -> Player:
+        if seat not in self.ledger.players:
+            raise Refusal(_("There is no seat {seat}.", seat=seat[:10]))
+        return self.ledger.players[seat]
+
+    def person_at(self, seat: Seat) -> Player:
+        player = self.player(seat)
+        if player.person_id is None:
+            raise Conflict(_("Nobody gets mail for seat {seat}.", seat=seat))
+        return player
+
+
+@contextmanager
+def ruling(site: Site, order: Order, *statuses: Status) -> Iterator[Bench]:
+    """For a game with one of these statuses. Mistakes in typed text are `BadFields`."""
+    with writing(site, order.game_id) as ledger:
+        if ledger.game.master_id != order.master.id or ledger.game.is_practice:
+            raise not_its_master()
+        if order.request and entries.has_request(ledger.tx, order.game_id, order.request, 0):
+            raise AlreadyRuled(_("That has been done already."))
+        ledger.require(*statuses)
+        problems = FieldProblems()
+        with problems.checking("reason"):
+            reason = one_line(order.reason, LONGEST_REASON)
+            if not reason:
+                raise Refusal(_("Give a reason: everyone can read it in the log."))
+        problems.raise_any()
+        if not rates.allows(site, ledger.tx, _RATE, order.game_id):
+            raise TooOften(_("You have changed a lot in the last hour. Try again later."))
+        yield Bench(ledger, order, reason)
