@@ -1,4 +1,4 @@
-"""Measure a computer player: it plays three `easy` players, from each seat in turn.
+"""Measure a computer player: it plays three others, from each seat in turn.
 
 Run it as `python -m tools.tournament GAME`. A shared win counts as its share.
 """
@@ -15,6 +15,7 @@ from typing import NamedTuple, get_args
 from app.computer.thinking import Question, think
 from app.engine.batch import play_batch
 from app.engine.match import Match
+from app.engine.moves import AUTO
 from app.engine.position import Setup
 from app.engine.rules import Level
 from app.games import GAMES
@@ -27,7 +28,7 @@ class Played(NamedTuple):
     turn_seconds: list[float]
 
 
-def play_one(game: str, level: Level, number: int) -> Played:
+def play_one(game: str, level: Level, against: str, number: int) -> Played:
     chance, rules = Random(number), GAMES[game]
     match = Match.start(Setup(rules, _PLAYERS, {}, chance.randbytes(32)))
     measured = match.turns.seats[number % _PLAYERS]
@@ -35,7 +36,10 @@ def play_one(game: str, level: Level, number: int) -> Played:
     while seat := match.turns.to_move:
         view, turns, began = match.position.view(seat), match.turns, time.thread_time()
         own_level = level if seat == measured else "easy"
-        moves = think(Question(game, rules.version, own_level, view, turns), chance)
+        if seat != measured and against == "cautious":
+            moves = [AUTO]
+        else:
+            moves = think(Question(game, rules.version, own_level, view, turns), chance)
         if seat == measured:
             seconds[turns.finished] = seconds.get(turns.finished, 0) + time.thread_time() - began
         batch = play_batch(match, seat, moves)
@@ -57,18 +61,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.tournament", description=__doc__)
     parser.add_argument("game", choices=GAMES)
     parser.add_argument("--level", choices=get_args(Level), default="strong")
+    parser.add_argument("--against", choices=("easy", "cautious"), default="easy")
     parser.add_argument("--games", type=int, default=400)
     parser.add_argument("--first", type=int, default=0, help="the first game's seed")
     parser.add_argument("--processes", type=int, default=None)
     given = parser.parse_args()
     seeds = range(given.first, given.first + given.games)
     with ProcessPoolExecutor(given.processes) as pool:
-        played = list(pool.map(partial(play_one, given.game, given.level), seeds))
+        played = list(pool.map(partial(play_one, given.game, given.level, given.against), seeds))
     share = fmean(each.win for each in played)
     low, high = wilson(share, len(played))
     turns = [seconds for each in played for seconds in each.turn_seconds]
     print(f"{given.level} wins {share:.1%} of {len(played)} games (95%: {low:.1%} to {high:.1%})")
-    print(f"processor time a turn: mean {fmean(turns):.2f} s, longest {max(turns):.2f} s")
+    print(f"processor time a turn: mean {fmean(turns):.3f} s, longest {max(turns):.3f} s")
 
 
 if __name__ == "__main__":

@@ -6,12 +6,14 @@ from app.engine.events import SeenEvent
 from app.engine.moves import Move, Offer
 from app.engine.options import Options
 from app.engine.phrase import Phrase, _
-from app.engine.rules import Rules, Viewpoint
+from app.engine.rules import Rules, Thought, Viewpoint
 from app.engine.scores import ScorePart
 from app.engine.step import Step
-from app.engine.turns import Seat
+from app.engine.turns import Seat, Turns
 from app.games.dam import cards
 from app.games.dam.cautious import cautious_move
+from app.games.dam.computer.easy import easy_move
+from app.games.dam.computer.strong import strong_move
 from app.games.dam.dealing import set_up
 from app.games.dam.legality import legal_moves
 from app.games.dam.notation import read_move
@@ -68,6 +70,12 @@ class Dam(Rules[Table, TableView]):
 
     def cautious_move(self, view: TableView) -> Move:
         return cautious_move(*known_table(view))
+
+    def easy_moves(self, view: TableView, turns: Turns) -> list[Move]:
+        return [easy_move(*known_table(view))]
+
+    def strong_moves(self, view: TableView, turns: Turns, thought: Thought) -> list[Move]:
+        return [strong_move(view, turns, thought)]
 
     def offers(self, view: TableView) -> list[Offer]:
         return offers(view)

@@ -6,12 +6,14 @@ from app.engine.events import SeenEvent
 from app.engine.moves import Move, Offer
 from app.engine.options import Options
 from app.engine.phrase import Phrase, _
-from app.engine.rules import Rules, Viewpoint
+from app.engine.rules import Rules, Thought, Viewpoint
 from app.engine.scores import ScorePart
 from app.engine.step import Step
-from app.engine.turns import Seat
+from app.engine.turns import Seat, Turns
 from app.games.evolution.cards import TITLES
 from app.games.evolution.cautious import cautious_move
+from app.games.evolution.computer.easy import easy_moves
+from app.games.evolution.computer.strong import strong_moves
 from app.games.evolution.deck import DECK
 from app.games.evolution.foresight import Trial
 from app.games.evolution.gather import gather
@@ -77,6 +79,12 @@ class Evolution(Rules[Table, TableView]):
     def cautious_move(self, view: TableView) -> Move:
         trial = Trial.of(view)
         return cautious_move(trial.table, trial.seat)
+
+    def easy_moves(self, view: TableView, turns: Turns) -> list[Move]:
+        return easy_moves(Trial.of(view))
+
+    def strong_moves(self, view: TableView, turns: Turns, thought: Thought) -> list[Move]:
+        return strong_moves(Trial.of(view), turns, thought)
 
     def offers(self, view: TableView) -> list[Offer]:
         return offers(view)
