@@ -9,7 +9,7 @@ from app.store.people import Person
 
 
 def _sign_in_letter(site: Site, notice: Notice, person: Person) -> Letter:
-    email, link = sign_in.link_to_mail(site, person.id)
+    email, link = sign_in.link_to_mail(site, person.id, notice.facts.get("then", "/"))
     return Letter("", email, _voice(notice, person), {"link": link, "link_life": sign_in.LINK_LIFE})
 
 

@@ -6,8 +6,15 @@ from app.engine.phrase import _
 from app.language import Language
 from app.service.refusals import NotAllowed
 from app.service.site import Site
+from app.service.typed import LONGEST_NAME
 from app.store import people
+from app.store.database import Tx
 from app.store.people import Person
+
+
+def find_or_add(tx: Tx, email: str) -> Person:
+    """Someone new is named after their address."""
+    return people.find_or_add(tx, email, email.partition("@")[0][:LONGEST_NAME])
 
 
 def is_listed_as_game_master(site: Site, email: str) -> bool:

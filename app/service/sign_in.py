@@ -1,14 +1,16 @@
 """Proving who one is without a password: mailed links, sessions and API tokens."""
 
+import re
 from datetime import timedelta
+from urllib.parse import quote
 
 from app.engine.phrase import _
 from app.language import Language
 from app.service import rates
-from app.service.people import is_listed_as_game_master
+from app.service.people import find_or_add, is_listed_as_game_master
 from app.service.refusals import NotSignedIn, TooOften
 from app.service.site import Site
-from app.service.typed import LONGEST_NAME, read_address
+from app.service.typed import read_address
 from app.store import credentials, outbox, people
 from app.store.credentials import Kind
 from app.store.database import Tx
@@ -18,12 +20,30 @@ from app.store.people import Person
 LINK_LIFE = timedelta(hours=1)
 SESSION_LIFE = timedelta(days=30)
 
+_LONGEST_PATH = 200
 _PER_ADDRESS = rates.Rate("sign-in address", 5, timedelta(hours=1))
 _PER_CLIENT = rates.Rate("sign-in client", 30, timedelta(hours=1))
 
 
-def ask_for_link(site: Site, typed_address: str, language: Language, client: str) -> None:
-    """Mail a link if the address is known here. The caller cannot tell whether it is."""
+def own_path(path: str, otherwise: str = "/") -> str:
+    """The path if it stays on this site, and is fit for a mail and a cookie."""
+    fits = len(path) <= _LONGEST_PATH and re.fullmatch(r"(/[\w.?=&%-]+)+", path, re.ASCII)
+    return path if fits else otherwise
+
+
+def ask_for_link(
+    site: Site,
+    typed_address: str,
+    language: Language,
+    client: str,
+    *,
+    then: str = "/",
+    admit: bool = False,
+) -> None:
+    """Mail a link if the address is known here. The caller cannot tell whether it is.
+
+    The link leads on to the path `then`. With `admit`, an unknown address becomes known.
+    """
     email = read_address(typed_address)
     with site.database.write() as tx:
         if not (
@@ -31,11 +51,11 @@ def ask_for_link(site: Site, typed_address: str, language: Language, client: str
             and rates.allows(site, tx, _PER_ADDRESS, email)
         ):
             raise too_many_links()
-        listed = is_listed_as_game_master(site, email)
-        person = _find_or_add(tx, email) if listed else people.find(tx, email)
+        welcome = admit or is_listed_as_game_master(site, email)
+        person = find_or_add(tx, email) if welcome else people.find(tx, email)
         if person:
-            notice = Notice(outbox.Kind.SIGN_IN, person.id, facts={"language": language})
-            outbox.queue(tx, [notice], site.clock())
+            facts = {"language": language, "then": own_path(then)}
+            outbox.queue(tx, [Notice(outbox.Kind.SIGN_IN, person.id, facts=facts)], site.clock())
     site.mail_waiting.set()
 
 
@@ -44,11 +64,16 @@ def new_link(site: Site, person_id: str) -> str:
         return _issue_link(site, tx, person_id)
 
 
-def link_to_mail(site: Site, person_id: str) -> tuple[str | None, str]:
+def link_to_mail(site: Site, person_id: str, then: str = "/") -> tuple[str | None, str]:
     """An address and a link for it, taken together: a change of address cannot come between."""
     with site.database.write() as tx:
         email = people.lock(tx, person_id).email
-        return email, _issue_link(site, tx, person_id)
+        return email, leading_to(then, _issue_link(site, tx, person_id))
+
+
+def leading_to(then: str, address: str) -> str:
+    """The address of a step in signing in, which passes on where the visitor was going."""
+    return address if then == "/" else f"{address}?next={quote(then)}"
 
 
 def operator_link(site: Site) -> str:
@@ -92,7 +117,7 @@ def end_session(site: Site, token: str) -> None:
 def new_api_token(site: Site, typed_address: str, *, game_master: bool = False) -> str:
     """A token for that person, who is created if new."""
     with site.database.write() as tx:
-        person = _find_or_add(tx, read_address(typed_address))
+        person = find_or_add(tx, read_address(typed_address))
         if game_master:
             people.change(tx, person.id, is_game_master=True)
         return credentials.issue(tx, Kind.API, person.id, None)
@@ -114,7 +139,3 @@ def link_is_spent() -> NotSignedIn:
 def _issue_link(site: Site, tx: Tx, person_id: str) -> str:
     token = credentials.issue(tx, Kind.SIGN_IN, person_id, site.clock() + LINK_LIFE)
     return site.links.sign_in(token)
-
-
-def _find_or_add(tx: Tx, email: str) -> Person:
-    return people.find_or_add(tx, email, email.partition("@")[0][:LONGEST_NAME])

@@ -10,6 +10,7 @@ from app.engine.phrase import Phrase
 from app.language import LANGUAGE_NAMES, Voice
 from app.rendering.templates import render
 from app.service.people import is_game_master
+from app.service.sign_in import leading_to, own_path
 from app.web.visits import Visit
 
 
@@ -30,7 +31,10 @@ def page(
     )
 
 
-def error_page(request: Request, status: int, reason: Phrase) -> HTMLResponse:
+def error_page(
+    request: Request, status: int, reason: Phrase, then: str | None = None
+) -> HTMLResponse:
+    """Signing in from this page leads to `then`, or else to the page that was asked for."""
     # Asks nothing of the database, which may be what went wrong.
     visit = Visit(request, request.app.state.site, None)
     path = request.url.path
@@ -45,7 +49,14 @@ def error_page(request: Request, status: int, reason: Phrase) -> HTMLResponse:
         lost_link=path.startswith("/play/") and status in (403, 404),
         table_address=below_table[1] if below_table and status != 404 else None,
         can_reload=request.method == "GET",
+        sign_in_address=leading_to(then or _asked_for(request), "/sign-in"),
     )
+
+
+def _asked_for(request: Request) -> str:
+    """The page that the visitor wanted, or the one whose form they sent."""
+    address = str(request.url) if request.method == "GET" else request.headers.get("referer", "")
+    return own_path(re.sub(r"^https?://[^/]*", "", address))
 
 
 def see_other(path: str) -> RedirectResponse:
@@ -54,7 +65,7 @@ def see_other(path: str) -> RedirectResponse:
 
 def go_back(path: str, otherwise: str) -> RedirectResponse:
     """To a path that a form has sent, if it is one of ours."""
-    return see_other(path if re.fullmatch(r"(/[\w.?=&-]+)+", path, re.ASCII) else otherwise)
+    return see_other(own_path(path, otherwise))
 
 
 def has_mailbox(visit: Visit) -> bool:

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
-from tests.web.forms import text
+from app.service import sign_in
+from tests.web.forms import Page, text
 from tests.world import MASTER, World, address, links
 
 
@@ -24,6 +27,55 @@ def test_a_link_outlives_scanners_and_signs_in_once(world):
     first.post("/signing-in")
     assert first.get("/games/new").status_code == 200
     assert second.post("/signing-in").status_code == second.get(link).status_code == 401
+
+
+def follow_sign_in_button(client, response):
+    assert response.status_code == 401
+    return client.get(re.search(r'class="button main" href="(.*?)"', response.text)[1])
+
+
+def test_signing_in_leads_back_to_the_page_that_was_asked_for_in_any_browser(small_world):
+    world, wanted = small_world, "/my-games/running?page=2&x=1"
+    world.person(MASTER)
+    client = world.client()
+    form = follow_sign_in_button(client, client.get(wanted))
+    form = client.post("/language", data=Page(form, "/language").fields | {"language": "nl"})
+    form = client.post("/sign-in", data=Page(form, "/sign-in").fields | {"email": "mistyped"})
+    client.post("/sign-in", data=Page(form, "/sign-in").fields | {"email": MASTER})
+    link, other = links(world.deliver()[0])[0], world.client()
+    other.get(link)
+    assert other.post("/signing-in").url == other.get(link).url == world.settings.base_url + wanted
+
+    form = follow_sign_in_button(client, client.get(link))
+    assert Page(form, "/sign-in").fields["next"] == wanted
+
+
+def test_a_form_sent_after_the_session_ended_leads_back_to_its_page(small_world):
+    client, referer = small_world.client(), f"{small_world.settings.base_url}/games/new"
+    form = follow_sign_in_button(client, client.post("/games/new", headers={"Referer": referer}))
+    assert Page(form, "/sign-in").fields["next"] == "/games/new"
+
+
+@pytest.mark.parametrize(
+    "path", ["//example.com", "https://example.com", "/\\example.com", "/a\n", "/" + "a" * 200]
+)
+def test_signing_in_leads_to_own_paths_only(small_world, path):
+    small_world.person(MASTER)
+    client = small_world.client(follow_redirects=False)
+    client.post("/sign-in", data={"email": MASTER, "next": path})
+    link = links(small_world.deliver()[0])[0]
+    assert "?" not in link
+    client.get(link, params={"next": path})
+    assert client.post("/signing-in").headers["location"] == "/"
+    assert client.get("/sign-in", params={"next": path}).headers["location"] == "/"
+
+
+def test_someone_unknown_can_be_admitted_and_is_no_game_master(small_world):
+    sign_in.ask_for_link(small_world.site, "new@example.org", "en", "", then="/profile", admit=True)
+    client = small_world.client()
+    client.get(links(small_world.deliver()[0])[0])
+    assert client.post("/signing-in").url.path == "/profile"
+    assert client.get("/games/new").status_code == 403
 
 
 def test_going_back_or_pressing_again_after_signing_in_is_no_error(small_world):
