@@ -1,0 +1,88 @@
+"""What people and their mail programs write around a message, in Dutch and English."""
+
+import re
+
+from app.engine.moves import tidy
+
+SIGNATURE_MARK = "--"
+
+_HELLO = (
+    r"hi|hello|hey|hiya|dear|good (?:morning|afternoon|evening)|hoi|hallo|dag|h[eé]+j?|yo"
+    r"|beste|geachte|goe[di]e?n?[ -]?(?:morgen|middag|avond|dag)"
+)
+_THANKS = (
+    r"(?:many )?thanks(?: a lot| in advance)?|thank you|thx|(?:alvast )?(?:bedankt|dank)"
+    r"|dank ?(?:je|u)(?: ?wel)?|merci"
+)
+_GOODBYE = (
+    r"(?:(?:with )?(?:kind|best|warm)(?:est)? )?(?:regards|wishes)|(?:all the )?best|cheers|bye"
+    r"|greetings|(?:yours )?sincerely|yours|see you|take care|ciao|salu(?:t|kes)?|doei"
+    r"|(?:met )?(?:(?:vriendelijke|hartelijke|sportieve|vele|lieve|warme|beste) )?groet(?:en|jes)?"
+    r"|m\.?v\.?g|gr(?:t[jsz]?|tjs|oetn)?|tot (?:later|straks|ziens|morgen|binnenkort)"
+)
+_GREETING = re.compile(rf"(?:{_HELLO})(?: [^\W\d]+){{0,2}}[ ,.!:]*", re.I)
+_CLOSING = re.compile(rf"(?:(?:{_THANKS})(?:,| en| and) )?(?:{_GOODBYE}|{_THANKS})\b[ ,.!]*", re.I)
+_OPENING = re.compile(
+    rf"(?:(?:{_HELLO})(?: turnpost)?[,.!:] )?(?:(?:(?:my|mijn) )?(?:moves?|zet(?:ten)?): )?", re.I
+)
+_ENDING = re.compile(rf"(?<=[,.!;]) (?=(?:{_GOODBYE}|{_THANKS})\b)", re.I)
+_PLEASE = re.compile(r"\b(?:please|pls|a\.?u\.?b|alsjeblieft|alstublieft|graag)\b", re.I)
+_DEVICE = re.compile(
+    r"(?:(?:sent|verstuurd|verzonden) (?:from|with|via|using|vanaf|vanuit|van|met|uit)"
+    r"|get outlook|download outlook|outlook (?:voor|for)|envoyé de)\b.*",
+    re.I,
+)
+_SMALL_PRINT = re.compile(
+    r"(?:--|—|–|[-_=*]{3,})$|-- |\W*(?:disclaimer|confidential|virus-?(?:free|vrij)"
+    r"|this (?:e-?mail|message) (?:and|is|may|has|contains)"
+    r"|(?:deze e-?mail|dit (?:e-?mail)?bericht) (?:en|is|kan|bevat))",
+    re.I,
+)
+_PARTICLES = ("van", "de", "den", "der", "het", "ten", "ter", "du", "le", "la", "von")
+_NAME_WORD = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*\.?")
+
+
+def is_greeting(line: str) -> bool:
+    return bool(_GREETING.fullmatch(line))
+
+
+def is_thanks(line: str) -> bool:
+    """Thanks may open a mail as well as close it, unless a comma announces a name."""
+    return bool(re.fullmatch(_THANKS, tidy(line)))
+
+
+def is_from_device(line: str) -> bool:
+    """Such as "Sent from my iPhone", which may stand anywhere."""
+    return bool(_DEVICE.fullmatch(line.replace("<link>", "").strip(" -")))
+
+
+def is_small_print(line: str) -> bool:
+    """Whether a signature or disclaimer starts here that is the same in all the sender's mail."""
+    return bool(_SMALL_PRINT.match(line))
+
+
+def starts_signature(line: str) -> bool:
+    """Small print, or a closing with at most a name after it."""
+    closing = _CLOSING.match(line)
+    if closing is None:
+        return is_small_print(line)
+    rest = line[closing.end() :]
+    return not any(map(str.isalnum, rest)) or rest.isalpha() or is_like_a_name(rest)
+
+
+def is_like_a_name(text: str) -> bool:
+    words = text.strip("-–—~*/ !").split()
+    return (
+        0 < len(words) <= 5
+        and all(_NAME_WORD.fullmatch(word) for word in words)
+        and all(word[0].isupper() or word in _PARTICLES for word in words)
+    )
+
+
+def set_apart(line: str) -> list[str]:
+    """One line's message and its closing: "Hi, draw please. Thanks, An" gives two lines."""
+    if starts_signature(line):
+        return [line]
+    opening = _OPENING.match(line)
+    message, *closing = _ENDING.split(line[opening.end() if opening else 0 :], maxsplit=1)
+    return [_PLEASE.sub("", message).strip(), *closing]

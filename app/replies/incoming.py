@@ -1,0 +1,90 @@
+"""Reading a mail that came in, whatever its bytes."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from app.engine.moves import tidy
+from app.replies import automatic, courtesy, headers
+from app.replies.bounces import read_report
+from app.replies.mime import Part, leaves, open_mail
+from app.replies.quotes import new_text
+from app.replies.text import lines_of
+
+LARGEST_MAIL = 10_000_000
+_MOST_TEXT_PARTS = 3
+_MOST_LINES_READ = 3000
+_MOST_LINES = 200
+_LONGEST_LINE = 1000
+_CUT = "[…]"
+_INVISIBLE = re.compile(r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]")
+
+
+class Incoming(NamedTuple):
+    kind: Literal["reply", "automatic", "bounce", "delay"]
+    """A bounce is a failure for good. Lists, away notices and our own mail are automatic."""
+    recipients: list[str]
+    """In lower case, from To, Cc and the headers that servers add."""
+    message_id: str | None
+    """With its <>, and safe to put in a header."""
+    lines: list[str]
+    """A reply's new text, without anything quoted. "--" is put above the sender's own name."""
+    failed: list[str]
+    """A bounce's addresses, in lower case."""
+    returned_ids: list[str]
+    """The Message-IDs, without <>, that a bounce returns or refers to."""
+
+
+def read_mail(raw: bytes) -> Incoming:
+    """Never raises. Of a mail longer than `LARGEST_MAIL` it reads the headers only."""
+    mail = open_mail(raw)
+    head = mail.head
+    parts = leaves(mail) if len(raw) <= LARGEST_MAIL else []
+    unread = Incoming("automatic", headers.recipients(head), headers.message_id(head), [], [], [])
+    if automatic.is_from_a_server(head):
+        report = read_report(head, parts)
+        if report.failed:
+            return unread._replace(
+                kind="bounce", failed=report.failed, returned_ids=report.returned_ids
+            )
+        return unread._replace(kind="delay") if report.is_delay else unread
+    if automatic.is_automatic(head):
+        return unread
+    lines = _new_lines(parts, "text/plain") or _new_lines(parts, "text/html")
+    marked = _mark_name(lines, headers.sender_names(head))
+    return (
+        unread if automatic.is_away_notice(marked) else unread._replace(kind="reply", lines=marked)
+    )
+
+
+def _new_lines(parts: Sequence[Part], content_type: str) -> list[str]:
+    # A picture in the text splits it into several parts.
+    bodies = [
+        part
+        for part in parts
+        if part.head.get_content_type() == content_type
+        and part.head.get_content_disposition() != "attachment"
+    ]
+    lines = [line for part in bodies[:_MOST_TEXT_PARTS] for line in lines_of(part)]
+    new = new_text([_clean(line) for line in _at_most(lines, _MOST_LINES_READ)])
+    return _at_most(re.sub(r"\n{3,}", "\n\n", "\n".join(new)).strip().splitlines(), _MOST_LINES)
+
+
+def _at_most(lines: list[str], count: int) -> list[str]:
+    """The mark makes the last line unreadable, so that half a list of moves is not played."""
+    return lines if len(lines) <= count else [*lines[: count - 1], f"{lines[count - 1]} {_CUT}"]
+
+
+def _clean(line: str) -> str:
+    line = " ".join(_INVISIBLE.sub("", line).split())
+    return line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]} {_CUT}"
+
+
+def _mark_name(lines: list[str], names: set[str]) -> list[str]:
+    """Only the headers can tell that "Klaas" under the moves is no mistyped "klaar"."""
+    for at, line in enumerate(lines):
+        if courtesy.starts_signature(line):
+            break
+        if at and tidy(line).strip("-–—~*/ ") in names:
+            return [*lines[:at], courtesy.SIGNATURE_MARK, *lines[at:]]
+    return lines

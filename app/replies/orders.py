@@ -1,0 +1,218 @@
+"""Finding the moves in what a player wrote. A line that leaves any doubt stops them all."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from app.engine.moves import split_moves, tidy
+from app.engine.phrase import Phrase, _
+from app.engine.rules import AnyRules
+from app.replies import courtesy
+from app.replies.likeness import has_verb, objection, resembles_move, words_of
+from app.replies.quotes import is_quoted, was_wrapped
+
+Request = Literal["help", "status"]
+
+_REQUESTS: dict[str, Request] = {
+    "help": "help",
+    "hulp": "help",
+    "?": "help",
+    "status": "status",
+    "stand": "status",
+}
+_LONGEST_SHOWN = 80
+_MOST_ASIDES = 4
+_BULLET = re.compile(r"(?:[-*+•·◦▪‣–—]|\(?\d{1,2}(?:[.):]| -))\s*")
+_FULL_STOP = re.compile(r"(?<=\w)[.!] ")
+# An aside with one of these may be a condition or a second thought, or part of our own mail.
+_DOUBT = re.compile(
+    r"\b(if|unless|or|not|no|don['’]?t|wait|instead|maybe|cancel|https?"
+    r"|als|indien|tenzij|ofwel|niet|neen?|wacht|toch|misschien|annuleer)\b|<link>|\?"
+)
+
+
+class Orders(NamedTuple):
+    moves: list[str]
+    """As typed, `auto` and `undo` included. Empty if there is a request or a problem."""
+    request: Request | None = None
+    problem: tuple[str, Phrase] | None = None
+    """The line, shortened, and why it was not understood. No line if there was no move at all."""
+
+
+class _Unclear(Exception):
+    def __init__(self, line: str, reason: Phrase) -> None:
+        shown = line if len(line) <= _LONGEST_SHOWN else f"{line[: _LONGEST_SHOWN - 1]}…"
+        self.problem = shown, reason
+
+
+def read_orders(lines: Sequence[str], rules: AnyRules) -> Orders:
+    """The moves or the request in a reply's new text, whatever the position."""
+    try:
+        return _as_orders(_Reader(_prepare(lines, rules), rules).read())
+    except _Unclear as unclear:
+        return Orders([], problem=unclear.problem)
+
+
+def _as_orders(found: list[str]) -> Orders:
+    if not found:
+        raise _Unclear(
+            "",
+            _(
+                "Your mail holds no move. Write your moves at the very top, above anything "
+                "quoted, and without » before them."
+            ),
+        )
+    asked = [(text, request) for text in found if (request := _request(text))]
+    if not asked:
+        return Orders(found)
+    text, request = asked[0]
+    if len(asked) < len(found):
+        raise _Unclear(text, _("Send either moves or this question, not both in one mail."))
+    return Orders([], request)
+
+
+def _request(text: str) -> Request | None:
+    word = tidy(text)
+    return _REQUESTS.get(word.rstrip("? ") or word[:1])
+
+
+def _pieces(line: str) -> list[str]:
+    """The line's moves, if that is what they are, without bullets or the stars of bold type."""
+    bullet = _BULLET.match(line)
+    listed = _FULL_STOP.sub(",", line[bullet.end() if bullet else 0 :])
+    return split_moves(listed.replace("*", "").strip("_"))
+
+
+def _first_objection(line: str, rules: AnyRules) -> Phrase | None:
+    reasons = (objection(piece, rules) for piece in _pieces(line) if not _request(piece))
+    return next(filter(None, reasons), None)
+
+
+def _prepare(lines: Sequence[str], rules: AnyRules) -> list[str]:
+    """Single spaces, a blank for what is not the player's, and wrapped lists of moves rejoined."""
+    whole: list[str] = []
+    before = ""
+    for typed in lines:
+        line = " ".join(typed.split())
+        if not tidy(line) or is_quoted(line) or courtesy.is_from_device(line):
+            line = ""
+        if was_wrapped(before, line) and _is_one_move(before, line, rules):
+            whole[-1] += f" {line}"
+        else:
+            whole.append(line)
+        before = line
+    return [part for line in whole for part in courtesy.set_apart(line)]
+
+
+def _is_one_move(line: str, following: str, rules: AnyRules) -> bool:
+    halves = [*_pieces(line)[-1:], *_pieces(following)[:1]]
+    return (
+        len(halves) == 2
+        and not objection(" ".join(halves), rules)
+        and any(objection(half, rules) for half in halves)
+    )
+
+
+class _Reader:
+    """Goes through a greeting, the moves with any asides around them, and a signature."""
+
+    def __init__(self, lines: list[str], rules: AnyRules) -> None:
+        self._lines = ["", *lines, ""]
+        self._rules = rules
+        self._found: list[str] = []
+        self._move_lines: list[int] = []
+        self._asides = 0
+
+    def read(self) -> list[str]:
+        for at, line in enumerate(self._lines):
+            if courtesy.is_small_print(line):
+                break
+            if not _pieces(line) or self._opens_the_mail(at):
+                continue
+            if courtesy.starts_signature(line):
+                self._check_below_closing(at)
+                break
+            if self._is_moves(line):
+                self._take(at)
+            elif self._is_bare_name(at):
+                break
+            elif not self._is_aside(at):
+                raise _Unclear(line, self._reason(line))
+        return self._found
+
+    def _is_moves(self, line: str) -> bool:
+        # With a colon it is a heading, or the label of a link in our own mail.
+        is_list = bool(_pieces(line)) and not line.endswith(":")
+        return is_list and not _first_objection(line, self._rules)
+
+    def _opens_the_mail(self, at: int) -> bool:
+        line = self._lines[at]
+        if self._found:
+            return False
+        if courtesy.is_thanks(line):
+            return not self._lines[at + 1]
+        return courtesy.is_greeting(line) and not has_verb(line, self._rules)
+
+    def _take(self, at: int) -> None:
+        line = self._lines[at]
+        if self._found and not self._lines[at - 1] and courtesy.is_like_a_name(line):
+            # Set apart, and written unlike the moves above it: "draw", then "Pas" or "-Pas".
+            above = self._lines[self._move_lines[-1]]
+            if line.istitle() and (above[0].islower() or (above[0].isalpha() and line[0] == "-")):
+                raise _Unclear(
+                    line,
+                    _(
+                        "This may be a move or your name. Put a move right under the others, "
+                        "and a name under a line with only “--”."
+                    ),
+                )
+        self._found += _pieces(line)
+        self._move_lines.append(at)
+
+    def _below(self, at: int) -> list[str]:
+        """The lines under this one, as far as the player typed them for this mail."""
+        rest = self._lines[at + 1 :]
+        marks = (end for end, line in enumerate(rest) if courtesy.is_small_print(line))
+        return rest[: next(marks, None)]
+
+    def _check_below_closing(self, at: int) -> None:
+        """A name may be a word such as "Pas". Anything more like a move is an afterthought."""
+        for place, line in enumerate(filter(None, self._below(at))):
+            is_name = courtesy.is_like_a_name(line) or (place == 0 and line.isalpha())
+            is_postscript = words_of(line)[:1] == ["ps"] and has_verb(line, self._rules)
+            if is_postscript or (not is_name and self._is_moves(line)):
+                raise _Unclear(line, _("This stands under your closing. Put all moves above it."))
+
+    def _is_bare_name(self, at: int) -> bool:
+        """Whether a signature starts here without a closing."""
+        line = self._lines[at]
+        return (
+            bool(self._found)
+            and not self._lines[at - 1]
+            and courtesy.is_like_a_name(line)
+            and not _DOUBT.search(tidy(line))
+            and not resembles_move(line, self._rules)
+            and not any(map(self._is_moves, self._below(at)))
+        )
+
+    def _is_aside(self, at: int) -> bool:
+        """Whether this is small talk that has no bearing on the moves."""
+        before, line, after = self._lines[at - 1 : at + 2]
+        words = words_of(line)
+        if not words:
+            return True  # A smiley.
+        self._asides += 1
+        is_heading = line.endswith(":") and not self._found
+        is_apart = not self._is_moves(before) and not self._is_moves(after)
+        is_sentence = len(words) > 2 and line[-1] in ".!"
+        ends_sentence = bool(before) and not self._is_moves(before)
+        return (
+            self._asides <= _MOST_ASIDES
+            and (is_heading or is_sentence or is_apart)
+            and (len(words) > 1 or is_heading or ends_sentence or not self._found)
+            and not _DOUBT.search(tidy(line))
+            and not resembles_move(line, self._rules)
+        )
+
+    def _reason(self, line: str) -> Phrase:
+        return _first_objection(line, self._rules) or _("Write a move without a colon after it.")
