@@ -59,6 +59,12 @@ def operator(tx: Tx) -> Person:
     return get(tx, _OPERATOR_ID)
 
 
+def named_game_masters(tx: Tx) -> list[Person]:
+    """Apart from the operator."""
+    named = people.c.is_game_master & ~people.c.is_operator
+    return [Person(*row) for row in tx.execute(select(people).where(named).order_by("email"))]
+
+
 def change(tx: Tx, person_id: str, **values: Any) -> None:
     tx.execute(update(people).where(people.c.id == person_id).values(values))
 

@@ -1,0 +1,123 @@
+"""The games that a game master runs, with their seats and mail. No link key is read here."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import Exists, Select, case, exists, func, select
+
+from app.engine.entries import NoteKind
+from app.engine.rules import Level
+from app.store.database import Tx
+from app.store.games import ENDED, Game
+from app.store.outbox import State
+from app.store.seats import SeatState
+from app.store.tables import entries, games, outbox, people, seats
+
+MailState = Literal["sent", "waiting", "held up", "failed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    """A seat as its game master may see it."""
+
+    seat: str
+    name: str
+    person_id: str | None
+    email: str | None
+    state: SeatState
+    computer: Level | None
+    stand_in: bool
+    away_until: datetime | None
+    missed: int
+    is_used: bool
+    master_may_move: bool
+    has_resigned: bool
+    was_replaced: bool
+    mail: MailState | None
+    """Of the last mail to the seat's present person."""
+    mail_at: datetime | None
+    mail_problem: str | None
+    needs_attention: bool
+
+
+def _logged(kind: NoteKind) -> Exists:
+    its_own = (entries.c.game_id == seats.c.game_id) & (entries.c.seat == seats.c.seat)
+    return exists().where(its_own, entries.c.event == kind).correlate(seats)
+
+
+_any_mail = outbox.alias()
+_last_mail = (
+    select(func.max(_any_mail.c.id))
+    .where(_any_mail.c.game_id == seats.c.game_id, _any_mail.c.seat == seats.c.seat)
+    .where(_any_mail.c.person_id == seats.c.person_id, _any_mail.c.state != State.DROPPED)
+    .correlate(seats)
+    .scalar_subquery()
+)
+_seats_with_mail = seats.outerjoin(outbox, outbox.c.id == _last_mail)
+_mail_state = case(
+    ((outbox.c.state == State.WAITING) & outbox.c.problem.is_not(None), "held up"),
+    else_=outbox.c.state,
+)
+_needs_attention = (
+    func.coalesce(_mail_state, "").in_(("failed", "held up"))
+    | (seats.c.state == "declined")
+    | (seats.c.missed > 0)
+) & ~_logged(NoteKind.RESIGNED)
+
+_CHAIRS: Select[*tuple[Any, ...]] = (
+    select(
+        seats.c.game_id,
+        seats.c.seat,
+        seats.c.name,
+        seats.c.person_id,
+        people.c.email,
+        seats.c.state,
+        seats.c.computer,
+        seats.c.stand_in,
+        seats.c.away_until,
+        seats.c.missed,
+        seats.c.is_used,
+        seats.c.master_may_move,
+        _logged(NoteKind.RESIGNED),
+        _logged(NoteKind.REPLACED),
+        _mail_state,
+        func.coalesce(outbox.c.settled_at, outbox.c.created_at),
+        outbox.c.problem,
+        _needs_attention,
+    )
+    .select_from(_seats_with_mail.outerjoin(people, people.c.id == seats.c.person_id))
+    .order_by(seats.c.seat)
+)
+
+
+def run_by(tx: Tx, master_id: str, *, skip: int, most: int) -> list[Game]:
+    """Those that have not ended: first what needs attention, then by the turn that is due first."""
+    troubled_seat = (
+        select(seats.c.seat)
+        .select_from(_seats_with_mail)
+        .where(seats.c.game_id == games.c.id, _needs_attention)
+        .correlate(games)
+        .exists()
+    )
+    query = (
+        select(*(games.c[column.name] for column in fields(Game)))
+        .where(games.c.master_id == master_id, games.c.status.not_in(ENDED), ~games.c.is_practice)
+        .order_by(
+            ((games.c.status == "frozen") | troubled_seat).desc(),
+            games.c.status == "paused",
+            games.c.turn_due.asc().nulls_last(),
+            games.c.created_at,
+            games.c.id,
+        )
+    )
+    return [Game(*row) for row in tx.execute(query.offset(skip).limit(most))]
+
+
+def chairs(tx: Tx, game_ids: Sequence[str]) -> dict[str, list[Chair]]:
+    found = defaultdict(list)
+    for row in tx.execute(_CHAIRS.where(seats.c.game_id.in_(game_ids))):
+        found[row.game_id].append(Chair(*row[1:]))
+    return found
