@@ -1,8 +1,10 @@
 """What the templates of a game's page and of its mails are given."""
 
+from datetime import timedelta
 from typing import Any
 
 from app.engine.phrase import Phrase, _
+from app.engine.turns import Seat
 from app.rendering.story import since_last_turn
 from app.service.scenes import Scene
 
@@ -21,7 +23,12 @@ def scene_values(scene: Scene) -> dict[str, Any]:
         "still_to_play": [scene.names[seat] for seat in sight.turns.left_in_round()],
         "ranking": sorted(sight.result or (), key=lambda placing: placing.rank),
         "verdict": _verdict(scene),
+        "time_used": {seat: _time_used(scene, seat) for seat in scene.names},
     }
+
+
+def _time_used(scene: Scene, seat: Seat) -> timedelta:
+    return timedelta(seconds=scene.game.seconds_used.get(seat, 0))
 
 
 def _verdict(scene: Scene) -> Phrase | None:

@@ -43,10 +43,11 @@ def create_game(
 
 
 def create_practice_game(
-    site: Site, person: Person, game: str, level: Level, language: Language
+    site: Site, person: Person, game: str, level: Level, language: Language, *, request: str = ""
 ) -> Scene:
-    """For anyone who is signed in, against computer players. It sends no mail."""
+    """For anyone, against computer players. It sends no mail. The same `request` makes one game."""
     rules = find_rules(game)
+    game_id = id_from(site.links.digest("practice", person.id, game, level, request or new_id()))
     opponents = min(max(rules.player_counts[0], _PRACTICE_SEATS), rules.player_counts[-1]) - 1
     wish = plans.Wish(
         game,
@@ -55,12 +56,14 @@ def create_practice_game(
         language=language,
     )
     plan = plans.check(wish, site.clock())
-    plan = replace(plan, players=[Guest(person.name), *plan.players[:opponents]])
+    others = [guest for guest in plan.players if guest.name.casefold() != person.name.casefold()]
+    plan = replace(plan, players=[Guest(person.name), *others[:opponents]])
     with site.database.write() as tx:
-        if not rates.allows(site, tx, _PRACTICE_RATE, person.id):
+        is_new = games.find(tx, game_id) is None
+        if is_new and not rates.allows(site, tx, _PRACTICE_RATE, person.id):
             raise TooOften(_("You have started many practice games. Try again in an hour."))
     secret = secrets.token_bytes(32)
-    new = replace(_new_game(new_id(), plan, person, secret, site.clock()), is_practice=True)
+    new = replace(_new_game(game_id, plan, person, secret, site.clock()), is_practice=True)
     _create(site, new, plan, secret)
     return look(site, new.id, Visitor(person))
 

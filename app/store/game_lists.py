@@ -5,10 +5,11 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, func, null, select, union_all
+from sqlalchemy import ColumnElement, bindparam, false, func, null, select, union_all
 
 from app.store.database import Tx
 from app.store.games import ENDED, Game
+from app.store.seats import SeatState
 from app.store.tables import games, seats
 
 
@@ -22,6 +23,8 @@ class Seated(NamedTuple):
     seat: str
     name: str
     rank: int | None
+    state: SeatState
+    stand_in: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +45,14 @@ _mine = (
     .group_by(_parts.c.game_id)
     .subquery()
 )
-_is_my_turn = (games.c.status == "playing") & (games.c.to_move == func.coalesce(_mine.c.seat, ""))
+_my_seat = (seats.c.game_id == _mine.c.game_id) & (seats.c.seat == _mine.c.seat)
+_is_my_turn = (games.c.status == "playing") & (games.c.to_move == seats.c.seat) & ~seats.c.stand_in
+_is_invitation = (games.c.status == "waiting") & (seats.c.state == "invited")
+_waits_for_me = func.coalesce(_is_my_turn | _is_invitation, false())
+_due = func.coalesce(games.c.turn_due, games.c.deadline)
 _SHELVES: dict[Shelf, tuple[ColumnElement[bool], ColumnElement[Any]]] = {
-    Shelf.WAITING: (_is_my_turn, games.c.turn_due.asc()),
-    Shelf.RUNNING: (games.c.status.not_in(ENDED) & ~_is_my_turn, games.c.created_at.desc()),
+    Shelf.WAITING: (_waits_for_me, _due.asc().nulls_last()),
+    Shelf.RUNNING: (games.c.status.not_in(ENDED) & ~_waits_for_me, games.c.created_at.desc()),
     Shelf.FINISHED: (games.c.status.in_(ENDED), games.c.finished_at.desc()),
 }
 
@@ -53,11 +60,12 @@ _SHELVES: dict[Shelf, tuple[ColumnElement[bool], ColumnElement[Any]]] = {
 def on_shelf(
     tx: Tx, person_id: str, shelf: Shelf, *, skip: int = 0, most: int | None = None
 ) -> list[Listed]:
-    """Waiting games by their due time, the others newest first."""
+    """Turns and invitations by their due time, the others newest first."""
     belongs, order = _SHELVES[shelf]
     query = (
         select(_mine.c.seat, *(games.c[column.name] for column in fields(Game)))
         .join_from(_mine, games, games.c.id == _mine.c.game_id)
+        .outerjoin(seats, _my_seat)
         .where(belongs)
         .order_by(order, games.c.id)
     )
@@ -68,7 +76,7 @@ def on_shelf(
 
 def _players(tx: Tx, game_ids: list[str]) -> dict[str, dict[str, Seated]]:
     players: dict[str, dict[str, Seated]] = defaultdict(dict)
-    query = select(seats.c.game_id, seats.c.seat, seats.c.name, seats.c.rank).order_by(seats.c.seat)
-    for game_id, seat, name, rank in tx.execute(query.where(seats.c.game_id.in_(game_ids))):
-        players[game_id][seat] = Seated(seat, name, rank)
+    query = select(seats.c.game_id, *(seats.c[name] for name in Seated._fields))
+    for row in tx.execute(query.where(seats.c.game_id.in_(game_ids)).order_by(seats.c.seat)):
+        players[row.game_id][row.seat] = Seated(*row[1:])
     return players

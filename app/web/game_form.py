@@ -18,6 +18,13 @@ MOST_PLAYERS = max(rules.player_counts[-1] for rules in GAMES.values())
 
 Fields = Mapping[str, str]
 
+# What a seat can be besides a person. The rest of its row is then hidden, and not read.
+_KINDS = {
+    "easy": plans.Guest(computer="easy"),
+    "strong": plans.Guest(computer="strong"),
+    "open": plans.Guest(is_open=True),
+}
+
 
 def read_form(fields: Fields, now: datetime) -> plans.Plan:
     """Raises `BadFields`, named as the form names them."""
@@ -28,6 +35,7 @@ def read_form(fields: Fields, now: datetime) -> plans.Plan:
             turn_limit = read_duration(fields["turn_limit"])
     rules = GAMES.get(fields.get("game", ""))
     guests = {row: guest for row in range(MOST_PLAYERS) if (guest := _guest(fields, row))}
+    missed_limit = _number(fields, "missed_turns")
     wish = plans.Wish(
         game=fields.get("game", ""),
         players=list(guests.values()),
@@ -38,6 +46,9 @@ def read_form(fields: Fields, now: datetime) -> plans.Plan:
         turn_limit=turn_limit,
         options=_options(fields, rules) if rules else {},
         by_lot="by_lot" in fields,
+        wait_for_all="wait_for_all" in fields,
+        round_limit=_number(fields, "rounds"),
+        missed_limit=plans.DEFAULT_MISSED_LIMIT if missed_limit is None else missed_limit,
     )
     try:
         return plans.check(wish, now, problems)
@@ -59,8 +70,15 @@ def as_fields(wish: plans.Wish, voice: Voice) -> dict[str, str]:
         "language": wish.language,
         "timezone": wish.timezone,
         "turn_limit": _typed_duration(wish.turn_limit, voice),
+        "rounds": str(wish.round_limit or ""),
+        "missed_turns": str(wish.missed_limit),
     }
+    if wish.wait_for_all:
+        fields["wait_for_all"] = "on"
     for row, guest in enumerate(wish.players):
+        if kind := "open" if guest.is_open else guest.computer:
+            fields[f"players.{row}.kind"] = kind
+            continue
         fields[f"players.{row}.name"], fields[f"players.{row}.email"] = guest.name, guest.email
         fields[f"players.{row}.language"] = guest.language or ""
     for option in GAMES[wish.game].options:
@@ -92,6 +110,8 @@ def was_echoed(fields: Fields) -> bool:
 
 
 def _guest(fields: Fields, row: int) -> plans.Guest | None:
+    if other := _KINDS.get(fields.get(f"players.{row}.kind", "")):
+        return other
     name, email = (fields.get(f"players.{row}.{part}", "") for part in ("name", "email"))
     language = preferred_language(fields.get(f"players.{row}.language", ""))
     return plans.Guest(name, email, language) if name.strip() or email.strip() else None
@@ -104,8 +124,12 @@ def _options(fields: Fields, rules: AnyRules) -> dict[str, Any]:
 def _option(fields: Fields, prefix: str, option: Option) -> Any:
     name = f"{prefix}.{option.name}"
     if isinstance(option, Number):
-        typed = fields.get(name, "").strip()
-        # Anything but a number is passed on as text, for the option itself to refuse.
-        return int(typed) if typed.isdecimal() and len(typed) < 10 else typed or None
+        return _number(fields, name)
     values = {number.name: _option(fields, name, number) for number in option.numbers}
     return values if isinstance(option, Counts) else list(values.values())
+
+
+def _number(fields: Fields, name: str) -> Any:
+    """Anything but a number is passed on as text, for the plan's check to refuse."""
+    typed = fields.get(name, "").strip()
+    return int(typed) if typed.isdecimal() and len(typed) < 10 else typed or None

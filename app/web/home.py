@@ -1,5 +1,6 @@
 """The front page, a person's own games, and the choice of language."""
 
+import secrets
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Response
@@ -61,6 +62,7 @@ def _my_games(visit: Visit, shelf: Shelf | None, number: int) -> Response:
         number=number,
         is_overview=shelf is None,
         all_rules=GAMES,
+        form_id=secrets.token_hex(8),
         voice_at=lambda game: visit.voice(language, game.timezone),
         here=f"/my-games/{shelf}?page={number}" if shelf else "/",
     )

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Mapping
 from typing import Annotated
-from zoneinfo import available_timezones
 
 from fastapi import APIRouter, Depends, Request, Response
 
@@ -12,11 +11,12 @@ from app.games import GAMES
 from app.language import Voice
 from app.service.creation import create_game
 from app.service.people import require_game_master
-from app.service.plans import DEFAULT_TIMEZONE, DEFAULT_TURN_LIMIT
+from app.service.plans import DEFAULT_MISSED_LIMIT, DEFAULT_TIMEZONE, DEFAULT_TURN_LIMIT
 from app.service.refusals import BadFields
 from app.service.rematch import rematch_of
 from app.web.game_form import MOST_PLAYERS, Fields, as_fields, echo_key, read_form, was_echoed
 from app.web.pages import page, see_other
+from app.web.timezones import timezones
 from app.web.visits import TheVisit, Visit
 
 router = APIRouter(prefix="/games/new")
@@ -79,8 +79,9 @@ def _form_page(
         fields=fields,
         echo=fields.get("echo", "") if was_echoed(fields) else "",
         all_rules=GAMES.values(),
+        missed_limit=DEFAULT_MISSED_LIMIT,
         rows=range(MOST_PLAYERS),
-        timezones=sorted(zone for zone in available_timezones() if "/" in zone),
+        timezones=timezones(),
         problems=problems or {},
         confirming=confirming,
     )

@@ -1,18 +1,18 @@
 """The page of a person's own details. A seat link does not open it."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Annotated, Any
-from zoneinfo import available_timezones
 
 from fastapi import APIRouter, Form, Query, Response
 
+from app.deadlines.daily import read_daily_time
 from app.engine.phrase import Phrase
 from app.language import preferred_language
-from app.service import new_address, profile, sign_in
-from app.service.refusals import BadFields
+from app.service import new_address, profile, quiet_hours, sign_in
+from app.service.refusals import BadFields, FieldProblems
 from app.web import cookies
 from app.web.pages import page, see_other
+from app.web.timezones import timezones
 from app.web.visits import TheVisit, Visit
 
 router = APIRouter(prefix="/profile")
@@ -42,6 +42,27 @@ def save_details(
     return response
 
 
+@router.post("/quiet-hours")
+def save_quiet_hours(
+    visit: TheVisit,
+    quiet_from: Annotated[str, Form()] = "",
+    quiet_until: Annotated[str, Form()] = "",
+) -> Response:
+    person, problems = visit.signed_in(), FieldProblems()
+    typed, times = {"quiet_from": quiet_from, "quiet_until": quiet_until}, []
+    for name, text in typed.items():
+        with problems.checking(name):
+            times.append(read_daily_time(text) if text.strip() else None)
+    try:
+        problems.raise_any()
+        with problems.checking("quiet_until" if quiet_from.strip() else "quiet_from"):
+            quiet_hours.choose(visit.site, person.id, *times)
+        problems.raise_any()
+    except BadFields as bad:
+        return profile_page(visit, typed, bad.problems, status=422)
+    return see_other("/profile?done=quiet-hours#quiet-hours")
+
+
 def profile_page(
     visit: Visit,
     typed: Mapping[str, str] | None = None,
@@ -54,6 +75,8 @@ def profile_page(
         "name": person.name,
         "language": person.language or "",
         "timezone": person.timezone or "",
+        "quiet_from": visit.voice().say(person.quiet_from or ""),
+        "quiet_until": visit.voice().say(person.quiet_until or ""),
     }
     return page(
         visit,
@@ -61,13 +84,9 @@ def profile_page(
         here="/profile",
         fields={**stored, **(typed or {})},
         problems=problems or {},
-        timezones=_timezones(),
+        timezones=timezones(),
+        longest_quiet=quiet_hours.LONGEST,
         awaited_address=new_address.awaited(visit.site, person.id),
         link_life=sign_in.LINK_LIFE,
         **{"done": "", **values},
     )
-
-
-@cache
-def _timezones() -> list[str]:
-    return sorted(zone for zone in available_timezones() if "/" in zone)

@@ -1,6 +1,7 @@
 // Sends forms and follows replay links without a reload, and refreshes a page that is waiting.
 // Every page works without it.
 const PULSE_MILLISECONDS = 15_000;
+const QUICK_PULSE_MILLISECONDS = 1_000; // While the computer is on turn.
 const main = document.querySelector("main");
 const announcer = Object.assign(document.createElement("p"), { className: "visually-hidden" });
 announcer.setAttribute("aria-live", "polite");
@@ -15,7 +16,9 @@ async function show(response, anchor) {
   if (next.body.className !== document.body.className || !next.querySelector("main")) {
     throw new Error("another kind of page");
   }
-  const typed = [...main.querySelectorAll("textarea")].filter((t) => t.value !== t.defaultValue);
+  const typed = [...main.querySelectorAll("form :is(textarea, input[id])")].filter(
+    (field) => field.value !== field.defaultValue || field.ariaInvalid,
+  );
   const folds = [...main.querySelectorAll("details[id]")];
   const focused = document.activeElement;
   const wasAt = top(byId(anchor));
@@ -76,8 +79,16 @@ async function refresh() {
   if (!waiting || document.hidden) return;
   const response = await fetch(waiting.pulseFrom).catch(() => null);
   if (response?.ok && (await response.text()) !== waiting.pulse) {
-    load(waiting.page, {}, scrollY ? "board" : "", () => {});
+    await load(waiting.page, {}, scrollY ? "board" : "", () => {});
   }
 }
-setInterval(refresh, PULSE_MILLISECONDS);
+
+let timer;
+function awaitNews() {
+  clearTimeout(timer);
+  const pause = main.querySelector("[data-quickly]") ? QUICK_PULSE_MILLISECONDS : PULSE_MILLISECONDS;
+  timer = setTimeout(() => refresh().finally(awaitNews), pause);
+}
+awaitNews();
+document.addEventListener("swapped", awaitNews);
 document.addEventListener("visibilitychange", refresh);

@@ -84,7 +84,7 @@ def test_the_pages_and_mails_of_my_own(small_world, phone, monkeypatch):
         page.goto(links(read_mail("Your games are one tap away"))[0])
         check(page, "Welcome")
         press(page, "Sign in as")
-        expect(page.locator("h2")).to_have_text(["Waiting for you", "In play", "Finished"])
+        expect(page.locator(".shelf h2")).to_have_text(["Waiting for you", "In play", "Finished"])
         check(page, "My games")
 
         page.goto(f"{site}/profile")
@@ -126,7 +126,7 @@ def test_the_form_shows_the_next_seat_and_the_chosen_games_options_with_no_scrip
             expect(names).to_have_count(seats_shown)
         page.get_by_role("radio", name="Dam").check()
         expect(names).to_have_count(4)
-        expect(page.locator("summary:visible")).to_have_text(["Options for Dam"])
+        expect(page.locator(".games summary:visible")).to_have_text(["Options for Dam"])
         # What was typed is never hidden, or its mistake could not be mended.
         page.get_by_role("radio", name="Evolution").check()
         names.nth(4).fill("Els")

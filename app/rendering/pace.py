@@ -1,0 +1,32 @@
+"""How far a game gets before its deadline."""
+
+from datetime import datetime, timedelta
+
+from app.engine.phrase import Phrase, _, ngettext
+from app.engine.turns import Turns
+from app.store.games import Game
+
+_MOST_ROUNDS_TOLD = 100
+
+
+def pace_of(game: Game, turns: Turns, now: datetime) -> Phrase | None:
+    """By the wall clock, as the deadline is. It takes a whole round to know the pace."""
+    if game.status != "playing" or turns.last_round or turns.round == 1:
+        return None
+    if game.deadline is None or game.started_at is None:
+        return None
+    per_turn = max((now - game.started_at) / turns.finished, timedelta(seconds=1))
+    turns_to_come = max(game.deadline - now, timedelta()) // per_turn
+    last_round = turns._replace(finished=turns.finished + turns_to_come).round
+    if game.round_limit and last_round >= game.round_limit:
+        return _("At this pace, all rounds fit before the deadline.")
+    more = last_round - turns.round
+    if more > _MOST_ROUNDS_TOLD:
+        return _("At this pace, the deadline is over {count} rounds away.", count=_MOST_ROUNDS_TOLD)
+    if more == 0:
+        return _("At this pace, the deadline falls in this round.")
+    return ngettext(
+        "At this pace, about {n} more round fits before the deadline.",
+        "At this pace, about {n} more rounds fit before the deadline.",
+        more,
+    )

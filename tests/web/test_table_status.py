@@ -1,0 +1,66 @@
+from datetime import timedelta
+
+import pytest
+
+from app.games import GAMES
+from app.service.rulings import on_time
+from tests.web.forms import Page, text
+from tests.web.seated import by_link, rule
+from tests.world import MASTER, START, address
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_paused_or_cancelled_game_says_so_and_offers_no_move(small_world, name):
+    game = small_world.new_game(name)
+    an, path = by_link(game, "A"), f"/games/{game.id}"
+    rule(game, on_time.pause, START + timedelta(days=1))
+    paused = an.get(path)
+    assert "paused until Monday 21 March at 13:00. Then it is your turn." in text(paused)
+    assert (Page(paused, "/moves").moves, "data-pulse" in paused.text) == ([], True)
+    rule(game, on_time.cancel)
+    cancelled = an.get(path)
+    assert "cancelled in round 1" in text(cancelled)
+    assert Page(cancelled, "/moves").moves == []
+    assert not any(part in cancelled.text for part in ("data-pulse", "playing now", "My seat"))
+
+
+@pytest.mark.parametrize(
+    ("wishes", "pace"),
+    [
+        ({"deadline": "in 17 hours"}, "about 3 more rounds fit"),
+        ({"deadline": "in 7 hours"}, "the deadline falls in this round"),
+        ({"deadline": "in 17 hours", "round_limit": 5}, "all rounds fit"),
+        ({"deadline": "in 17 hours", "round_limit": 6}, "about 3 more rounds fit"),
+        ({"deadline": "in 4 weeks"}, "the deadline is over 100 rounds away"),
+    ],
+)
+def test_after_a_round_of_four_hours_the_table_has_the_times_and_the_pace(
+    small_world, wishes, pace
+):
+    game = small_world.new_game(seats="AB", **wishes)
+    for hours in (1, 3):
+        assert "At this pace" not in text(small_world.client().get(f"/games/{game.id}"))
+        small_world.pass_time(hours=hours)
+        game.pass_turns(1)
+    page = text(small_world.client().get(f"/games/{game.id}"))
+    assert f"Time used A An 1 hour B Bert 3 hours At this pace, {pace}" in page
+
+
+def test_a_finished_game_looks_the_same_a_day_later(small_world):
+    game = small_world.new_game(seats="AB", round_limit=2, deadline="in 5 hours")
+    an, path = by_link(game, "A"), f"/games/{game.id}"
+    assert "Round 1 of 2" in text(an.get(path))
+    small_world.pass_time(hours=1)
+    game.finish()
+    before = an.get(path).text
+    small_world.pass_time(days=1)
+    small_world.sweep()
+    assert an.get(path).text == before
+
+
+def test_only_the_game_master_is_led_to_the_desk(small_world):
+    for game in (small_world.new_game(), small_world.new_game(wait_for_all=True)):
+        path = f"/games/{game.id}"
+        assert f"{path}/desk" in small_world.signed_in(MASTER).get(path).text
+        assert f"{path}/desk" not in small_world.signed_in(address("A")).get(path).text
+        assert f"{path}/desk" not in small_world.client().get(path).text
