@@ -17,6 +17,7 @@ _LONGEST_LINE = 300
 _MOST_IDS = 20
 _STATUS_TYPES = ("message/delivery-status", "message/global-delivery-status")
 _RETURNED_ID = re.compile(r"^[> \t]{0,8}(?:x-original-)?message-id:\s{0,20}(<\S+)", re.I | re.M)
+_EXCHANGE_FAILURE = re.compile(r"^Delivery has failed to these recipients.{0,30}\s+(.*)", re.M)
 _DELAY_SUBJECT = re.compile(
     r"warning|delayed mail|delivery (is )?delayed|delivery status notification \(delay"
     r"|(bezorging|aflevering) (is )?(vertraagd|uitgesteld)"
@@ -40,7 +41,8 @@ def read_report(head: Message, parts: Sequence[Part]) -> Report:
     if not has_status and _DELAY_SUBJECT.match(readable_header(head, "Subject").lower()):
         return Report([], True, [])
     if not delayed and not failed:
-        failed = addresses(header(head, "X-Failed-Recipients"))
+        named = [found for _kind, text in texts for found in _EXCHANGE_FAILURE.findall(text)]
+        failed = addresses(" ".join([header(head, "X-Failed-Recipients"), *named[:1]]))
     mentions = [found for _kind, text in texts for found in _RETURNED_ID.findall(text)]
     mentions += [head.get("In-Reply-To", ""), head.get("References", "")]
     returned = list(dict.fromkeys(ids(" ".join(mentions))))
@@ -69,8 +71,11 @@ def _abridged(head: Message, texts: Sequence[tuple[str, str]]) -> Message:
     for name, value in head.items():
         if name.lower() != "content-transfer-encoding":
             report[name] = value
+    if not report.get("From"):  # One detector takes it for granted.
+        del report["From"]
+        report["From"] = "MAILER-DAEMON"
     if not is_whole:
-        report.set_payload(parts)
+        report.set_payload([*parts])
     return report
 
 

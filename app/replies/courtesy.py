@@ -4,7 +4,8 @@ import re
 
 from app.engine.moves import tidy
 
-SIGNATURE_MARK = "--"
+DASH = "—"
+"""On a line of its own, it closes a message as "Regards" does."""
 
 _HELLO = (
     r"hi|hello|hey|hiya|dear|good (?:morning|afternoon|evening)|hoi|hallo|dag|h[eé]+j?|yo"
@@ -16,24 +17,30 @@ _THANKS = (
 )
 _GOODBYE = (
     r"(?:(?:with )?(?:kind|best|warm)(?:est)? )?(?:regards|wishes)|(?:all the )?best|cheers|bye"
+    r"|good luck|have fun|(?:veel )?succes|veel (?:plezier|geluk)|fijne? (?:dag|avond|weekend)"
     r"|greetings|(?:yours )?sincerely|yours|see you|take care|ciao|salu(?:t|kes)?|doei"
     r"|(?:met )?(?:(?:vriendelijke|hartelijke|sportieve|vele|lieve|warme|beste) )?groet(?:en|jes)?"
     r"|m\.?v\.?g|gr(?:t[jsz]?|tjs|oetn)?|tot (?:later|straks|ziens|morgen|binnenkort)"
 )
 _GREETING = re.compile(rf"(?:{_HELLO})(?: [^\W\d]+){{0,2}}[ ,.!:]*", re.I)
-_CLOSING = re.compile(rf"(?:(?:{_THANKS})(?:,| en| and) )?(?:{_GOODBYE}|{_THANKS})\b[ ,.!]*", re.I)
+_CLOSING = re.compile(
+    rf"(?:(?:{_GOODBYE}|{_THANKS})\b(?: (?:en|and|uit|from)\b)?[ ,.!/|]*){{1,3}}"
+    r"|(?:[—–]|[-_=*]{3,})$",
+    re.I,
+)
 _OPENING = re.compile(
     rf"(?:(?:{_HELLO})(?: turnpost)?[,.!:] )?(?:(?:(?:my|mijn) )?(?:moves?|zet(?:ten)?): )?", re.I
 )
 _ENDING = re.compile(rf"(?<=[,.!;]) (?=(?:{_GOODBYE}|{_THANKS})\b)", re.I)
 _PLEASE = re.compile(r"\b(?:please|pls|a\.?u\.?b|alsjeblieft|alstublieft|graag)\b", re.I)
+_SMILEY = re.compile(r" ?(?:[:;]-?\)|[😀-😎🙂👍])+$")
 _DEVICE = re.compile(
     r"(?:(?:sent|verstuurd|verzonden) (?:from|with|via|using|vanaf|vanuit|van|met|uit)"
     r"|get outlook|download outlook|outlook (?:voor|for)|envoyé de)\b.*",
     re.I,
 )
 _SMALL_PRINT = re.compile(
-    r"(?:--|—|–|[-_=*]{3,})$|-- |\W*(?:disclaimer|confidential|virus-?(?:free|vrij)"
+    r"--(?: |$)|\W*(?:disclaimer|confidential|virus-?(?:free|vrij)"
     r"|this (?:e-?mail|message) (?:and|is|may|has|contains)"
     r"|(?:deze e-?mail|dit (?:e-?mail)?bericht) (?:en|is|kan|bevat))",
     re.I,
@@ -79,10 +86,15 @@ def is_like_a_name(text: str) -> bool:
     )
 
 
+def without_title(line: str) -> str:
+    """The name in "An Peeters | Sales"."""
+    return re.split(r" [|•·–—-] ", line)[0]
+
+
 def set_apart(line: str) -> list[str]:
     """One line's message and its closing: "Hi, draw please. Thanks, An" gives two lines."""
     if starts_signature(line):
         return [line]
     opening = _OPENING.match(line)
     message, *closing = _ENDING.split(line[opening.end() if opening else 0 :], maxsplit=1)
-    return [_PLEASE.sub("", message).strip(), *closing]
+    return [_SMILEY.sub("", _PLEASE.sub("", message).strip()), *closing]

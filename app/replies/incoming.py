@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from app.engine.moves import tidy
 from app.replies import automatic, courtesy, headers
 from app.replies.bounces import read_report
-from app.replies.mime import Part, leaves, open_mail
+from app.replies.mime import CUT, Part, leaves, open_mail
 from app.replies.quotes import new_text
 from app.replies.text import lines_of
 
@@ -16,7 +16,6 @@ _MOST_TEXT_PARTS = 3
 _MOST_LINES_READ = 3000
 _MOST_LINES = 200
 _LONGEST_LINE = 1000
-_CUT = "[…]"
 _INVISIBLE = re.compile(r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]")
 
 
@@ -28,7 +27,7 @@ class Incoming(NamedTuple):
     message_id: str | None
     """With its <>, and safe to put in a header."""
     lines: list[str]
-    """A reply's new text, without anything quoted. "--" is put above the sender's own name."""
+    """A reply's new text, without anything quoted. A dash is put above the sender's own name."""
     failed: list[str]
     """A bounce's addresses, in lower case."""
     returned_ids: list[str]
@@ -71,13 +70,12 @@ def _new_lines(parts: Sequence[Part], content_type: str) -> list[str]:
 
 
 def _at_most(lines: list[str], count: int) -> list[str]:
-    """The mark makes the last line unreadable, so that half a list of moves is not played."""
-    return lines if len(lines) <= count else [*lines[: count - 1], f"{lines[count - 1]} {_CUT}"]
+    return lines if len(lines) <= count else [*lines[: count - 1], f"{lines[count - 1]} {CUT}"]
 
 
 def _clean(line: str) -> str:
     line = " ".join(_INVISIBLE.sub("", line).split())
-    return line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]} {_CUT}"
+    return line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]} {CUT}"
 
 
 def _mark_name(lines: list[str], names: set[str]) -> list[str]:
@@ -85,6 +83,6 @@ def _mark_name(lines: list[str], names: set[str]) -> list[str]:
     for at, line in enumerate(lines):
         if courtesy.starts_signature(line):
             break
-        if at and tidy(line).strip("-–—~*/ ") in names:
-            return [*lines[:at], courtesy.SIGNATURE_MARK, *lines[at:]]
+        if at and tidy(courtesy.without_title(line)).strip("-–—~*/ ") in names:
+            return [*lines[:at], courtesy.DASH, *lines[at:]]
     return lines

@@ -1,8 +1,6 @@
 """Whether text is a move, or may have been meant as one. The game's own reader decides."""
 
 import re
-from collections.abc import Iterator
-from itertools import combinations
 from string import ascii_lowercase
 
 from app.engine.moves import read_command, tidy
@@ -47,18 +45,36 @@ def resembles_move(line: str, rules: AnyRules) -> bool:
     first, *rest = words
     if len(first) > _LONGEST_VERB:
         return False
-    if rest:
-        return any(not objection(" ".join([meant, *rest]), rules) for meant in _corrections(first))
+    if len(rest) > 1:  # In a sentence, a word that is near a verb is mostly chance.
+        return is_nearly_move(line, rules)
     return any(has_verb(meant, rules) for meant in _corrections(first))
 
 
-def _corrections(word: str) -> Iterator[str]:
-    """The word with a letter added, changed or moved, or with one or two left out."""
-    for at in range(len(word) + 1):
-        before, after = word[:at], word[at:]
-        for letter in ("", *ascii_lowercase):
-            yield before + letter + after
-            yield before + letter + after[1:]
-        without = before + after[1:]
-        yield from (without[:to] + after[:1] + without[to:] for to in range(len(word)))
-    yield from map("".join, combinations(word, max(len(word) - 2, 0)))
+def is_nearly_move(line: str, rules: AnyRules) -> bool:
+    """Whether it has a move's verb and length, or is a move but for a typo in its verb."""
+    first, *rest = words_of(line) or [""]
+    if not 0 < len(rest) < _MOST_WORDS_IN_A_MOVE or len(first) > _LONGEST_VERB:
+        return False
+    if len(rest) > 1 and has_verb(first, rules) and any(map(str.isdigit, line)):
+        return True
+    return any(not objection(" ".join([meant, *rest]), rules) for meant in _corrections(first))
+
+
+def _corrections(word: str) -> set[str]:
+    """The word with a letter added or changed, or with up to two swapped or left out."""
+    changed = {
+        word[:at] + letter + word[at + replaced :]
+        for at in range(len(word) + 1)
+        for letter in ascii_lowercase
+        for replaced in (0, 1)
+    }
+    once = _slips(word)
+    return changed.union(once, *map(_slips, once))
+
+
+def _slips(word: str) -> set[str]:
+    return {
+        word[:at] + pair + word[at + 2 :]
+        for at in range(len(word))
+        for pair in (word[at + 1 : at + 2], word[at : at + 2][::-1])
+    }

@@ -15,6 +15,8 @@ from email.utils import collapse_rfc2231_value
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+CUT = "[…]"
+"""Ends a text that was too long, so that half a list of moves cannot be read and played."""
 _LONGEST_HEAD = 100_000
 _LONGEST_PART_HEAD = 8_000
 _LONGEST_HEADER = 4_000
@@ -42,7 +44,9 @@ class Part(NamedTuple):
     def text(self) -> str:
         """The body, decoded. Of a long one, only the start, with a mark where it was cut."""
         carrier = Message()
-        carrier["Content-Transfer-Encoding"] = header(self.head, "Content-Transfer-Encoding")
+        encoding = header(self.head, "Content-Transfer-Encoding")
+        if encoding in ("base64", "quoted-printable"):
+            carrier["Content-Transfer-Encoding"] = encoding
         # Room for a picture that is pasted into the HTML, ahead of the words.
         carrier.set_payload(str(self.body[: 5 * _LONGEST_TEXT], "ascii", "surrogateescape"))
         content = carrier.get_payload(decode=True)
@@ -50,7 +54,7 @@ class Part(NamedTuple):
         content = _EMBEDDED_IMAGE.sub(b"", content)
         text = _decode(content[:_LONGEST_TEXT], self.parameter("charset"))
         is_cut = len(content) > _LONGEST_TEXT or len(self.body) > 5 * _LONGEST_TEXT
-        return f"{text} […]" if is_cut else text
+        return f"{text} {CUT}" if is_cut else text
 
 
 def open_mail(raw: bytes) -> Part:

@@ -8,7 +8,7 @@ from app.engine.moves import split_moves, tidy
 from app.engine.phrase import Phrase, _
 from app.engine.rules import AnyRules
 from app.replies import courtesy
-from app.replies.likeness import has_verb, objection, resembles_move, words_of
+from app.replies.likeness import has_verb, is_nearly_move, objection, resembles_move, words_of
 from app.replies.quotes import is_quoted, was_wrapped
 
 Request = Literal["help", "status"]
@@ -22,12 +22,15 @@ _REQUESTS: dict[str, Request] = {
 }
 _LONGEST_SHOWN = 80
 _MOST_ASIDES = 4
+_MOST_SIGNATURE_LINES = 12
+_POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
 _BULLET = re.compile(r"(?:[-*+•·◦▪‣–—]|\(?\d{1,2}(?:[.):]| -))\s*")
 _FULL_STOP = re.compile(r"(?<=\w)[.!] ")
 # An aside with one of these may be a condition or a second thought, or part of our own mail.
 _DOUBT = re.compile(
-    r"\b(if|unless|or|not|no|don['’]?t|wait|instead|maybe|cancel|https?"
-    r"|als|indien|tenzij|ofwel|niet|neen?|wacht|toch|misschien|annuleer)\b|<link>|\?"
+    r"\b(if|unless|or|not|no|don['’]?t|wait|instead|maybe|cancel|oops|forget|ignore|https?"
+    r"|als|indien|tenzij|ofwel|niet|neen?|wacht|toch|misschien|annuleer|oeps|vergeet|negeer)\b"
+    r"|<link>|\?"
 )
 
 
@@ -127,14 +130,17 @@ class _Reader:
         for at, line in enumerate(self._lines):
             if courtesy.is_small_print(line):
                 break
-            if not _pieces(line) or self._opens_the_mail(at):
+            if self._opens_the_mail(at):
                 continue
             if courtesy.starts_signature(line):
                 self._check_below_closing(at)
                 break
+            if not _pieces(line):
+                continue
             if self._is_moves(line):
                 self._take(at)
             elif self._is_bare_name(at):
+                self._check_below_closing(at)
                 break
             elif not self._is_aside(at):
                 raise _Unclear(line, self._reason(line))
@@ -171,21 +177,23 @@ class _Reader:
 
     def _below(self, at: int) -> list[str]:
         """The lines under this one, as far as the player typed them for this mail."""
-        rest = self._lines[at + 1 :]
+        rest = list(filter(None, self._lines[at + 1 :]))[:_MOST_SIGNATURE_LINES]
         marks = (end for end, line in enumerate(rest) if courtesy.is_small_print(line))
         return rest[: next(marks, None)]
 
     def _check_below_closing(self, at: int) -> None:
         """A name may be a word such as "Pas". Anything more like a move is an afterthought."""
-        for place, line in enumerate(filter(None, self._below(at))):
+        for place, line in enumerate(self._below(at)):
             is_name = courtesy.is_like_a_name(line) or (place == 0 and line.isalpha())
-            is_postscript = words_of(line)[:1] == ["ps"] and has_verb(line, self._rules)
-            if is_postscript or (not is_name and self._is_moves(line)):
+            is_postscript = _POSTSCRIPT.match(line) and has_verb(line, self._rules)
+            if is_postscript or (
+                not is_name and (self._is_moves(line) or is_nearly_move(line, self._rules))
+            ):
                 raise _Unclear(line, _("This stands under your closing. Put all moves above it."))
 
     def _is_bare_name(self, at: int) -> bool:
         """Whether a signature starts here without a closing."""
-        line = self._lines[at]
+        line = courtesy.without_title(self._lines[at])
         return (
             bool(self._found)
             and not self._lines[at - 1]
@@ -204,12 +212,14 @@ class _Reader:
         self._asides += 1
         is_heading = line.endswith(":") and not self._found
         is_apart = not self._is_moves(before) and not self._is_moves(after)
-        is_sentence = len(words) > 2 and line[-1] in ".!"
-        ends_sentence = bool(before) and not self._is_moves(before)
+        is_sentence = len(words) > 2 and line[0].isupper() and line[-1] in ".!"
+        # A few bare words may as well be a move that the player made up.
+        is_prose = len(words) > 3 or line[-1] in "!,:" or (len(words) > 1 and line[-1] == ".")
+        ends_sentence = was_wrapped(before, line) and not self._is_moves(before)
         return (
             self._asides <= _MOST_ASIDES
             and (is_heading or is_sentence or is_apart)
-            and (len(words) > 1 or is_heading or ends_sentence or not self._found)
+            and (is_prose or ends_sentence)
             and not _DOUBT.search(tidy(line))
             and not resembles_move(line, self._rules)
         )

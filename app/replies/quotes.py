@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-import quotequail
+import quotequail  # type: ignore[import-untyped]
 
 OUR_MARK = "»"
 """Starts every line of our own mails that lists a move."""
@@ -22,7 +22,9 @@ _INTRO = re.compile(
 )
 _INTRO_START = re.compile(r"(on|op|le|am) .*\d", re.I)
 _FIELD = re.compile(
-    r"\*?(from|van|von|de|sent|verzonden|date|datum|to|aan|cc|subject|onderwerp) ?:", re.I
+    r"\*?(from|van|von|de|sent|verzonden|date|datum|to|aan|cc|subject|onderwerp) ?:"
+    r"|\w{2,}: [^<@]+<\S+@",  # From, in any language.
+    re.I,
 )
 
 
@@ -54,7 +56,7 @@ def new_text(lines: Sequence[str]) -> list[str]:
 
 def was_wrapped(line: str, following: str) -> bool:
     """Whether the first word of the following line may have been too long for this one."""
-    return bool(following) and len(line) + 1 + len(following.split()[0]) > WRAP_WIDTH
+    return bool(line and following) and len(line) + 1 + len(following.split()[0]) > WRAP_WIDTH
 
 
 def _is_spilled(lines: Sequence[str], at: int) -> bool:
@@ -79,6 +81,7 @@ def _intro_length(lines: Sequence[str]) -> int:
 
 
 def _is_intro(line: str) -> bool:
-    if not 0 < len(line) <= _LONGEST_INTRO:
+    # One of quotequail's patterns takes cubic time on a line full of addresses.
+    if not 0 < len(line) <= _LONGEST_INTRO or line.count("@") > 4:
         return False
     return bool(_INTRO.fullmatch(line)) or len(quotequail.quote(line)) > 1

@@ -6,8 +6,9 @@ from itertools import groupby
 
 from lxml import etree  # type: ignore[import-untyped]
 
-from app.replies.mime import Part
+from app.replies.mime import CUT, Part
 
+_MOST_TAGS = 10_000
 _BLOCKS = {"blockquote", "div", "dd", "dt", "h2", "h3", "h4", "hr", "li", "p", "pre", "table", "tr"}
 _UNSEEN = {"del", "s", "script", "strike", "style", "title"}
 _QUOTE_CLASS = re.compile(r"yahoo_quoted|protonmail_quote")
@@ -17,6 +18,10 @@ _KEEPS_LINES = re.compile(r"white-space: ?pre")
 def lines_of(part: Part) -> list[str]:
     text = part.text()
     if part.head.get_content_subtype() == "html":
+        # The parser's time grows with the square of the number of tags that are left open.
+        pieces = text.split("<", _MOST_TAGS)
+        if len(pieces) > _MOST_TAGS:
+            text = "<".join(pieces[:-1]) + f" {CUT}"
         parser = etree.HTMLParser(target=_HtmlLines(), encoding="utf-8", no_network=True)
         lines: list[str] = etree.fromstring(f"<html>{text}".encode(), parser)
         return lines

@@ -62,7 +62,8 @@ def read_move(text: str) -> Move:
         verb, *details = text.split()
         return Move(verb, tuple(details))
     text = tidy(text)
-    words = [word for word in read_words(_JOINT.sub(" ", text), _SYNONYMS) if word not in _FILLERS]
+    typed = read_words(_JOINT.sub(" ", text), _SYNONYMS)
+    words = [word for word in typed if word not in _FILLERS]
     verb = next((word for word in words if word in _EXAMPLES), "")
     if not verb:
         raise UnreadableMove(
@@ -73,8 +74,10 @@ def read_move(text: str) -> Move:
             )
         )
     words.remove(verb)
+    # Fillers belong to details: "Van de Pas" is a name, and "the end" no order.
+    is_doubtful = _NEGATIVE.search(text) or (not words and len(typed) > 1)
     for pattern in _DETAILS[verb]:
-        if (found := re.fullmatch(pattern, " ".join(words))) and not _NEGATIVE.search(text):
+        if (found := re.fullmatch(pattern, " ".join(words))) and not is_doubtful:
             return _move(verb, found.groupdict(""))
     raise UnreadableMove(
         _(

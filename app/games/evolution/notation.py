@@ -73,7 +73,9 @@ def _canonical(text: str) -> str:
         )
     species, cards = _species_and_cards(words)
     canonical = " ".join([*verbs, *species, *cards])
-    if not _CANONICAL.fullmatch(canonical):
+    # Fillers belong to details: "Van Eten" is a name, and "to end" no order.
+    has_stray_filler = not species and not cards and words[0] in _FILLERS
+    if has_stray_filler or not _CANONICAL.fullmatch(canonical):
         raise UnreadableMove(
             _(
                 "“{text}” is not one whole move. Write it like “{example}”.",

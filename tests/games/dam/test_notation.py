@@ -27,6 +27,7 @@ def test_a_move_reads_the_same_however_it_is_typed(canonical, typed):
     "text",
     [
         *("", "dance", "draw draw", "trek 2", "neem een kaart", "take beaver", "do not draw"),
+        *("Van de Pas", "the end", "to draw"),
         *("swap", "ruil Bert", "swap B C", "buy wood", "buy 3", "buy wood33", "buy gold3"),
         *("buy wood 3 pairs", "buy wood3 1", "buy wood3 pairs=-1", "buy wood3 stone2"),
         *("attach wood3", "leg links", "attach wood3 left right", "buy wood" + "9" * 5000),

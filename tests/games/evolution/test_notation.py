@@ -38,6 +38,7 @@ def test_a_move_is_read_as_people_type_it(typed, move):
         ("grow A1", "Write it like “grow A1 speed”"),
         ("grow A1 speed horns", "is not one whole move"),
         ("eat A1", "is not one whole move"),
+        ("Van Eten", "is not one whole move"),
         ("eat end", "is not one whole move"),
         ("attack B1", "Write it like “attack A1 B1”"),
         ("trait A1 sped", "“sped” is neither a species"),
