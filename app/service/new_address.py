@@ -94,7 +94,7 @@ def confirm(site: Site, link_token: str, language: Language) -> str:
                 )
             ) from None
         _withdraw(site, tx, person.id)
-        credentials.revoke_all(tx, person.id, Kind.SIGN_IN, Kind.SESSION)
+        credentials.revoke_all(tx, person.id, Kind.SIGN_IN, Kind.SESSION, Kind.API)
         seats.revoke_links(tx, person.id)
         _mail_turns_again(site, tx, person.id)
         if person.email:

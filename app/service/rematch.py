@@ -3,10 +3,11 @@
 import re
 
 from app.service.plans import Guest, Wish
-from app.service.refusals import no_such_game, not_its_master
+from app.service.refusals import no_such_game, not_its_master, not_now
 from app.service.site import Site
 from app.service.typed import LONGEST_TITLE
 from app.store import games, seats
+from app.store.games import ENDED
 from app.store.people import Person
 
 
@@ -20,6 +21,8 @@ def rematch_of(site: Site, master: Person, game_id: str) -> Wish:
     game = stored.game
     if game.master_id != master.id:
         raise not_its_master()
+    if game.status not in ENDED:
+        raise not_now(game)
     return Wish(
         game=game.game,
         players=[

@@ -3,6 +3,10 @@
 import re
 from html import unescape
 
+from app.service import lobby
+from app.service.rulings import on_seats
+from app.service.rulings.bench import Order
+from app.service.visitors import Visitor
 from app.store import tables
 from app.store.outbox import Kind
 from tests.journeys.player import finish_turn, play_in_one_step
@@ -14,9 +18,11 @@ def every_link(mail):
 
 
 def everything_stored(world):
+    """But for the mark that a seat's link has reached someone, which only binds the game master."""
     return {
-        name: sorted(map(repr, world.sql(f"SELECT * FROM {name}")))
-        for name in tables.metadata.tables
+        name: sorted(map(repr, world.sql(f"SELECT {', '.join(columns)} FROM {name}")))
+        for name, table in tables.metadata.tables.items()
+        if (columns := [f'"{column.name}"' for column in table.c if column.name != "is_used"])
     }
 
 
@@ -67,11 +73,23 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(small
         reader.sign_in(links(sign_in)[0])
         assert reader.is_signed_in()
 
+        waiting = world.new_game(seats="AB", wait_for_all=True)
+        for seat, _invitation in zip("AB", scanned_mails(), strict=True):
+            lobby.accept(world.site, waiting.id, Visitor(world.person(address(seat))))
+        world.deliver()
+        world.pass_time(hours=40)
+        on_seats.nudge(world.site, Order(waiting.id, world.person(MASTER), "Come on"), "A")
+        assert len(scanned_mails()) == 2
+
         world.signed_in(MASTER).post("/profile/address", data={"email": "new@example.org"})
         [new_address] = scanned_mails()
         reader.open(links(new_address)[0])
         assert "Use this address" in reader.text()
 
-    # A new kind of mail must join this journey, unless it has no link.
+    # A new kind of mail must join this journey, unless it has no link with a token.
     sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")
-    assert {kind for (kind,) in sent} == set(Kind) - {Kind.FROZEN, Kind.ADDRESS_CHANGED}
+    assert {kind for (kind,) in sent} == set(Kind) - {
+        Kind.FROZEN,
+        Kind.ADDRESS_CHANGED,
+        Kind.MAIL_FAILED,
+    }

@@ -1,0 +1,68 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+
+from app.service import lobby
+from app.service.plans import Guest
+from app.service.refusals import Conflict
+from tests.world import MASTER, NAMES, address, plain_text
+
+
+def answer(game, seat, decision):
+    response = game.world.api.post(
+        f"{game.path}/seat/{decision}", headers=game.world.auth(address(seat))
+    )
+    assert response.status_code == 200
+    return response.json()
+
+
+def test_a_game_waits_until_all_have_accepted_and_shows_no_card_before(small_world):
+    game = small_world.new_game(seats="AB", wait_for_all=True, deadline="2 april 20u")
+    invitations = small_world.deliver()
+    assert len(invitations) == 2
+    for term in ("48 hours", "2 April 2022 at 20:00", "After 2 in a row", "Equal scores share"):
+        assert term in plain_text(invitations[0])
+    for _ in range(2):
+        state = answer(game, "A", "accept")
+    assert (state["status"], state["view"], state["legal_moves"]) == ("waiting", {}, [])
+    assert game.send("A", "auto").status_code == 409
+    small_world.pass_time(days=3)
+    assert answer(game, "B", "accept")["turn_due"] == "2022-03-25T12:00:00Z"
+    [turn] = small_world.deliver()
+    assert "your turn" in turn["Subject"]
+
+
+def test_the_game_master_is_told_once_of_a_player_who_declines(small_world):
+    game = small_world.new_game(wait_for_all=True)
+    small_world.deliver()
+    for decision in ("decline", "accept", "decline"):
+        answer(game, "B", decision)
+    [mail] = small_world.deliver()
+    assert MASTER in mail["To"]
+    assert "seat B was declined" in mail["Subject"]
+
+
+def test_a_game_that_has_not_started_by_its_deadline_is_cancelled(small_world):
+    game = small_world.new_game(seats="AB", wait_for_all=True, deadline="over 1 uur")
+    small_world.pass_time(hours=1)
+    small_world.sweep()
+    assert (game.state("A")["status"], game.state("A")["view"]) == ("cancelled", {})
+    assert ["cancelled" in mail["Subject"] for mail in small_world.deliver()] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("claimants", "open_seats", "status"), [("BC", 1, "playing"), ("BB", 2, "waiting")]
+)
+def test_claims_that_come_at_once_get_one_seat_each(world, claimants, open_seats, status):
+    game = world.new_game(players=[Guest(computer="easy"), *[Guest(is_open=True)] * open_seats])
+    people = [(world.person(address(seat)), NAMES[seat]) for seat in claimants]
+
+    def claim(claimant):
+        with suppress(Conflict):
+            lobby.claim(world.site, game.id, *claimant, "nl")
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(claim, people))
+    assert world.sql("SELECT count(person_id) FROM seats") == [(1,)]
+    assert game.state()["status"] == status

@@ -1,0 +1,160 @@
+from datetime import timedelta
+
+import pytest
+
+from app.engine.refusals import Refusal
+from app.games.evolution.cards import TITLES
+from app.service import own_seat
+from app.service.archive import fault_in
+from app.service.plans import Guest
+from app.service.refusals import BadFields, Conflict, NotAllowed, TooOften
+from app.service.rulings import on_seats, on_time
+from app.service.rulings.bench import AlreadyRuled, Order
+from app.service.visitors import Visitor
+from tests.web.forms import text
+from tests.world import MASTER, address, html, links, plain_text
+
+
+def rule(game, ruling, *arguments, reason="Asked on the forum", request=None):
+    world = game.world
+    ruling(world.site, Order(game.id, world.person(MASTER), reason, request), *arguments)
+
+
+def recipients(mails):
+    return sorted(mail["To"].addresses[0].addr_spec for mail in mails)
+
+
+def hand(game, seat):
+    return game.state(seat)["view"]["players"]["ABCD".index(seat)]["hand"]
+
+
+def let_master_move(game, seat):
+    visitor = Visitor(game.world.person(address(seat)))
+    own_seat.let_master_move(game.world.site, game.id, visitor, True)
+
+
+def test_a_game_with_a_time_out_a_substitute_and_a_moved_deadline_replays_a_year_later(world):
+    game = world.new_game(seats="AB", deadline="over 50 uur")
+    world.pass_time(hours=48)
+    rule(game, on_seats.replace_player, "B", Guest(computer="easy"))
+    rule(game, on_time.move_deadline, world.clock() + timedelta(hours=5))
+    world.let_computer_play()
+    world.pass_time(hours=4)
+    assert not game.play("A", "eat")["last_round"]
+    world.pass_time(hours=1)
+    game.play("A", "auto")
+    world.let_computer_play()
+    state = game.state()
+    assert state["result"] and {"timeout", "replaced", "deadline_moved"} <= set(game.log())
+    world.be_down(days=365)
+    world.sweep()
+    assert game.state() == state
+    with world.site.database.read() as tx:
+        assert fault_in(tx, game.id) is None
+
+
+def test_a_ruling_needs_the_games_own_master_and_a_reason_and_is_made_once(small_world):
+    game = small_world.new_game()
+    with pytest.raises(NotAllowed):
+        on_time.cancel(small_world.site, Order(game.id, small_world.person(address("A")), "Mine"))
+    with pytest.raises(BadFields, match="reason"):
+        rule(game, on_seats.nudge, "A", reason=" \u200b")
+    rule(game, on_seats.nudge, "A", request="form")
+    with pytest.raises(AlreadyRuled):
+        rule(game, on_seats.nudge, "A", request="form")
+    assert game.log() == ["nudged"]
+    with pytest.raises(TooOften):
+        for _ in range(3):
+            rule(game, on_seats.nudge, "A")
+
+
+def test_a_called_last_round_is_finished_and_cannot_be_taken_back(small_world):
+    game = small_world.new_game()
+    game.pass_turns(1)
+    rule(game, on_time.call_last_round)
+    with pytest.raises(Conflict):
+        rule(game, on_time.move_deadline, None)
+    assert [seat["turns"] for seat in game.finish()["seats"]] == [1, 1, 1, 1]
+
+
+def test_a_cancelled_game_has_no_result_no_clock_and_no_open_cards(small_world):
+    game = small_world.new_game()
+    rule(game, on_time.cancel)
+    small_world.pass_time(days=9)
+    small_world.sweep()
+    state = game.state()
+    assert (state["status"], state["to_move"], state["result"]) == ("cancelled", None, None)
+    assert [player["hand"] for player in state["view"]["players"]] == [None] * 4
+    assert (game.send("A", "auto").status_code, game.log()) == (409, ["cancelled"])
+    assert ["cancelled" in mail["Subject"] for mail in small_world.deliver()] == [True] * 4
+
+
+def test_a_substitute_inherits_no_link_and_no_missed_turn_and_everyone_is_told(world):
+    game = world.new_game(seats="AB")
+    old_link = links(world.deliver()[0])[0]
+    world.pass_time(hours=48)
+    world.sweep()
+    game.pass_turns(1)
+    world.pass_time(hours=47)
+    rule(game, on_seats.replace_player, "A", Guest("Els", address("E")))
+    mails = world.deliver()
+    assert recipients(mails) == [address(seat) for seat in "ABEE"]
+    [farewell] = [mail for mail in mails if address("A") in mail["To"]]
+    assert ("no longer have a seat" in plain_text(farewell), links(farewell)) == (True, [])
+    assert (world.client().get(old_link).status_code, game.state("A")["you"]) == (403, None)
+    for to_move in "AB":
+        world.pass_time(hours=47)
+        world.sweep()
+        assert (game.state()["to_move"], game.state()["computer"]) == (to_move, {})
+
+
+def test_a_corrected_address_changes_the_seat_and_gets_no_card_until_its_link_is_used(small_world):
+    game = small_world.new_game()
+    small_world.deliver()
+    rule(game, on_seats.correct_address, "A", address("E"))
+    assert small_world.sql("SELECT 1 FROM people WHERE email = :old", old=address("A"))
+    farewell, turn = small_world.deliver()
+    assert recipients([farewell, turn]) == [address("A"), address("E")]
+    [turn] = [mail for mail in (farewell, turn) if address("E") in mail["To"]]
+    for title in TITLES.values():
+        assert str(title) not in (plain_text(turn) + html(turn)).lower()
+    assert "your turn" in text(small_world.client().get(links(turn)[0]))
+    with pytest.raises(Conflict, match="Replace the player"):
+        rule(game, on_seats.correct_address, "A", address("A"))
+
+
+@pytest.mark.parametrize("email", [MASTER, address("B")])
+def test_a_correction_cannot_lead_to_the_game_master_or_another_player(small_world, email):
+    game = small_world.new_game()
+    with pytest.raises(Refusal):
+        rule(game, on_seats.correct_address, "A", email)
+    assert game.log() == []
+
+
+def test_a_move_is_entered_only_for_a_seat_that_allows_it_and_only_for_that_turn(small_world):
+    game = small_world.new_game(seats="AB")
+    with pytest.raises(Conflict, match="not allowed"):
+        rule(game, on_seats.enter_moves, 0, "auto")
+    let_master_move(game, "A")
+    let_master_move(game, "B")
+    card = hand(game, "A")[0]
+    rule(game, on_seats.enter_moves, 0, f"Grow a1 {card},\nauto")
+    with pytest.raises(Conflict, match="moved on"):
+        rule(game, on_seats.enter_moves, 0, "auto")
+    assert game.log()[:2] == ["move_entered", f"grow A1 {card}"]
+    log = text(small_world.signed_in(MASTER).get(f"/games/{game.id}/log"))
+    assert "A move for An was entered by game master master. Reason: “Asked on the forum”" in log
+    assert str(TITLES[card]) not in log
+
+
+def test_trying_a_card_for_a_player_is_logged_whether_or_not_they_hold_it(small_world):
+    game = small_world.new_game()
+    let_master_move(game, "A")
+    held = hand(game, "A")[0]
+    lacking = next(card for card in TITLES if card not in hand(game, "A"))
+    for typed in (f"species {lacking}", f"species {held}, end"):
+        with pytest.raises(Refusal, match="could give a card away"):
+            rule(game, on_seats.enter_moves, 0, typed)
+    with pytest.raises(BadFields):
+        rule(game, on_seats.enter_moves, 0, f"species {held}, undo")
+    assert game.log() == ["move_refused", "move_refused"]
