@@ -13,12 +13,15 @@ from apscheduler.schedulers.background import BackgroundScheduler
 
 from app.computer.study import Study
 from app.mail.courier import deliver
+from app.mail.inbox import poll
 from app.service.computer_turns import play_computer_turns
 from app.service.site import Site
 from app.service.sweep import beat, forget_expired, sweep, thaw
 from app.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)
+
+_SWEEPS_A_POLL = 4
 
 
 @contextmanager
@@ -42,6 +45,8 @@ def running(site: Site) -> Iterator[None]:
     every(site.settings.sweep_seconds, lambda: sweep(site, stopping.is_set))
     every(3600, lambda: forget_expired(site))
     every(3600, lambda: thaw(site))
+    if site.settings.imap_url:
+        every(_SWEEPS_A_POLL * site.settings.sweep_seconds, lambda: poll(site, stopping.is_set))
     with (
         closing(Study()) as study,
         when_woken(site.mail_waiting, lambda: deliver(site, stopping.is_set)),

@@ -7,10 +7,11 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, ValidationInfo, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-SMTP_SCHEMES = ("smtp", "smtp+starttls", "smtps")
+# An address has 64 characters before the @, and a reply token needs the rest.
+_LONGEST_REPLY_NAME = 20
 # Not `urlsplit`: the database driver takes / # ? in a password as they are.
 _DATABASE_URL = re.compile(
     r"sqlite:///(?!:memory:).+"
@@ -40,6 +41,9 @@ class Settings(BaseSettings):
     base_url: str = "http://127.0.0.1:8000"
     smtp_url: SecretStr | None = None
     mail_from: str = "Turnpost <turnpost@localhost>"
+    reply_address: str | None = None
+    imap_url: SecretStr | None = None
+    webhook_hosts: str = ""
     game_masters: str = ""
     sweep_seconds: float = Field(default=5, gt=0, le=3600)
     rate_limits: Literal["on", "off"] = "on"
@@ -89,19 +93,44 @@ class Settings(BaseSettings):
             raise ValueError("must look like name@example.org or Turnpost <name@example.org>")
         return sender
 
+    @field_validator("reply_address")
+    @classmethod
+    def _check_reply_address(cls, address: str | None) -> str | None:
+        if address and not re.fullmatch(
+            rf"[A-Za-z0-9._-]{{1,{_LONGEST_REPLY_NAME}}}@{_HOST}", address
+        ):
+            raise ValueError(
+                f"must look like play@example.org, with no + and at most {_LONGEST_REPLY_NAME} "
+                "characters before the @"
+            )
+        return address and address.lower()
+
     @field_validator("smtp_url")
     @classmethod
     def _check_smtp_url(cls, url: SecretStr | None) -> SecretStr | None:
-        if url is None:
-            return None
-        try:
-            parts = urlsplit(url.get_secret_value())
-            well_formed = parts.scheme in SMTP_SCHEMES and parts.hostname and parts.port != 0
-        except ValueError:
-            well_formed = False
-        if not well_formed:
-            raise ValueError(
-                "must look like smtp+starttls://user:password@host:587 (or smtp://, smtps://), "
-                "with characters such as / # ? in the password percent-encoded"
-            )
-        return url
+        return _server_url(url, "smtp", 587)
+
+    @field_validator("imap_url")
+    @classmethod
+    def _check_imap_url(cls, url: SecretStr | None, info: ValidationInfo) -> SecretStr | None:
+        if url and not info.data.get("reply_address"):
+            raise ValueError("needs TURNPOST_REPLY_ADDRESS, the address of that mailbox")
+        return _server_url(url, "imap", 143)
+
+
+def _server_url(url: SecretStr | None, scheme: str, starttls_port: int) -> SecretStr | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url.get_secret_value())
+        schemes = (scheme, f"{scheme}+starttls", f"{scheme}s")
+        well_formed = parts.scheme in schemes and parts.hostname and parts.port != 0
+    except ValueError:
+        well_formed = False
+    if not well_formed:
+        raise ValueError(
+            f"must look like {scheme}+starttls://user:password@host:{starttls_port} "
+            f"(or {scheme}://, {scheme}s://), "
+            "with characters such as / # ? in the password percent-encoded"
+        )
+    return url

@@ -53,6 +53,8 @@ class Rules(ABC, Generic[Board, View]):
     title: Phrase
     player_counts: range
     options: tuple[Option, ...]
+    example_moves: Phrase | None = None
+    """A turn as a player could type it in a reply."""
 
     @abstractmethod
     def set_up(self, options: Options, step: Step) -> Board:

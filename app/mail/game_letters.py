@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from app.engine.moves import Offer
 from app.language import Voice
-from app.mail.letter import Letter, NotYet, Writer
+from app.mail.letter import Letter, Writer
 from app.rendering.scene_values import scene_values
 from app.rendering.story import sentence
 from app.rendering.terms import terms_of
-from app.service import talk
+from app.service import quiet_hours, reply_addresses, talk
 from app.service.freezing import frozen
-from app.service.quiet_hours import QuietHours
 from app.service.refusals import Frozen
 from app.service.scenes import Scene, look
 from app.service.site import Site
@@ -24,6 +24,8 @@ from app.store.people import Person
 
 # Answers with the template's values, or None if there is nothing to tell any more.
 Content = Callable[[Site, Notice, Scene], dict[str, Any] | None]
+
+_ANSWERABLE = (Kind.TURN, Kind.REMINDER, Kind.RECEIPT, Kind.LAST_ROUND, Kind.NEWS)
 
 
 def _about_game(content: Content) -> Writer:
@@ -46,13 +48,41 @@ def _letter(site: Site, notice: Notice, person: Person, content: Content) -> Let
     values = content(site, notice, scene)
     if values is None:
         return None
-    voice = scene.voice_of(person)
-    quiet = QuietHours(person.quiet_from, person.quiet_until, person.timezone or game.timezone)
-    if until := quiet.end_if_quiet(site.clock()):
-        raise NotYet(until)
-    values = scene_values(scene) | {"link": _link(site, scene)} | values
-    # The seat's own address, read together with its link key.
-    return Letter(player.name if player else "", (player or person).email, voice, values)
+    if notice.kind != Kind.RECEIPT:  # Which was asked for just now.
+        if not person.wants_mail:
+            return None
+        quiet_hours.hold_back(person, game.timezone, site.clock())
+    reply_to = None
+    if player and notice.kind in _ANSWERABLE and game.status not in ENDED:
+        reply_to = reply_addresses.for_position(site, player, scene.sight.version)
+    frame = {
+        "link": _link(site, scene),
+        "unsubscribe": site.links.unsubscribe(person),
+        "takes_replies": reply_to is not None,
+    }
+    return Letter(
+        player.name if player else "",
+        # The seat's own address, read together with its link key.
+        (player or person).email,
+        scene.voice_of(person),
+        scene_values(scene) | frame | values,
+        _headers(site, notice, person, reply_to),
+    )
+
+
+def _headers(site: Site, notice: Notice, person: Person, reply_to: str | None) -> dict[str, str]:
+    # All of a game's mails refer to one that was never sent, and so form a thread.
+    thread = [site.links.message_id(f"game.{notice.game_id}")]
+    if answered := notice.facts.get("answers"):
+        thread.append(answered)
+    return {
+        "In-Reply-To": thread[-1],
+        "References": " ".join(thread),
+        "List-Unsubscribe": f"<{site.links.unsubscribe(person)}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        **({"Reply-To": reply_to} if reply_to else {}),
+        **({"Auto-Submitted": "auto-replied"} if notice.kind == Kind.RECEIPT else {}),
+    }
 
 
 def _link(site: Site, scene: Scene) -> str | None:
@@ -67,8 +97,18 @@ def _turn(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:
         return None
     if (sight.turns.to_move, sight.turns.finished) != (player.seat, notice.facts["turn"]):
         return None
-    offers = [(offer, site.links.move(player, sight, offer.moves)) for offer in sight.offers]
-    return {"offers": offers, "talk": talk.since_last_move(site, scene)}
+    return {"offers": _offers(site, scene), "talk": talk.since_last_move(site, scene)}
+
+
+def _receipt(site: Site, notice: Notice, scene: Scene) -> dict[str, Any]:
+    return {"offers": _offers(site, scene), "talk": [], "answer": notice.facts["text"]}
+
+
+def _offers(site: Site, scene: Scene) -> list[tuple[Offer, str]]:
+    player, sight = scene.player, scene.sight
+    return [
+        (offer, site.links.move(player, sight, offer.moves)) for offer in sight.offers if player
+    ]
 
 
 def _last_round(_site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | None:
@@ -112,6 +152,7 @@ WRITERS: dict[Kind, Writer] = {
     Kind.INVITATION: _about_game(_invitation),
     Kind.TURN: _about_game(_turn),
     Kind.REMINDER: _about_game(_turn),
+    Kind.RECEIPT: _about_game(_receipt),
     Kind.LAST_ROUND: _about_game(_last_round),
     Kind.RESULT: _about_game(_result),
     Kind.NEWS: _about_game(_news),

@@ -1,7 +1,7 @@
 """A mail before it is rendered."""
 
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from app.language import Voice
@@ -17,13 +17,7 @@ class Letter(NamedTuple):
     address: str | None
     voice: Voice
     values: dict[str, Any]
-
-
-class NotYet(Exception):
-    """The reader has quiet hours."""
-
-    def __init__(self, until: datetime) -> None:
-        self.until = until
+    headers: Mapping[str, str] = MappingProxyType({})
 
 
 # A writer answers None when its notice is no longer news.

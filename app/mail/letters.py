@@ -1,7 +1,6 @@
 """Turning a notice into the mail that is right for it at this moment."""
 
 from email.message import EmailMessage
-from urllib.parse import urlsplit
 
 import css_inline
 
@@ -34,18 +33,7 @@ def compose(site: Site, leased: Leased) -> EmailMessage | None:
         subject=subject,
         text=render(f"{template}.txt", letter.voice, **letter.values),
         html=_INLINER.inline(html),
-        message_id=f"<{leased.key}@{_host(site)}>",
+        message_id=site.links.message_id(leased.key),
         date=site.clock(),
-        headers=_thread(site, notice.game_id) if notice.game_id else {},
+        headers=letter.headers,
     )
-
-
-def _thread(site: Site, game_id: str) -> dict[str, str]:
-    """All of a game's mails answer one mail that was never sent, and so form a thread."""
-    root = f"<game.{game_id}@{_host(site)}>"
-    return {"In-Reply-To": root, "References": root}
-
-
-def _host(site: Site) -> str:
-    host = urlsplit(site.settings.base_url).hostname or ""
-    return f"[{host}]" if ":" in host else host.encode("idna").decode()

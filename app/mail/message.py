@@ -46,6 +46,7 @@ def build_message(
         "Date": utils.format_datetime(date),
         "Message-ID": f"<{_one_line(message_id).strip('<>')}>",
         "Auto-Submitted": "auto-generated",
+        "X-Auto-Response-Suppress": "OOF, AutoReply",
     }
     message = EmailMessage(_POLICY)
     for name, value in own_headers.items():

@@ -1,7 +1,7 @@
 """All that happens to a game because time passes."""
 
 from collections.abc import Callable, Iterator
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
@@ -11,9 +11,11 @@ from app.engine.moves import AUTO
 from app.engine.turns import Seat
 from app.service import lost_time
 from app.service.ledger import Ledger
-from app.store import outbox
+from app.store import installation, outbox
 from app.store.entries import Author
 from app.store.outbox import Kind
+
+_LONGEST_WAIT_FOR_POLL = timedelta(minutes=10)
 
 
 class Alarm(NamedTuple):
@@ -21,9 +23,9 @@ class Alarm(NamedTuple):
     ring: Callable[[Ledger], None]
 
 
-def next_alarm(ledger: Ledger) -> Alarm | None:
+def next_alarm(ledger: Ledger, but: object = None) -> Alarm | None:
     """What will happen first if nobody moves."""
-    alarms = [Alarm(at, ring) for at, ring in _alarms(ledger) if at]
+    alarms = [Alarm(at, ring) for at, ring in _alarms(ledger) if at and ring is not but]
     return min(alarms, key=lambda alarm: alarm.at, default=None)
 
 
@@ -41,7 +43,7 @@ def catch_up(ledger: Ledger) -> None:
     """Enter all that is overdue in the order that it fell due, so that lag changes no result."""
     if ledger.game.due_at and ledger.game.due_at <= ledger.now:
         lost_time.give_back(ledger)
-    while (alarm := next_alarm(ledger)) and alarm.at <= ledger.now:
+    while (alarm := _next_to_ring(ledger)) and alarm.at <= ledger.now:
         alarm.ring(ledger)
 
 
@@ -51,6 +53,18 @@ def resume(ledger: Ledger) -> None:
     lost_time.extend(ledger, ledger.quiet_hours.between(paused_at, ledger.now))
     ledger.change(status="playing", paused_until=None, settled_at=ledger.now)
     ledger.mail_turn_again()
+
+
+def _next_to_ring(ledger: Ledger) -> Alarm | None:
+    """A time-out waits while a reply that came in time may still be lying in the mailbox."""
+    alarm = next_alarm(ledger)
+    if not (alarm and alarm.ring is _time_out and ledger.settings.imap_url):
+        return alarm
+    if alarm.at <= ledger.now < alarm.at + _LONGEST_WAIT_FOR_POLL:
+        polled_at = installation.polled_at(ledger.tx)
+        if polled_at is None or polled_at < alarm.at:
+            return next_alarm(ledger, but=_time_out)
+    return alarm
 
 
 def _alarms(ledger: Ledger) -> Iterator[tuple[datetime | None, Callable[[Ledger], None]]]:

@@ -13,7 +13,7 @@ from app.engine.rules import Level
 from app.engine.turns import seat_letters
 from app.games import find_rules
 from app.language import Language, Voice
-from app.service import lobby, log, plans, rates
+from app.service import lobby, log, mail_choices, plans, rates
 from app.service.ledger import Ledger
 from app.service.people import require_game_master
 from app.service.plans import Guest, Plan
@@ -36,6 +36,9 @@ def create_game(
 ) -> Scene:
     """Deal, and mail the first player or the invitations. The same `request` makes one game."""
     require_game_master(site, master)
+    with site.database.read() as tx:
+        for guest in plan.players:
+            mail_choices.require_invitable(tx, master, guest.email, "players")
     game_id = id_from(site.links.digest("game", master.id, request)) if request else new_id()
     secret = secret or secrets.token_bytes(32)
     _create(site, _new_game(game_id, plan, master, secret, site.clock()), plan, secret)

@@ -106,8 +106,9 @@ class Ledger:
 
     def mail_turn_again(self) -> None:
         """In the place of a turn mail that has not gone out yet."""
-        outbox.drop_waiting(self.tx, self.game.id, Kind.TURN, self.now)
-        self.notices = [notice for notice in self.notices if notice.kind != Kind.TURN]
+        for kind in (Kind.TURN, Kind.PUSH):
+            outbox.drop_waiting(self.tx, self.game.id, kind, self.now)
+            self.notices = [notice for notice in self.notices if notice.kind != kind]
         self._mail_turn()
 
     # Turns and seats
@@ -116,6 +117,8 @@ class Ledger:
         """Start the clock of the seat that has come on turn, and tell it."""
         self._start_clock()
         self._mail_turn()
+        if self.on_turn.level is None:
+            self._post("turn")
 
     def restart_turn(self) -> None:
         if self.game.status in ("playing", "paused"):
@@ -132,6 +135,7 @@ class Ledger:
         self.change(
             status=status, finished_at=self.now, to_move=None, turn_due=None, paused_until=None
         )
+        self._post(status)
 
     def _start_clock(self) -> None:
         quiet, limit, turns = self.quiet_hours, self.game.turn_limit, self.match.turns
@@ -146,8 +150,16 @@ class Ledger:
         )
 
     def _mail_turn(self) -> None:
-        if self.on_turn.level is None:
-            self.tell(self.on_turn.seat, Kind.TURN, turn=self.match.turns.finished)
+        player, turn = self.on_turn, self.match.turns.finished
+        if player.level is None:
+            self.tell(player.seat, Kind.TURN, turn=turn)
+            if player.has_ntfy:
+                self.tell(player.seat, Kind.PUSH, turn=turn)
+
+    def _post(self, news: str) -> None:
+        if self.game.has_webhook:
+            facts = {"news": news, "turn": self.match.turns.finished}
+            self.notices.append(Notice(Kind.CHAT, None, self.game.id, None, facts))
 
     def _advance(self, match: Match) -> None:
         before, after = self.match.turns, match.turns
@@ -160,6 +172,7 @@ class Ledger:
             return
         if after.last_round and not before.last_round:
             self.tell_all(Kind.LAST_ROUND)
+            self._post("last_round")
         if after.finished != before.finished:
             self.start_turn()
 

@@ -4,10 +4,12 @@ import hashlib
 import hmac
 from collections.abc import Sequence
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from itsdangerous import BadSignature, Signer
 
 from app.engine.sight import Sight
+from app.store.people import Person
 from app.store.seats import Player
 
 
@@ -33,6 +35,13 @@ class Links:
         """Where its game master, signed in, rules on a game."""
         return f"{self.game(game_id)}/desk"
 
+    def unsubscribe(self, person: Person) -> str:
+        return f"{self.base_url}/unsubscribe/{person.id}.{self.address_tag(person)}"
+
+    def address_tag(self, person: Person) -> str:
+        """Holds as long as the person keeps their address."""
+        return self.digest("unsubscribe", person.id, person.email or "").hex()[:32]
+
     def sign_in(self, token: str) -> str:
         return f"{self.base_url}/sign-in/{token}"
 
@@ -42,6 +51,10 @@ class Links:
 
     def move(self, player: Player, sight: Sight, moves: Sequence[str]) -> str:
         return f"{self.seat(player)}?move={self.move_tag(player, sight, moves)}"
+
+    def message_id(self, key: str) -> str:
+        host = urlsplit(self.base_url).hostname or ""
+        return f"<{key}@[{host}]>" if ":" in host else f"<{key}@{host.encode('idna').decode()}>"
 
     def seat_token(self, player: Player) -> str:
         return self._seats.sign(f"{player.game_id}.{player.seat}.{player.link_key}").decode()

@@ -46,8 +46,8 @@ def writing(site: Site, game_id: str) -> Iterator[Ledger]:
 def announce(site: Site, ledger: Ledger, stored: StoredGame) -> None:
     """After the commit: tell the cache and the background work."""
     site.matches.remember(stored, ledger.match)
-    if ledger.notices:
-        site.mail_waiting.set()
+    for channel in {notice.kind.channel for notice in ledger.notices}:
+        (site.mail_waiting if channel == "mail" else site.posts_waiting).set()
     if stored.game.computer_due_at:
         site.computer_waiting.set()
 

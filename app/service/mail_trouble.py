@@ -1,15 +1,36 @@
 """Mail that did not arrive."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from app.store import games, outbox
+from app.service.site import Site
+from app.store import games, outbox, people
 from app.store.database import Tx
-from app.store.outbox import Kind, Notice
+from app.store.outbox import Kind, Notice, State
+
+BOUNCED = "The mail came back as undeliverable."
 
 
-def tell_master(tx: Tx, failed: Notice, now: datetime) -> None:
+def note_bounce(site: Site, keys: Sequence[str]) -> None:
+    """One of the mails with these keys came back. What the bounce says or returns is not kept."""
+    with site.database.write() as tx:
+        if sent := outbox.sent_mail(tx, keys):
+            notice_id, notice = sent
+            outbox.settle(tx, notice_id, State.FAILED, site.clock(), BOUNCED)
+            note_failure(tx, notice, site.clock())
+    site.mail_waiting.set()
+
+
+def note_failure(tx: Tx, failed: Notice, now: datetime) -> None:
+    # These two go to another address than the person's own.
+    if failed.person_id and failed.kind not in (Kind.NEW_ADDRESS, Kind.ADDRESS_CHANGED):
+        people.change(tx, failed.person_id, bounced_at=now)
+    _tell_master(tx, failed, now)
+
+
+def _tell_master(tx: Tx, failed: Notice, now: datetime) -> None:
     """If a game waits for the player whom the mail did not reach."""
-    if failed.kind not in (Kind.TURN, Kind.INVITATION) or failed.game_id is None:
+    if failed.kind not in (Kind.TURN, Kind.INVITATION, Kind.RECEIPT) or failed.game_id is None:
         return
     stored = games.find(tx, failed.game_id)
     if stored and stored.game.master_id != failed.person_id:

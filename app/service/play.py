@@ -36,16 +36,20 @@ def play(site: Site, game_id: str, visitor: Visitor, version: int, moves: Sequen
     The same request again plays nothing and succeeds.
     """
     with writing(site, game_id) as ledger:
-        player = ledger.seat_of(visitor)
-        request = site.links.tag("request", player.seat, str(version), *map(tidy, moves))
-        conflict = _conflict(ledger, player.seat, version)
-        if conflict is None:
-            _enter(ledger, player.seat, moves, request)
-        elif not entries.has_request(
-            ledger.tx, game_id, request, min(version, ledger.match.length)
-        ):
-            raise conflict
+        play_on(site, ledger, ledger.seat_of(visitor).seat, version, moves)
     return Scene.of(ledger.game, ledger.players, ledger.match, visitor)
+
+
+def play_on(site: Site, ledger: Ledger, seat: Seat, version: int, moves: Sequence[str]) -> None:
+    """The same, for a game that is being written already."""
+    request = site.links.tag("request", seat, str(version), *map(tidy, moves))
+    conflict = _conflict(ledger, seat, version)
+    if conflict is None:
+        _enter(ledger, seat, moves, request)
+    elif not entries.has_request(
+        ledger.tx, ledger.game.id, request, min(version, ledger.match.length)
+    ):
+        raise conflict
 
 
 def _conflict(ledger: Ledger, seat: Seat, version: int) -> Conflict | None:

@@ -10,6 +10,7 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.service.site import Site
 from app.store import people
+from app.store.people import Person
 
 LONGEST = timedelta(hours=12)
 
@@ -53,6 +54,18 @@ class QuietHours(NamedTuple):
             end = datetime.combine(day + timedelta(days=self.end < self.start), self.end, zone)
             if end.astimezone(UTC) > max(moment, start):
                 yield start, end.astimezone(UTC)
+
+
+class NotYet(Exception):
+    def __init__(self, until: datetime) -> None:
+        self.until = until
+
+
+def hold_back(person: Person, game_zone: str, now: datetime) -> None:
+    """Raises `NotYet` if the person is not to be disturbed now."""
+    quiet = QuietHours(person.quiet_from, person.quiet_until, person.timezone or game_zone)
+    if until := quiet.end_if_quiet(now):
+        raise NotYet(until)
 
 
 def choose(site: Site, person_id: str, start: time | None, end: time | None) -> None:

@@ -9,13 +9,15 @@ from itertools import takewhile
 from app.service.log import writing
 from app.service.refusals import Frozen
 from app.service.site import Site
-from app.store import credentials, games, outages, rate_counts
+from app.store import credentials, games, outages, rate_counts, received
 from app.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)
 
 # A shorter outage is given back only to a turn that comes near its end.
 _WORTH_TELLING_AT_ONCE = timedelta(minutes=10)
+# Longer than any mail server keeps trying.
+_REMEMBER_REPLIES = timedelta(days=30)
 
 
 def beat(site: Site) -> None:
@@ -55,4 +57,5 @@ def _visit(site: Site, game_ids: Iterable[str]) -> None:
 def forget_expired(site: Site) -> None:
     with site.database.write() as tx:
         credentials.forget_expired(tx, site.clock())
+        received.forget_before(tx, site.clock() - _REMEMBER_REPLIES)
         rate_counts.forget_expired(tx, site.clock())

@@ -47,6 +47,7 @@ class Game:
     """After this many missed turns in a row, the computer stands in."""
     is_practice: bool = False
     has_rulings: bool = False
+    has_webhook: bool = False
     paused_until: datetime | None = None
     remind_at: datetime | None = None
     settled_at: datetime | None = None

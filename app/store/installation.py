@@ -1,8 +1,9 @@
 """The one row that belongs to the installation as a whole."""
 
 import secrets
+from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from app.store.database import Tx, upsert
 from app.store.tables import installation
@@ -13,3 +14,14 @@ def signing_key(tx: Tx) -> str:
     first = upsert(tx, installation).values(id=1, signing_key=secrets.token_hex(32))
     tx.execute(first.on_conflict_do_nothing())
     return str(tx.execute(select(installation.c.signing_key)).scalar_one())
+
+
+def polled_at(tx: Tx) -> datetime | None:
+    """All replies that had reached the mailbox by then have been read."""
+    moment: datetime | None = tx.scalar(select(installation.c.polled_at))
+    return moment
+
+
+def note_poll(tx: Tx, began: datetime) -> None:
+    is_older = installation.c.polled_at.is_(None) | (installation.c.polled_at < began)
+    tx.execute(update(installation).where(is_older).values(polled_at=began))

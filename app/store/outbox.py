@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import Row, func, insert, select, update
 
 from app.store.database import Tx
 from app.store.ids import new_id
@@ -25,10 +25,21 @@ class Kind(StrEnum):
     REMINDER = "reminder"
     NEWS = "news"
     MAIL_FAILED = "mail_failed"
+    RECEIPT = "receipt"
+    CHAT = "chat"
+    PUSH = "push"
+
+    @property
+    def channel(self) -> "Channel":
+        return "web" if self in (Kind.CHAT, Kind.PUSH) else "mail"
+
+
+# Each has a courier of its own, so that a slow chat service delays no mail.
+Channel = Literal["mail", "web"]
 
 
 # Somebody is waiting for these, so they pass the rest of the queue.
-_URGENT = (Kind.SIGN_IN, Kind.NEW_ADDRESS, Kind.TURN)
+_URGENT = (Kind.SIGN_IN, Kind.NEW_ADDRESS, Kind.TURN, Kind.RECEIPT, Kind.PUSH)
 
 
 class State(StrEnum):
@@ -76,6 +87,7 @@ def queue(tx: Tx, notices: Sequence[Notice], now: datetime) -> None:
         {
             "key": new_id(),
             "kind": notice.kind,
+            "channel": notice.kind.channel,
             "person_id": notice.person_id,
             "game_id": notice.game_id,
             "seat": notice.seat,
@@ -92,11 +104,11 @@ def queue(tx: Tx, notices: Sequence[Notice], now: datetime) -> None:
         tx.execute(insert(outbox), rows)
 
 
-def lease_next(tx: Tx, now: datetime, until: datetime) -> Leased | None:
+def lease_next(tx: Tx, channel: Channel, now: datetime, until: datetime) -> Leased | None:
     """Take the most urgent notice that is due. It falls due again unless it is settled in time."""
     row = tx.execute(
         select(outbox)
-        .where(outbox.c.due_at <= now)
+        .where(outbox.c.channel == channel, outbox.c.due_at <= now)
         .order_by(outbox.c.priority, outbox.c.due_at, outbox.c.id)
         .limit(1)
         .with_for_update(skip_locked=True)
@@ -104,8 +116,25 @@ def lease_next(tx: Tx, now: datetime, until: datetime) -> Leased | None:
     if row is None:
         return None
     _change(tx, row.id, due_at=until, attempts=row.attempts + 1)
-    notice = Notice(Kind(row.kind), row.person_id, row.game_id, row.seat, row.facts)
-    return Leased(row.id, row.key, row.attempts + 1, row.created_at, notice, bool(row.problem))
+    return Leased(
+        row.id, row.key, row.attempts + 1, row.created_at, _notice(row), bool(row.problem)
+    )
+
+
+def sent_mail(tx: Tx, keys: Sequence[str]) -> tuple[int, Notice] | None:
+    """A mail that the server took, by the key in its Message-ID."""
+    sent = select(outbox).where(outbox.c.key.in_(keys), outbox.c.state == State.SENT)
+    row = tx.execute(sent.order_by(outbox.c.id.desc()).limit(1)).first()
+    return (row.id, _notice(row)) if row else None
+
+
+def last_key(tx: Tx, game_id: str, person_id: str | None) -> str | None:
+    theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
+    mailed = (outbox.c.channel == "mail") & outbox.c.state.in_([State.SENT, State.FAILED])
+    key: str | None = tx.scalar(
+        select(outbox.c.key).where(theirs, mailed).order_by(outbox.c.id.desc()).limit(1)
+    )
+    return key
 
 
 def settle(tx: Tx, notice_id: int, state: State, now: datetime, problem: str | None = None) -> None:
@@ -121,7 +150,9 @@ def postpone(tx: Tx, notice_id: int, until: datetime, problem: str | None) -> No
 
 def hold_up_all(tx: Tx, now: datetime, problem: str) -> None:
     """Mark all that is due as held up: while the server is down, only the first is tried."""
-    due = select(outbox.c.id).where(outbox.c.due_at <= now, outbox.c.problem.is_(None))
+    due = select(outbox.c.id).where(
+        outbox.c.channel == "mail", outbox.c.due_at <= now, outbox.c.problem.is_(None)
+    )
     chosen = due.with_for_update(skip_locked=True).correlate(None)
     tx.execute(update(outbox).where(outbox.c.id.in_(chosen)).values(problem=problem))
 
@@ -146,3 +177,7 @@ def drop_waiting(tx: Tx, game_id: str, kind: Kind, now: datetime) -> None:
 
 def _change(tx: Tx, notice_id: int, **values: Any) -> None:
     tx.execute(update(outbox).where(outbox.c.id == notice_id).values(values))
+
+
+def _notice(row: Row[*tuple[Any, ...]]) -> Notice:
+    return Notice(Kind(row.kind), row.person_id, row.game_id, row.seat, row.facts)

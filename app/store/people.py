@@ -1,7 +1,7 @@
 """People: players, game masters and the operator."""
 
-from dataclasses import dataclass
-from datetime import time
+from dataclasses import dataclass, field
+from datetime import datetime, time
 from typing import Any
 
 from sqlalchemy import select, update
@@ -31,10 +31,21 @@ class Person:
     is_operator: bool
     quiet_from: time | None
     quiet_until: time | None
+    wants_mail: bool
+    """About games. What they ask for, such as a sign-in link, is sent regardless."""
+    wants_invitations: bool
+    bounced_at: datetime | None
+    ntfy_url: str | None = field(repr=False)
+    calendar_key: str | None = field(repr=False)
 
 
 def get(tx: Tx, person_id: str) -> Person:
     return Person(*tx.execute(select(people).where(people.c.id == person_id)).one())
+
+
+def with_id(tx: Tx, person_id: str) -> Person | None:
+    row = tx.execute(select(people).where(people.c.id == person_id)).first()
+    return Person(*row) if row else None
 
 
 def lock(tx: Tx, person_id: str) -> Person:
@@ -71,7 +82,7 @@ def change(tx: Tx, person_id: str, **values: Any) -> None:
 
 def change_address(tx: Tx, person_id: str, email: str) -> None:
     try:
-        change(tx, person_id, email=email)
+        change(tx, person_id, email=email, bounced_at=None)
     except IntegrityError:
         raise AddressTaken from None
 

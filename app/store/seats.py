@@ -29,6 +29,7 @@ class Player:
     email: str | None = field(repr=False)
     quiet_from: time | None
     quiet_until: time | None
+    has_ntfy: bool
     state: SeatState
     computer: Level | None
     """Set if the seat is the computer's for good."""
@@ -83,6 +84,7 @@ _OF_GAME: Select[*tuple[Any, ...]] = (
         people.c.email,
         people.c.quiet_from,
         people.c.quiet_until,
+        people.c.ntfy_url.is_not(None),
         seats.c.state,
         seats.c.computer,
         seats.c.stand_in,

@@ -18,6 +18,7 @@ from sqlalchemy import (
     Text,
     Time,
     TypeDecorator,
+    true,
 )
 
 
@@ -44,6 +45,7 @@ installation = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("signing_key", Text, nullable=False),
     Column("beat_at", Moment),
+    Column("polled_at", Moment),
 )
 
 outages = Table(
@@ -65,6 +67,11 @@ people = Table(
     Column("is_operator", Boolean, nullable=False),
     Column("quiet_from", Time),
     Column("quiet_until", Time),
+    Column("wants_mail", Boolean, nullable=False, server_default=true()),
+    Column("wants_invitations", Boolean, nullable=False, server_default=true()),
+    Column("bounced_at", Moment),
+    Column("ntfy_url", Text),
+    Column("calendar_key", Text),
 )
 
 credentials = Table(
@@ -120,6 +127,7 @@ games = Table(
     Column("mail_seconds_given", Double, nullable=False),
     Column("seconds_used", JSON, nullable=False),
     Column("computer_due_at", Moment, index=True),
+    Column("has_webhook", Boolean, nullable=False),
 )
 
 seats = Table(
@@ -171,8 +179,9 @@ outbox = Table(
     "outbox",
     metadata,
     Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
-    Column("key", Text, nullable=False),
+    Column("key", Text, nullable=False, index=True),
     Column("kind", Text, nullable=False),
+    Column("channel", Text, nullable=False),
     Column("person_id", ForeignKey("people.id"), index=True),
     Column("game_id", ForeignKey("games.id"), index=True),
     Column("seat", Text),
@@ -188,8 +197,10 @@ outbox = Table(
 _waiting = outbox.c.due_at.is_not(None)
 Index(
     "ix_outbox_waiting",
+    outbox.c.channel,
     outbox.c.priority,
     outbox.c.due_at,
+    outbox.c.id,
     postgresql_where=_waiting,
     sqlite_where=_waiting,
 )
@@ -219,4 +230,19 @@ notes = Table(
     Column("person_id", ForeignKey("people.id"), primary_key=True),
     Column("game_id", ForeignKey("games.id"), primary_key=True),
     Column("text", Text, nullable=False),
+)
+
+received = Table(
+    "received",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("at", Moment, nullable=False, index=True),
+)
+
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("url", Text, nullable=False),
+    Column("problem", Text),
 )

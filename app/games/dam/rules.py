@@ -32,6 +32,7 @@ class Dam(Rules[Table, TableView]):
     title = _("Dam")
     player_counts = range(2, 5)
     options = OPTIONS
+    example_moves = _("draw, buy wood 3")
 
     # For the templates.
     cards = cards

@@ -33,6 +33,7 @@ class Evolution(Rules[Table, TableView]):
     title = _("Evolution")
     player_counts = range(2, 6)
     options = OPTIONS
+    example_moves = _("trait A1 horns, grow A1 speed, auto")
     card_titles = TITLES
 
     def set_up(self, options: Options, step: Step) -> Table:

@@ -8,7 +8,7 @@ from app.engine.moves import AUTO, read_command, split_moves
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
-from app.service import lobby, rates
+from app.service import lobby, mail_choices, rates
 from app.service.ledger import Ledger
 from app.service.plans import Guest, check_guest
 from app.service.play import MOST_MOVES_AT_ONCE
@@ -145,6 +145,7 @@ def _checked(bench: Bench, seat: Seat, guest: Guest) -> Guest:
     others = [Guest(other.name, other.email or "") for other in players if other.seat != seat]
     guest = check_guest(guest, others, problems, "")
     problems.raise_any()
+    mail_choices.require_invitable(bench.ledger.tx, bench.order.master, guest.email, "email")
     return guest
 
 

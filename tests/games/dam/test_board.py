@@ -21,7 +21,9 @@ def test_the_board_has_a_button_for_every_move_but_ending_and_every_button_plays
 def test_others_see_who_is_on_turn_and_have_no_buttons(viewer):
     sight = Sight(Match(crowded(), ()), viewer)
     assert buttons(sight) == {}
-    [place] = [part for part in shown("board.html", sight).split("<section") if "playing now" in part]
+    [place] = [
+        part for part in shown("board.html", sight).split("<section") if "playing now" in part
+    ]
     assert "Ann" in place
 
 

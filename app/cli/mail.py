@@ -1,0 +1,48 @@
+"""Commands for mail coming in and going out."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from app.cli.startup import fail, opened_site, read_settings, reporting_failures
+
+_TRY_AGAIN_LATER = 75  # EX_TEMPFAIL: the mail server keeps the mail.
+
+
+def receive() -> None:
+    """Take one incoming mail on standard input, as from a mail server's pipe."""
+    from app import replies
+    from app.service.replies import receive
+
+    raw = sys.stdin.buffer.read(replies.LARGEST_MAIL + 1)
+    while sys.stdin.buffer.read(1 << 20):  # A mail server counts a closed pipe as a failure.
+        pass
+    try:
+        with opened_site() as site:
+            outcome = receive(site, raw)
+    except typer.Exit:
+        raise typer.Exit(_TRY_AGAIN_LATER) from None
+    except Exception as fault:
+        typer.echo(f"turnpost: the mail could not be dealt with: {type(fault).__name__}", err=True)
+        raise typer.Exit(_TRY_AGAIN_LATER) from None
+    # Some mail servers return a mail whose pipe has printed anything.
+    if sys.stderr.isatty():
+        typer.echo(f"Received {outcome}", err=True)
+
+
+def check_mail(
+    address: Annotated[str, typer.Argument(help="Where to send the test.")],
+) -> None:
+    """Send a test mail, try the reply mailbox, and explain what fails."""
+    from app.mail import check
+    from app.service.site import wall_clock
+    from app.service.typed import read_address
+
+    settings = read_settings()
+    with reporting_failures(settings):
+        try:
+            for line in check.check_mail(settings, read_address(address), wall_clock()):
+                typer.echo(line)
+        except check.CheckFailed as problem:
+            fail(str(problem))
