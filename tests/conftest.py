@@ -7,6 +7,7 @@ from tests.world import World
 pytest_plugins = [
     "tests.parts.postgres",
     "tests.parts.smtp",
+    "tests.parts.dovecot",
     "tests.parts.browser",
     "tests.parts.server",
 ]
@@ -36,4 +37,11 @@ def world(database_url, smtp, tmp_path):
 def small_world(smtp, tmp_path):
     """On SQLite alone, for what does not depend on the database."""
     with World(tmp_path, smtp) as world:
+        yield world
+
+
+@pytest.fixture
+def reply_world(smtp, tmp_path):
+    """The same, with moves by reply."""
+    with World(tmp_path, smtp, reply_address="play@example.org") as world:
         yield world

@@ -40,8 +40,9 @@ def html(mail):
 
 
 def links(mail):
-    """The mail's links, the main one first."""
-    return re.findall(r"https?://\S+", plain_text(mail))
+    """The mail's links, the main one first, without the one to unsubscribe."""
+    found = re.findall(r"https?://\S+", plain_text(mail))
+    return [link for link in found if "/unsubscribe/" not in link]
 
 
 class Clock:

@@ -39,7 +39,7 @@ def check_mail(settings: Settings, address: str, now: datetime) -> Iterator[str]
         advice = "Check the address, and that this server lets you send to it."
         raise CheckFailed(f"{problem}. {advice}") from None
     if settings.smtp_url is None:
-        yield f"TURNPOST_SMTP_URL is not set, so nothing was sent: the mail is in {settings.maildir}"
+        yield f"TURNPOST_SMTP_URL is not set, so the mail only went to {settings.maildir}"
     else:
         yield f"The mail server took a test for {address}. If it does not arrive, look in the spam."
     if settings.imap_url:

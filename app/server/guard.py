@@ -49,7 +49,7 @@ class Guard:
 
     def _is_from_elsewhere(self, request: Request) -> bool:
         """Browsers say where a form comes from. A client that does not has no cookies to abuse."""
-        if request.url.path.startswith("/api/"):
+        if request.url.path.startswith(("/api/", "/unsubscribe/")):  # A token, and no cookie.
             return False
         if source := request.headers.get("sec-fetch-site"):
             return source not in ("same-origin", "none")

@@ -19,7 +19,7 @@ from app.store.outbox import Kind
 from app.store.seats import Player
 
 # Some out-of-office replies do not say that they are, and would answer our answer for ever.
-_IDLE_ANSWERS = rates.Rate("answer", 10, timedelta(days=1))
+_IDLE_ANSWERS = rates.Rate("answer", 10, timedelta(hours=1))
 _MOST_TOKENS = 5
 
 

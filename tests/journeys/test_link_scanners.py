@@ -4,12 +4,14 @@ import re
 from html import unescape
 
 from app.service import lobby
+from app.service.replies import receive
 from app.service.rulings import on_seats
 from app.service.rulings.bench import Order
 from app.service.visitors import Visitor
 from app.store import tables
 from app.store.outbox import Kind
 from tests.journeys.player import finish_turn, play_in_one_step
+from tests.mail.replying import reply
 from tests.world import MASTER, address, html, links
 
 
@@ -26,8 +28,8 @@ def everything_stored(world):
     }
 
 
-def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(small_world, visitor):
-    world, scanner, reader = small_world, visitor(), visitor()
+def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply_world, visitor):
+    world, scanner, reader = reply_world, visitor(), visitor()
 
     def scanned_mails():
         mails = world.deliver()
@@ -76,7 +78,8 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(small
         waiting = world.new_game(seats="AB", wait_for_all=True)
         for seat, _invitation in zip("AB", scanned_mails(), strict=True):
             lobby.accept(world.site, waiting.id, Visitor(world.person(address(seat))))
-        world.deliver()
+        receive(world.site, reply(world.deliver()[0], "status"))
+        assert len(scanned_mails()) == 1
         world.pass_time(hours=40)
         on_seats.nudge(world.site, Order(waiting.id, world.person(MASTER), "Come on"), "A")
         assert len(scanned_mails()) == 2
@@ -88,7 +91,7 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(small
 
     # A new kind of mail must join this journey, unless it has no link with a token.
     sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")
-    assert {kind for (kind,) in sent} == set(Kind) - {
+    assert {kind for (kind,) in sent} == {kind for kind in Kind if kind.channel == "mail"} - {
         Kind.FROZEN,
         Kind.ADDRESS_CHANGED,
         Kind.MAIL_FAILED,
