@@ -33,6 +33,7 @@ class NoteKind(StrEnum):
     RESUMED = "resumed"
     NUDGED = "nudged"
     ADDRESS_CORRECTED = "address_corrected"
+    MAILED_AGAIN = "mailed_again"
     LINKS_REVOKED = "links_revoked"
     REPLACED = "replaced"
     MOVE_ENTERED = "move_entered"

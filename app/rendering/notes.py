@@ -78,6 +78,8 @@ def _ruled(event: SeenEvent, name: str, master: Phrase) -> Phrase:
             return _("The pause was ended by {master}.", **gaps)
         case NoteKind.NUDGED:
             return _("{name} was nudged by {master}.", **gaps)
+        case NoteKind.MAILED_AGAIN:
+            return _("The link of seat {seat} was mailed again by {master}.", **gaps)
         case NoteKind.ADDRESS_CORRECTED:
             return _("The address of seat {seat} was corrected by {master}.", **gaps)
         case NoteKind.LINKS_REVOKED:

@@ -16,6 +16,7 @@ class TurnStory:
     seat: Seat | None
     """None for the set-up, and for the rest of a turn whose start is not told."""
     round: int
+    name: str = ""
     lines: list[Phrase] = field(default_factory=list)
 
 
@@ -25,7 +26,8 @@ def story_of(scene: Scene, events: Iterable[SeenEvent]) -> list[TurnStory]:
     for _alike, run in groupby(events, key=_gist):
         event, *repeats = run
         if event.kind == TURN:
-            turns.append(TurnStory(event.seat, event.facts["round"]))
+            name = scene.names_at(event.entry).get(event.seat or "", "")
+            turns.append(TurnStory(event.seat, event.facts["round"], name))
             continue
         line = sentence(scene, event)
         if event.kind in NOTE_KINDS and (ruling := scene.rulings.get(event.entry)):
@@ -52,13 +54,14 @@ def since_last_turn(scene: Scene) -> list[TurnStory]:
 
 
 def sentence(scene: Scene, event: SeenEvent) -> Phrase:
+    names = scene.names_at(event.entry)
     if event.kind in NOTE_KINDS:
-        return describe_note(event, scene.names, scene.rulings.get(event.entry))
+        return describe_note(event, names, scene.rulings.get(event.entry))
     if event.kind == LAST_ROUND:
         return _("This round is the last.")
     if event.kind == GAME_OVER:
         return _("The game is over.")
-    return scene.sight.rules.describe(event, scene.names)
+    return scene.sight.rules.describe(event, names)
 
 
 def _gist(event: SeenEvent) -> object:

@@ -8,7 +8,7 @@ from app.store import games, outbox, people
 from app.store.database import Tx
 from app.store.outbox import Kind, Notice, State
 
-BOUNCED = "The mail came back as undeliverable."
+BOUNCED = "The mail came back as undeliverable"
 
 
 def note_bounce(site: Site, keys: Sequence[str]) -> None:

@@ -5,7 +5,7 @@ from app.language import Language
 from app.service.refusals import FieldProblems
 from app.service.site import Site
 from app.service.typed import read_name
-from app.store import people, seats
+from app.store import people, rulings, seats
 from app.store.database import Tx
 
 
@@ -27,6 +27,7 @@ def save_details(
 
 
 def _rename_seats(tx: Tx, person_id: str, name: str) -> int:
+    rulings.rename_former(tx, person_id, name)
     cards = seats.lock_tables_of(tx, person_id)
     taken = {
         card.game_id

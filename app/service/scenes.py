@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from app.engine.match import Match
@@ -62,6 +63,19 @@ class Scene:
         if self.player is None:
             return Voice(self.game.language, ZoneInfo(self.game.timezone))
         return Voice(self.player.language, ZoneInfo(self.player.timezone or self.game.timezone))
+
+    def names_at(self, entry: int) -> Mapping[Seat, str]:
+        """Who sat where when that entry was made: a substitute is not told another's story."""
+        later = [(seat, name) for number, seat, name in self._replacements if number > entry]
+        return {**self.names, **dict(reversed(later))} if later else self.names
+
+    @cached_property
+    def _replacements(self) -> list[tuple[int, Seat, str]]:
+        return [
+            (event.entry, event.seat, ruling.former_name)
+            for event in (self.sight.events if self.rulings else ())
+            if event.seat and (ruling := self.rulings.get(event.entry)) and ruling.former_name
+        ]
 
     def voice_of(self, visitor: Person) -> Voice:
         if self.player:

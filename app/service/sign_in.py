@@ -93,6 +93,8 @@ def start_session(site: Site, link_token: str) -> str:
         person = use_up(site, tx, Kind.SIGN_IN, link_token)
         if person is None:
             raise link_is_spent()
+        # The link has arrived, so the address works.
+        people.change(tx, person.id, bounced_at=None)
         return issue_session(site, tx, person.id)
 
 

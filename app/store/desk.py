@@ -35,7 +35,8 @@ class Chair:
     is_used: bool
     master_may_move: bool
     has_resigned: bool
-    was_replaced: bool
+    is_unsubscribed: bool
+    bounced_at: datetime | None
     mail: MailState | None
     """Of the last mail to the seat's present person."""
     mail_at: datetime | None
@@ -53,6 +54,7 @@ _last_mail = (
     select(func.max(_any_mail.c.id))
     .where(_any_mail.c.game_id == seats.c.game_id, _any_mail.c.seat == seats.c.seat)
     .where(_any_mail.c.person_id == seats.c.person_id, _any_mail.c.state != State.DROPPED)
+    .where(_any_mail.c.channel == "mail")
     .correlate(seats)
     .scalar_subquery()
 )
@@ -82,7 +84,8 @@ _CHAIRS: Select[*tuple[Any, ...]] = (
         seats.c.is_used,
         seats.c.master_may_move,
         _logged(NoteKind.RESIGNED),
-        _logged(NoteKind.REPLACED),
+        people.c.wants_mail.is_(False),
+        people.c.bounced_at,
         _mail_state,
         func.coalesce(outbox.c.settled_at, outbox.c.created_at),
         outbox.c.problem,

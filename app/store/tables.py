@@ -159,6 +159,8 @@ rulings = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("person_id", ForeignKey("people.id"), nullable=False, index=True),
     Column("reason", Text, nullable=False),
+    Column("former_id", Text, index=True),
+    Column("former_name", Text),
 )
 
 entries = Table(

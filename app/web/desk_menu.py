@@ -80,6 +80,4 @@ def _against_moving(chair: Chair) -> Phrase | None:
 def _against_correcting(chair: Chair) -> Phrase | None:
     if not chair.is_used:
         return None
-    if chair.was_replaced:
-        return _("A substitute’s address cannot be corrected. Replace the player again instead.")
     return _("The link has been used, so the address can no longer be corrected.")

@@ -22,6 +22,8 @@ def upgrade() -> None:
         sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("person_id", sa.Text, sa.ForeignKey("people.id"), nullable=False, index=True),
         sa.Column("reason", sa.Text, nullable=False),
+        sa.Column("former_id", sa.Text, index=True),
+        sa.Column("former_name", sa.Text),
     )
     for name in ("quiet_from", "quiet_until"):
         op.add_column("people", sa.Column(name, sa.Time))

@@ -50,7 +50,7 @@ def test_the_same_mail_from_two_processes_is_played_and_answered_once(database_u
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("draw, buy gold 3", "“buy gold 3” was not understood"),
+        ("draw, buy gold 3", "“buy gold 3” cannot be read"),
         ("undo", "“undo” cannot be played"),
         ("I think I will draw tomorrow", "Nothing was played"),
         ("", "Nothing was played"),

@@ -102,6 +102,7 @@ def test_a_substitute_inherits_no_link_and_no_missed_turn_and_everyone_is_told(w
     [farewell] = [mail for mail in mails if address("A") in mail["To"]]
     assert ("no longer have a seat" in plain_text(farewell), links(farewell)) == (True, [])
     assert (world.client().get(old_link).status_code, game.state("A")["you"]) == (403, None)
+    assert "An ran out of time" in text(world.client().get(f"/games/{game.id}/log"))
     for to_move in "AB":
         world.pass_time(hours=47)
         world.sweep()

@@ -17,7 +17,11 @@ def outline(page):
 def test_each_refusal_has_its_own_heading_and_a_way_on(small_world):
     client, table = small_world.signed_in(MASTER), f"/games/{small_world.new_game().id}"
     stranger = small_world.client()
-    assert outline(stranger.get("/profile")) == (401, "Who is there?", ["/sign-in", "/"])
+    assert outline(stranger.get("/profile")) == (
+        401,
+        "Who is there?",
+        ["/sign-in?next=/profile", "/"],
+    )
     assert outline(client.get("/mailbox")) == (403, "This is not open to you", ["/", "/sign-in"])
     assert outline(client.get("/nothing")) == (404, "That card is not in the deck", ["/"])
     assert outline(client.get("/play/cut-off")) == (404, "You need a new link", ["/sign-in", "/"])

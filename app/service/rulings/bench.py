@@ -49,10 +49,12 @@ class Bench:
     order: Order
     reason: str
 
-    def record(self, kind: NoteKind, seat: Seat | None = None, **facts: Any) -> int:
+    def record(
+        self, kind: NoteKind, seat: Seat | None = None, former: Player | None = None, **facts: Any
+    ) -> int:
         ledger, order = self.ledger, self.order
         entry = ledger.add_note(Note(kind, seat, facts), Author.MASTER, order.request)
-        rulings.add(ledger.tx, order.game_id, entry, order.master.id, self.reason)
+        rulings.add(ledger.tx, order.game_id, entry, order.master.id, self.reason, former)
         ledger.change(has_rulings=True)
         return entry
 

@@ -52,11 +52,13 @@ def correct_address(site: Site, order: Order, seat: Seat, typed_address: str) ->
                 _("This is no longer a correction. Replace the player, which everyone is told.")
             )
         person = people.find_or_add(ledger.tx, guest.email, guest.name)
-        seated = newly_seated(person_id=person.id, state=old.state, is_corrected=True)
-        ledger.change_seat(seat, **seated)
-        entry = bench.record(NoteKind.ADDRESS_CORRECTED, seat)
-        if person.id != old.person_id:
+        if person.id == old.person_id:
+            entry = bench.record(NoteKind.MAILED_AGAIN, seat)
+        else:
+            ledger.change_seat(seat, person_id=person.id, link_key=new_id(), is_corrected=True)
+            entry = bench.record(NoteKind.ADDRESS_CORRECTED, seat)
             ledger.tell_person(old.person_id, Kind.NEWS, entry=entry)
+        ledger.take_back_seat(seat, Author.MASTER)
         if old.state != "invited" and seat != ledger.game.to_move:
             ledger.tell(seat, Kind.NEWS, entry=entry)
         _welcome(ledger, seat)
@@ -76,8 +78,6 @@ def replace_player(site: Site, order: Order, seat: Seat, guest: Guest) -> None:
             language=guest.language or ledger.game.language,
             computer=guest.computer,
             state="open" if guest.is_open else "taken",
-            # No correction can follow, or that would be the quiet half of a replacement.
-            is_used=ledger.game.status != "waiting",
         )
         if guest.email:
             seated["person_id"] = people.find_or_add(ledger.tx, guest.email, guest.name).id
@@ -86,7 +86,7 @@ def replace_player(site: Site, order: Order, seat: Seat, guest: Guest) -> None:
         ledger.change_seat(seat, **seated)
         ledger.change(seconds_used={**ledger.game.seconds_used, seat: 0})
         by = "open" if guest.is_open else "computer" if guest.computer else "person"
-        entry = bench.record(NoteKind.REPLACED, seat, by=by)
+        entry = bench.record(NoteKind.REPLACED, seat, old, by=by)
         ledger.tell_all(Kind.NEWS, entry=entry)
         if old.person_id != seated["person_id"]:
             ledger.tell_person(old.person_id, Kind.NEWS, entry=entry)
