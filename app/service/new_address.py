@@ -123,6 +123,10 @@ def _withdraw(site: Site, tx: Tx, person_id: str) -> None:
 def _mail_turns_again(site: Site, tx: Tx, person_id: str) -> None:
     address_changes.drop_unsent(tx, person_id, outbox.Kind.TURN, site.clock())
     for listed in game_lists.on_shelf(tx, person_id, Shelf.WAITING):
+        if listed.game.status == "waiting":
+            invitation = Notice(outbox.Kind.INVITATION, person_id, listed.game.id, listed.seat)
+            outbox.queue(tx, [invitation], site.clock())
+            continue
         stored = games.find(tx, listed.game.id)
         assert stored is not None
         # A game that no longer replays mails its turn afresh when it thaws.

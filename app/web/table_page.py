@@ -8,10 +8,10 @@ from urllib.parse import urlencode
 
 from fastapi import Response
 
-from app.engine.entries import NoteKind
 from app.engine.moves import Offer
 from app.engine.phrase import Phrase
 from app.rendering.chart import score_chart
+from app.rendering.notes import NOTE_KINDS
 from app.rendering.pace import pace_of
 from app.rendering.scene_values import scene_values
 from app.rendering.story import story_of
@@ -102,7 +102,7 @@ def _table_values(visit: Visit, scene: Scene) -> dict[str, Any]:
 
 def _lobby_values(scene: Scene) -> dict[str, Any]:
     """Without the view or the story: the cards have been dealt already."""
-    cancellation = [event for event in scene.sight.events if event.kind == NoteKind.CANCELLED]
+    notes = [event for event in scene.sight.events if event.kind in NOTE_KINDS]
     return {
         "game": scene.game,
         "rules": scene.sight.rules,
@@ -112,5 +112,5 @@ def _lobby_values(scene: Scene) -> dict[str, Any]:
         "levels": scene.levels,
         "has_open_seat": has_open_seat(scene),
         "terms": terms_of(scene.game),
-        "cancellation": story_of(scene, cancellation),
+        "rulings": story_of(scene, notes),
     }

@@ -2,6 +2,7 @@
 // Every page works without it.
 const PULSE_MILLISECONDS = 15_000;
 const QUICK_PULSE_MILLISECONDS = 1_000; // While the computer is on turn.
+const DOUBLE_TAP_MILLISECONDS = 350;
 const main = document.querySelector("main");
 const announcer = Object.assign(document.createElement("p"), { className: "visually-hidden" });
 announcer.setAttribute("aria-live", "polite");
@@ -20,17 +21,31 @@ async function show(response, anchor) {
     (field) => field.value !== field.defaultValue || field.ariaInvalid,
   );
   const folds = [...main.querySelectorAll("details[id]")];
+  const picks = [...main.querySelectorAll("#board input[id]:checked")];
+  const version = main.querySelector("[name=version]")?.value;
+  const wasOnTurn = main.querySelector(".status.mine");
   const focused = document.activeElement;
+  const caret = [focused.selectionStart, focused.selectionEnd];
   const wasAt = top(byId(anchor));
 
   main.replaceChildren(...next.querySelector("main").childNodes);
   document.title = next.title;
+  document.querySelector("[name=back]").value = next.querySelector("[name=back]").value;
   if (response.ok) history.replaceState(null, "", response.url);
   for (const { id, open } of folds) byId(id)?.toggleAttribute("open", open);
   for (const { id, value, form } of typed) if (byId(id) && form.id !== anchor) byId(id).value = value;
+  if (version === main.querySelector("[name=version]")?.value) {
+    for (const { id } of picks) if (byId(id)) byId(id).checked = true;
+  }
   if (byId(anchor) && wasAt !== undefined) scrollBy(0, top(byId(anchor)) - wasAt);
   main.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
-  if (focused !== document.body) refocus(focused, anchor);
+  if (wasOnTurn && !main.querySelector(".status.mine")) {
+    scrollTo(0, 0); // That is where the page says how the turn ended.
+    byId("status")?.focus();
+  } else if (focused !== document.body) {
+    refocus(focused, anchor);
+    if (Number.isInteger(caret[0])) document.activeElement.setSelectionRange?.(...caret);
+  }
   announcer.textContent = (byId("outlook") ?? byId("status"))?.textContent ?? "";
   document.dispatchEvent(new Event("swapped"));
 }
@@ -42,12 +57,19 @@ function refocus(old, anchor) {
   target?.focus({ preventScroll: true });
 }
 
-// If anything fails, the browser does it the plain way. A move that arrives twice is played once.
+function sayOffline() {
+  const notice = main.querySelector("[data-offline]");
+  notice?.removeAttribute("hidden");
+  notice?.scrollIntoView({ block: "nearest" });
+}
+
+// An answer that does not fit here is fetched the plain way: a move sent twice is played once.
 async function load(address, options, anchor, plainly) {
   if (main.ariaBusy) return;
   main.ariaBusy = "true";
   try {
-    await show(await fetch(address, options), anchor);
+    const response = await fetch(address, options).catch(sayOffline);
+    if (response) await show(response, anchor);
   } catch {
     plainly();
   } finally {
@@ -60,6 +82,9 @@ main.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (sendPlainly || !form.id) return;
   event.preventDefault();
+  // Or the second half of a double tap would press whatever button comes under the finger.
+  main.classList.add("pressed");
+  setTimeout(() => main.classList.remove("pressed"), DOUBLE_TAP_MILLISECONDS);
   const body = new URLSearchParams(new FormData(form, submitter));
   load(form.action, { method: "POST", body }, form.id, () => {
     sendPlainly = true;

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.world import links
+from app.service.rulings import on_time
+from app.service.rulings.bench import Order
+from tests.world import MASTER, links
 
 
 @pytest.fixture
@@ -55,3 +57,40 @@ def test_a_stale_page_says_so_where_the_player_looks(at_table):
     page.locator("button[value=end]").click()
     expect(page.get_by_role("alert")).to_contain_text("nothing was played")
     expect(page.get_by_role("alert")).to_be_in_viewport()
+
+
+def test_a_double_tap_plays_one_move(at_table):
+    game, page = at_table
+    draw = page.locator("button[value=draw]")
+    draw.scroll_into_view_if_needed()
+    box = draw.bounding_box()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        expect(page.locator("[name=version]")).to_have_value("1")
+    page.clock.resume()
+    page.locator("button[value=end]").click()
+    expect(page.locator("#status")).to_be_in_viewport()
+    assert game.log() == ["draw", "end"]
+
+
+def test_a_page_on_turn_learns_that_the_turn_is_the_last_and_keeps_the_caret(at_table):
+    game, page = at_table
+    page.fill("#remark", "bc")
+    page.keyboard.press("Home")
+    on_time.call_last_round(game.world.site, Order(game.id, game.world.person(MASTER), "Late"))
+    page.clock.fast_forward("00:15")
+    expect(page.locator("#outlook")).to_contain_text("This is your last turn")
+    page.keyboard.type("a")
+    expect(page.locator("#remark")).to_have_value("abc")
+
+
+def test_a_tap_without_a_network_says_so_and_can_be_repeated(at_table):
+    game, page = at_table
+    page.context.set_offline(True)
+    page.locator("button[value=draw]").click()
+    expect(page.get_by_text("There is no connection")).to_be_in_viewport()
+    page.context.set_offline(False)
+    page.locator("button[value=draw]").click()
+    expect(page.get_by_text("There is no connection")).to_be_hidden()
+    assert game.log() == ["draw"]

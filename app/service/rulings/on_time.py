@@ -17,7 +17,9 @@ def move_deadline(site: Site, order: Order, to: datetime | None) -> None:
         _require_rounds_to_come(bench)
         facts = {"to": _in_future(bench, to)} if to else {}
         bench.ledger.change(deadline=to)
-        bench.ledger.tell_all(Kind.NEWS, entry=bench.record(NoteKind.DEADLINE_MOVED, None, None, **facts))
+        bench.ledger.tell_all(
+            Kind.NEWS, entry=bench.record(NoteKind.DEADLINE_MOVED, None, None, **facts)
+        )
 
 
 def call_last_round(site: Site, order: Order) -> None:
