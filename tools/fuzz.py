@@ -41,7 +41,8 @@ def _check_moves(data: bytes) -> None:
             assert rules.read_move(str(move)) == move
 
 
-def _check_lines(lines: list[str]) -> None:
+def _check_orders(data: bytes) -> None:
+    lines = data.decode(errors="replace").splitlines()
     for rules in GAMES.values():
         orders = read_orders(lines, rules)
         assert sum(map(bool, orders)) == 1, "moves, a request or a problem"
@@ -52,10 +53,6 @@ def _check_lines(lines: list[str]) -> None:
         assert not read_orders([f"» {line}" for line in lines], rules).moves
 
 
-def _check_orders(data: bytes) -> None:
-    _check_lines(data.decode(errors="replace").splitlines())
-
-
 def _check_mail(data: bytes) -> None:
     mail = read_mail(data)
     assert not mail.lines or mail.kind == "reply"
@@ -64,7 +61,6 @@ def _check_mail(data: bytes) -> None:
         assert name.isprintable() and " " not in name
     for line in mail.lines:
         assert b"\0" not in line.encode() and not line.startswith((">", "»"))
-    _check_lines(mail.lines)
 
 
 def _mails() -> list[bytes]:

@@ -33,7 +33,7 @@ _OPENING = re.compile(
 )
 _ENDING = re.compile(rf"(?<=[,.!;]) (?=(?:{_GOODBYE}|{_THANKS})\b)", re.I)
 _PLEASE = re.compile(r"\b(?:please|pls|a\.?u\.?b|alsjeblieft|alstublieft|graag)\b", re.I)
-_SMILEY = re.compile(r" ?(?:[:;]-?\)|[😀-😎🙂👍])+$")
+_SMILEY = re.compile(r" ?(?:[:;]-?\)|[😀-😎🙂👍]){1,5}$")
 _DEVICE = re.compile(
     r"(?:(?:sent|verstuurd|verzonden) (?:from|with|via|using|vanaf|vanuit|van|met|uit)"
     r"|get outlook|download outlook|outlook (?:voor|for)|envoyé de)\b.*",

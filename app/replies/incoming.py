@@ -16,7 +16,9 @@ _MOST_TEXT_PARTS = 3
 _MOST_LINES_READ = 3000
 _MOST_LINES = 200
 _LONGEST_LINE = 1000
-_INVISIBLE = re.compile(r"[\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]")
+_INVISIBLE = re.compile(
+    r"[\x01-\x08\x0e-\x1b\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]"
+)
 
 
 class Incoming(NamedTuple):

@@ -55,7 +55,8 @@ def is_nearly_move(line: str, rules: AnyRules) -> bool:
     first, *rest = words_of(line) or [""]
     if not 0 < len(rest) < _MOST_WORDS_IN_A_MOVE or len(first) > _LONGEST_VERB:
         return False
-    if len(rest) > 1 and has_verb(first, rules) and any(map(str.isdigit, line)):
+    # Not with a comma, as in an address.
+    if len(rest) > 1 and has_verb(first, rules) and re.fullmatch(r"[^,]*\d[^,]*", line[:80]):
         return True
     return any(not objection(" ".join([meant, *rest]), rules) for meant in _corrections(first))
 

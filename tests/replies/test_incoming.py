@@ -44,6 +44,10 @@ def test_any_charset_is_read_even_a_wrongly_named_one(declared, used):
     assert moves(mail(f"Content-Type: text/plain; charset={declared}", body=body)) == ["end"]
 
 
+def test_invisible_characters_are_left_out():
+    assert mail("Content-Type: text/html", body="dr&#1;a&shy;w&#x200b;").lines == ["draw"]
+
+
 def test_flowed_text_may_break_inside_a_word():
     header = "Content-Type: text/plain; format=Flowed; DelSp=Yes"
     assert mail(header, body="koop ho \nut  \n3\n> a \nend").lines == ["koop hout 3", "", "end"]
