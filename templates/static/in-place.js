@@ -21,7 +21,7 @@ async function show(response, anchor) {
     (field) => field.value !== field.defaultValue || field.ariaInvalid,
   );
   const folds = [...main.querySelectorAll("details[id]")];
-  const picks = [...main.querySelectorAll("#board input[id]:checked")];
+  const picks = [...main.querySelectorAll("#board [type=radio]")].map((radio) => radio.checked);
   const version = main.querySelector("[name=version]")?.value;
   const wasOnTurn = main.querySelector(".status.mine");
   const focused = document.activeElement;
@@ -35,7 +35,7 @@ async function show(response, anchor) {
   for (const { id, open } of folds) byId(id)?.toggleAttribute("open", open);
   for (const { id, value, form } of typed) if (byId(id) && form.id !== anchor) byId(id).value = value;
   if (version === main.querySelector("[name=version]")?.value) {
-    for (const { id } of picks) if (byId(id)) byId(id).checked = true;
+    main.querySelectorAll("#board [type=radio]").forEach((radio, at) => (radio.checked = picks[at]));
   }
   if (byId(anchor) && wasAt !== undefined) scrollBy(0, top(byId(anchor)) - wasAt);
   main.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
