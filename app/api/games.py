@@ -61,7 +61,7 @@ class NewGame(BaseModel):
         strict=True,
         description="After this many in a row, the computer stands in.",
     )
-    league: None = None
+    league: str | None = Field(None, description="The id of a league that you run.")
 
     def as_wish(self, language: Language) -> plans.Wish:
         seconds = self.turn_limit_seconds
@@ -80,6 +80,7 @@ class NewGame(BaseModel):
             wait_for_all=self.wait_for_all,
             round_limit=self.rounds,
             missed_limit=self.missed_turns,
+            league_id=self.league,
         )
 
 
@@ -94,7 +95,7 @@ class Moves(BaseModel):
     )
 
 
-@router.post("", status_code=201, responses=documented(403))
+@router.post("", status_code=201, responses=documented(403, 404))
 def create(site: TheSite, caller: Caller, new: NewGame, response: Response) -> GameState:
     """Start a game, and mail its first player. For game masters."""
     require_game_master(site, caller)

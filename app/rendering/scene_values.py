@@ -4,9 +4,12 @@ from datetime import timedelta
 from typing import Any
 
 from app.engine.phrase import Phrase, _
+from app.engine.scores import Placing
 from app.engine.turns import Seat
 from app.rendering.story import since_last_turn
+from app.service.leagues.points import points_for
 from app.service.scenes import Scene
+from app.store.leagues import League
 
 
 def scene_values(scene: Scene) -> dict[str, Any]:
@@ -21,10 +24,24 @@ def scene_values(scene: Scene) -> dict[str, Any]:
         "view": sight.view,
         "news": since_last_turn(scene),
         "still_to_play": [scene.names[seat] for seat in sight.turns.left_in_round()],
-        "ranking": sorted(sight.result or (), key=lambda placing: placing.rank),
+        "ranking": _ranking(scene),
+        "league": scene.league,
+        "points_name": points_name(scene.league),
         "verdict": _verdict(scene),
         "time_used": {seat: _time_used(scene, seat) for seat in scene.names},
     }
+
+
+def points_name(league: League | None) -> str | Phrase:
+    return league.points_name if league and league.points_name else _("League points")
+
+
+def _ranking(scene: Scene) -> list[Placing]:
+    """Best first, with the points of the game's own league."""
+    ranking = sorted(scene.sight.result or (), key=lambda placing: placing.rank)
+    table = scene.league.points_table if scene.league else ()
+    earned = points_for([placing.rank for placing in ranking], table)
+    return [place._replace(points=points) for place, points in zip(ranking, earned, strict=True)]
 
 
 def _time_used(scene: Scene, seat: Seat) -> timedelta:

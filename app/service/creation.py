@@ -14,6 +14,7 @@ from app.engine.turns import seat_letters
 from app.games import find_rules
 from app.language import Language, Voice
 from app.service import lobby, log, mail_choices, plans, rates
+from app.service.leagues.office import require_league_master
 from app.service.ledger import Ledger
 from app.service.people import require_game_master
 from app.service.plans import Guest, Plan
@@ -36,13 +37,8 @@ def create_game(
 ) -> Scene:
     """Deal, and mail the first player or the invitations. The same `request` makes one game."""
     require_game_master(site, master)
-    with site.database.read() as tx:
-        for guest in plan.players:
-            mail_choices.require_invitable(tx, master, guest.email, "players")
     game_id = id_from(site.links.digest("game", master.id, request)) if request else new_id()
-    secret = secret or secrets.token_bytes(32)
-    _create(site, _new_game(game_id, plan, master, secret, site.clock()), plan, secret)
-    return look(site, game_id, Visitor(master))
+    return _create(site, master, plan, secret or secrets.token_bytes(32), id=game_id)
 
 
 def create_practice_game(
@@ -65,30 +61,41 @@ def create_practice_game(
         is_new = games.find(tx, game_id) is None
         if is_new and not rates.allows(site, tx, _PRACTICE_RATE, person.id):
             raise TooOften(_("You have started many practice games. Try again in an hour."))
-    secret = secrets.token_bytes(32)
-    new = replace(_new_game(game_id, plan, person, secret, site.clock()), is_practice=True)
-    _create(site, new, plan, secret)
-    return look(site, new.id, Visitor(person))
+    return _create(site, person, plan, secrets.token_bytes(32), id=game_id, is_practice=True)
 
 
-def _create(site: Site, game: Game, plan: Plan, secret: bytes) -> None:
+def open_game(
+    site: Site, tx: Tx, master: Person, plan: Plan, secret: bytes, **columns: Any
+) -> tuple[Ledger, StoredGame] | None:
+    """For `log.announce`, after the commit. None if a game has the given `id` already."""
+    for guest in plan.players:
+        mail_choices.require_invitable(tx, master, guest.email, "players")
+    game = replace(_new_game(plan, master, secret, site.clock()), **columns)
     match = Match.start(Setup(plan.rules, len(plan.players), plan.options, secret))
     stored = StoredGame(game, secret.hex(), 0, match.position.digest())
+    if not games.add(tx, stored):
+        return None
+    _seat_players(tx, game, plan)
+    ledger = Ledger(tx, site.settings, game.created_at, game, seats.of_game(tx, game.id), match)
+    for seat in ledger.players:
+        lobby.invite(ledger, seat)
+    lobby.start_if_complete(ledger)
+    return ledger, log.store(ledger, stored)
+
+
+def _create(site: Site, master: Person, plan: Plan, secret: bytes, **columns: Any) -> Scene:
     with site.database.write() as tx:
-        if not games.add(tx, stored):
-            return
-        _seat_players(tx, game, plan)
-        ledger = Ledger(tx, site.settings, game.created_at, game, seats.of_game(tx, game.id), match)
-        for seat in ledger.players:
-            lobby.invite(ledger, seat)
-        lobby.start_if_complete(ledger)
-        stored = log.store(ledger, stored)
-    log.announce(site, ledger, stored)
+        if plan.league_id:
+            require_league_master(tx, master, plan.league_id)
+        opened = open_game(site, tx, master, plan, secret, **columns)
+    if opened:
+        log.announce(site, *opened)
+    return look(site, columns["id"], Visitor(master))
 
 
-def _new_game(game_id: str, plan: Plan, master: Person, secret: bytes, now: datetime) -> Game:
+def _new_game(plan: Plan, master: Person, secret: bytes, now: datetime) -> Game:
     return Game(
-        id=game_id,
+        id=new_id(),
         game=plan.rules.name,
         rules_version=plan.rules.version,
         options=plan.options,
@@ -103,6 +110,7 @@ def _new_game(game_id: str, plan: Plan, master: Person, secret: bytes, now: date
         status="waiting",
         round_limit=plan.round_limit,
         missed_limit=plan.missed_limit,
+        league_id=plan.league_id,
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.engine.phrase import _
 from app.engine.turns import Seat
-from app.service.people import is_game_master
+from app.service.people import is_game_master, runs
 from app.service.refusals import NotAllowed, no_such_game, not_its_master
 from app.service.scenes import Scene, look
 from app.service.site import Site
@@ -58,7 +58,7 @@ def desk_of(site: Site, master: Person, game_id: str) -> Desk:
         stored = games.find(tx, game_id)
         if stored is None:
             raise no_such_game()
-        if stored.game.master_id != master.id or stored.game.is_practice:
+        if not runs(tx, master, stored.game):
             raise not_its_master()
         chairs = desk.chairs(tx, [game_id])[game_id]
     return Desk(look(site, game_id, SPECTATOR), _by_seat(game_id, chairs))

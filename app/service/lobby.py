@@ -66,7 +66,7 @@ def invite(ledger: Ledger, seat: Seat) -> None:
 def start_if_complete(ledger: Ledger) -> None:
     if any(player.state != "taken" for player in ledger.players.values()):
         return
-    ledger.change(status="playing", started_at=ledger.now)
+    ledger.change(status="playing", started_at=ledger.now, starter=ledger.on_turn.seat)
     ledger.start_turn()
     if rounds := ledger.game.round_limit:
         ledger.add_note(Note(NoteKind.ROUND_LIMIT, None, {"rounds": rounds}), Author.CLOCK)

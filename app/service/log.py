@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from app.engine.refusals import Refusal
 from app.service import clocks
 from app.service.freezing import freezing_if_diverged
+from app.service.leagues.booking import book_game
 from app.service.ledger import Ledger
 from app.service.refusals import no_such_game
 from app.service.site import Site
@@ -59,7 +60,8 @@ def store(ledger: Ledger, before: StoredGame) -> StoredGame:
     entries.append(tx, game_id, ledger.entries)
     games.save(tx, before, after)
     outbox.queue(tx, ledger.notices, ledger.now)
-    if ledger.entries:
-        for seat, score, rank, points in match.sealed.result() or ():
+    if ledger.entries and (result := match.sealed.result()):
+        for seat, score, rank, points in result:
             seats.change(tx, game_id, seat, score=score, rank=rank, points=points)
+        book_game(ledger, result)
     return after

@@ -7,8 +7,9 @@ from app.language import Language
 from app.service.refusals import NotAllowed
 from app.service.site import Site
 from app.service.typed import LONGEST_NAME, read_address
-from app.store import people
+from app.store import leagues, people
 from app.store.database import Tx
+from app.store.games import Game
 from app.store.ids import is_id
 from app.store.people import Person
 
@@ -69,3 +70,11 @@ def choose_language(site: Site, person_id: str, language: Language) -> None:
 def _require_operator(person: Person) -> None:
     if not person.is_operator:
         raise NotAllowed(_("Only the operator names game masters."))
+
+
+def runs(tx: Tx, person: Person, game: Game) -> bool:
+    """Whether they may rule on it: its own game master may, and those of its league."""
+    if game.is_practice:
+        return False
+    in_league = game.league_id is not None and leagues.is_master(tx, game.league_id, person.id)
+    return in_league or game.master_id == person.id

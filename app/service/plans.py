@@ -50,6 +50,7 @@ class Wish:
     wait_for_all: bool = False
     round_limit: int | None = None
     missed_limit: int = DEFAULT_MISSED_LIMIT
+    league_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class Plan:
     """For answers to its invitations, or for its open seats."""
     round_limit: int | None
     missed_limit: int
+    league_id: str | None
 
 
 def check(wish: Wish, now: datetime, problems: FieldProblems | None = None) -> Plan:
@@ -107,6 +109,7 @@ def check(wish: Wish, now: datetime, problems: FieldProblems | None = None) -> P
         waits=wish.wait_for_all or any(guest.is_open for guest in players),
         round_limit=wish.round_limit,
         missed_limit=wish.missed_limit,
+        league_id=wish.league_id,
     )
 
 

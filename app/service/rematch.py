@@ -36,6 +36,7 @@ def rematch_of(site: Site, master: Person, game_id: str) -> Wish:
         options=game.options,
         round_limit=game.round_limit,
         missed_limit=game.missed_limit,
+        league_id=game.league_id,
     )
 
 

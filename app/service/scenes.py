@@ -14,8 +14,9 @@ from app.service.freezing import freezing_if_diverged, frozen
 from app.service.refusals import no_such_game, not_now
 from app.service.site import Site
 from app.service.visitors import Visitor
-from app.store import games, rulings, seats
+from app.store import games, leagues, rulings, seats
 from app.store.games import Game
+from app.store.leagues import League
 from app.store.people import Person
 from app.store.rulings import Ruling
 from app.store.seats import Player, SeatState
@@ -36,6 +37,7 @@ class Scene:
     states: Mapping[Seat, SeatState]
     rulings: Mapping[int, Ruling] = field(default_factory=dict)
     """By the number of their entry."""
+    league: League | None = None
 
     @classmethod
     def of(
@@ -96,7 +98,9 @@ def look(site: Site, game_id: str, visitor: Visitor) -> Scene:
         match = site.matches.load(tx, stored, len(players))
         scene = Scene.of(stored.game, players, match, visitor)
         if stored.game.has_rulings:
-            return replace(scene, rulings=rulings.of_game(tx, game_id))
+            scene = replace(scene, rulings=rulings.of_game(tx, game_id))
+        if stored.game.league_id:
+            scene = replace(scene, league=leagues.find(tx, stored.game.league_id))
     return scene
 
 

@@ -71,3 +71,8 @@ def read_address(text: str) -> str:
 
 def _visible(text: str) -> str:
     return " ".join(filter(None, (_INVISIBLE.sub("", word) for word in text.split())))
+
+
+def name_key(name: str) -> str:
+    """The same for all ways of typing one name."""
+    return unicodedata.normalize("NFKC", _visible(name)).casefold().replace("’", "'")

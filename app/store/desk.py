@@ -14,7 +14,7 @@ from app.store.database import Tx
 from app.store.games import ENDED, Game
 from app.store.outbox import State
 from app.store.seats import SeatState
-from app.store.tables import entries, games, outbox, people, seats
+from app.store.tables import entries, games, league_masters, outbox, people, seats
 
 MailState = Literal["sent", "waiting", "held up", "failed"]
 
@@ -98,6 +98,10 @@ _CHAIRS: Select[*tuple[Any, ...]] = (
 
 def run_by(tx: Tx, master_id: str, *, skip: int, most: int) -> list[Game]:
     """Those that have not ended: first what needs attention, then by the turn that is due first."""
+    their_leagues = select(league_masters.c.league_id).where(
+        league_masters.c.person_id == master_id
+    )
+    is_theirs = (games.c.master_id == master_id) | games.c.league_id.in_(their_leagues)
     troubled_seat = (
         select(seats.c.seat)
         .select_from(_seats_with_mail)
@@ -107,7 +111,7 @@ def run_by(tx: Tx, master_id: str, *, skip: int, most: int) -> list[Game]:
     )
     query = (
         select(*(games.c[column.name] for column in fields(Game)))
-        .where(games.c.master_id == master_id, games.c.status.not_in(ENDED), ~games.c.is_practice)
+        .where(is_theirs, games.c.status.not_in(ENDED), ~games.c.is_practice)
         .order_by(
             ((games.c.status == "frozen") | troubled_seat).desc(),
             games.c.status == "paused",

@@ -48,6 +48,9 @@ class Game:
     is_practice: bool = False
     has_rulings: bool = False
     has_webhook: bool = False
+    league_id: str | None = None
+    league_round: int | None = None
+    starter: str | None = None
     paused_until: datetime | None = None
     remind_at: datetime | None = None
     settled_at: datetime | None = None
@@ -127,6 +130,11 @@ def lease_computer_turn(tx: Tx, now: datetime, until: datetime) -> str | None:
     if game_id:
         tx.execute(_UPDATE, {"game_id": game_id, "computer_due_at": until})
     return game_id
+
+
+def of_league(tx: Tx, league_id: str) -> list[Game]:
+    query = select(*_PUBLIC).where(games.c.league_id == league_id)
+    return [Game(*row) for row in tx.execute(query.order_by(games.c.created_at, games.c.title))]
 
 
 def frozen(tx: Tx) -> list[str]:

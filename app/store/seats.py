@@ -11,7 +11,7 @@ from app.engine.rules import Level
 from app.language import Language
 from app.store.database import Tx
 from app.store.ids import new_id
-from app.store.tables import people, seats
+from app.store.tables import games, people, seats
 
 SeatState = Literal["taken", "invited", "declined", "open"]
 
@@ -110,6 +110,17 @@ def add(tx: Tx, game_id: str, seat: str, **values: Any) -> None:
 def of_game(tx: Tx, game_id: str) -> dict[str, Player]:
     rows = tx.execute(_OF_GAME, {"game_id": game_id})
     return {row.seat: Player(*row) for row in rows}
+
+
+def in_league(tx: Tx, league_id: str) -> dict[str, dict[str, NameCard]]:
+    """By game and seat."""
+    query = select(seats.c.seat, seats.c.game_id, seats.c.person_id, seats.c.name).join(games)
+    found: dict[str, dict[str, NameCard]] = {}
+    for seat, *card in tx.execute(
+        query.where(games.c.league_id == league_id).order_by(seats.c.seat)
+    ):
+        found.setdefault(card[0], {})[seat] = NameCard(*card)
+    return found
 
 
 def change(tx: Tx, game_id: str, seat: str, **values: Any) -> None:

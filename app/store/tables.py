@@ -128,6 +128,10 @@ games = Table(
     Column("seconds_used", JSON, nullable=False),
     Column("computer_due_at", Moment, index=True),
     Column("has_webhook", Boolean, nullable=False),
+    # No foreign key: SQLite cannot add one to a table without rebuilding it.
+    Column("league_id", Text, index=True),
+    Column("league_round", Integer),
+    Column("starter", Text),
 )
 
 seats = Table(
@@ -247,4 +251,49 @@ webhooks = Table(
     Column("game_id", ForeignKey("games.id"), primary_key=True),
     Column("url", Text, nullable=False),
     Column("problem", Text),
+)
+
+leagues = Table(
+    "leagues",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("points_name", Text, nullable=False),
+    Column("points_table", JSON, nullable=False),
+    Column("defaults", JSON, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("created_at", Moment, nullable=False),
+)
+
+league_masters = Table(
+    "league_masters",
+    metadata,
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True, index=True),
+)
+
+league_members = Table(
+    "league_members",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("league_id", ForeignKey("leagues.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("person_id", ForeignKey("people.id"), index=True),
+    Column("is_playing", Boolean, nullable=False),
+)
+
+league_lines = Table(
+    "league_lines",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("league_id", ForeignKey("leagues.id"), nullable=False, index=True),
+    Column("member_id", ForeignKey("league_members.id"), nullable=False),
+    Column("source", Text, nullable=False),
+    Column("source_id", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("at", Moment, nullable=False),
+    Column("points", Double, nullable=False),
+    Column("score", Double),
+    Column("rank", Integer),
+    Index("ix_league_lines_once", "member_id", "source_id", unique=True),
 )

@@ -1,10 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from app.replies import LARGEST_MAIL, read_orders
 
 from app.games import GAMES
 from app.language import LANGUAGES, Voice
+from app.replies import LARGEST_MAIL, read_orders
 from app.service import own_seat
 from app.service.replies import receive
 from app.service.visitors import Visitor

@@ -13,6 +13,7 @@ from app.engine.turns import Seat
 from app.service import rates
 from app.service.ledger import Ledger
 from app.service.log import writing
+from app.service.people import runs
 from app.service.refusals import Conflict, FieldProblems, TooOften, not_its_master
 from app.service.site import Site
 from app.service.typed import one_line
@@ -74,7 +75,7 @@ class Bench:
 def ruling(site: Site, order: Order, *statuses: Status) -> Iterator[Bench]:
     """For a game with one of these statuses. Mistakes in typed text are `BadFields`."""
     with writing(site, order.game_id) as ledger:
-        if ledger.game.master_id != order.master.id or ledger.game.is_practice:
+        if not runs(ledger.tx, order.master, ledger.game):
             raise not_its_master()
         if order.request and entries.has_request(ledger.tx, order.game_id, order.request, 0):
             raise AlreadyRuled(_("That has been done already."))

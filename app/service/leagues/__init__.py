@@ -1,0 +1,1 @@
+"""Leagues: their members, rounds, points and standings."""

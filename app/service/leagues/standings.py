@@ -1,0 +1,94 @@
+"""A league as anyone may see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from math import fsum
+from typing import NamedTuple
+
+from app.service.leagues.office import no_such_league
+from app.service.leagues.points import ranks_of
+from app.service.site import Site
+from app.store import games, leagues, seats
+from app.store.games import Game
+from app.store.leagues import League, Line, Member
+from app.store.people import Person
+
+
+class Standing(NamedTuple):
+    rank: int
+    name: str
+    games: int
+    points: float
+    is_tied: bool
+
+
+class Booking(NamedTuple):
+    """One game, played here or elsewhere, or one correction."""
+
+    lines: list[Line]
+    names: list[str]
+
+
+@dataclass(frozen=True)
+class Season:
+    """It holds no address."""
+
+    league: League
+    standings: list[Standing]
+    bookings: list[Booking]
+    games: list[tuple[Game, list[str]]]
+    """Each with its players' names, in seat order."""
+    is_master: bool
+
+    def course_of(self, name: str) -> list[float]:
+        """A member's total after each booking."""
+        earned = (
+            fsum(line.points for line, who in zip(*each, strict=True) if who == name)
+            for each in self.bookings
+        )
+        return list(accumulate(earned))
+
+
+def season(site: Site, league_id: str, visitor: Person | None = None) -> Season:
+    with site.database.read() as tx:
+        league = leagues.find(tx, league_id)
+        if league is None:
+            raise no_such_league()
+        # In this order, so that whatever is added meanwhile has what it refers to.
+        lines, played = leagues.lines(tx, league_id), games.of_league(tx, league_id)
+        members, seated = leagues.members(tx, league_id), seats.in_league(tx, league_id)
+        is_master = visitor is not None and leagues.is_master(tx, league_id, visitor.id)
+    names = {member.id: member.name for member in members}
+    together = [list(run) for _source, run in groupby(lines, key=lambda line: line.source_id)]
+    return Season(
+        league,
+        _standings(members, lines),
+        [Booking(run, [names[line.member_id] for line in run]) for run in together],
+        [(game, [card.name for card in seated[game.id].values()]) for game in played],
+        is_master,
+    )
+
+
+def leagues_of(site: Site, person_id: str) -> list[League]:
+    with site.database.read() as tx:
+        return leagues.of_person(tx, person_id)
+
+
+def _standings(members: Sequence[Member], lines: Sequence[Line]) -> list[Standing]:
+    own: dict[str, list[Line]] = {member.id: [] for member in members}
+    for line in lines:
+        own[line.member_id].append(line)
+    # Rounded, so that thirds that add up alike are a tie.
+    totals = [round(fsum(line.points for line in own[member.id]), 6) for member in members]
+    standings = [
+        Standing(
+            rank,
+            member.name,
+            sum(line.source != "correction" for line in own[member.id]),
+            total,
+            totals.count(total) > 1,
+        )
+        for member, total, rank in zip(members, totals, ranks_of(totals), strict=True)
+    ]
+    return sorted(standings, key=lambda standing: standing.rank)
