@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-import quotequail  # type: ignore[import-untyped]
+import quotequail
 
 OUR_MARK = "»"
 """Starts every line of our own mails that lists a move."""
