@@ -1,4 +1,4 @@
-"""The work that no request starts: deadlines, time-outs, mail and computer players.
+"""The work that no request starts: deadlines, time-outs, mail, posts and computer players.
 
 APScheduler only keeps the beat. What is due is in the database, so every process may run this.
 """
@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 
 from apscheduler.schedulers.background import BackgroundScheduler
 
+from app.channels.courier import deliver_posts
 from app.computer.study import Study
 from app.mail.courier import deliver
 from app.mail.inbox import poll
@@ -50,6 +51,7 @@ def running(site: Site) -> Iterator[None]:
     with (
         closing(Study()) as study,
         when_woken(site.mail_waiting, lambda: deliver(site, stopping.is_set)),
+        when_woken(site.posts_waiting, lambda: deliver_posts(site, stopping.is_set)),
         when_woken(
             site.computer_waiting, lambda: play_computer_turns(site, study.think, stopping.is_set)
         ),

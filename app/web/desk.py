@@ -1,7 +1,7 @@
 """The game master's desk: all their games, one game, and a form for each ruling."""
 
 from contextlib import suppress
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -12,6 +12,7 @@ from app.engine.refusals import Refusal
 from app.games import GAMES
 from app.language import Voice
 from app.rendering.story import sentence
+from app.service import webhooks
 from app.service.desk import Desk, desk_of, overview
 from app.service.refusals import BadFields, Conflict, NotFound, TooOften
 from app.service.rulings.bench import AlreadyRuled
@@ -63,6 +64,10 @@ def all_games(
 
 @router.get("/games/{game_id}/desk")
 def one_game(visit: TheVisit, desk: TheDesk, ruled: bool = False) -> Response:
+    return desk_page(visit, desk, ruled=ruled)
+
+
+def desk_page(visit: Visit, desk: Desk, **values: Any) -> Response:
     scene = desk.scene
     return page(
         visit,
@@ -74,7 +79,9 @@ def one_game(visit: TheVisit, desk: TheDesk, ruled: bool = False) -> Response:
         game_menu=game_menu(desk),
         seat_menus={seat: seat_menu(desk, chair) for seat, chair in desk.chairs.items()},
         rulings=_latest_rulings(scene),
-        ruled=ruled,
+        webhook=webhooks.standing(visit.site, desk),
+        here=f"/games/{scene.game.id}/desk",
+        **{"ruled": False, "fields": {}, "problems": {}, **values},
     )
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Query, Response
 from app.deadlines.daily import read_daily_time
 from app.engine.phrase import Phrase
 from app.language import preferred_language
-from app.service import new_address, profile, quiet_hours, sign_in
+from app.service import calendars, new_address, ntfy, profile, quiet_hours, sign_in
 from app.service.refusals import BadFields, FieldProblems
 from app.web import cookies
 from app.web.pages import page, see_other
@@ -77,6 +77,7 @@ def profile_page(
         "timezone": person.timezone or "",
         "quiet_from": visit.voice().say(person.quiet_from or ""),
         "quiet_until": visit.voice().say(person.quiet_until or ""),
+        "calendar": calendars.address(visit.site, person),
     }
     return page(
         visit,
@@ -87,6 +88,7 @@ def profile_page(
         timezones=timezones(),
         longest_quiet=quiet_hours.LONGEST,
         awaited_address=new_address.awaited(visit.site, person.id),
+        ntfy=ntfy.standing(visit.site, person),
         link_life=sign_in.LINK_LIFE,
         **{"done": "", **values},
     )

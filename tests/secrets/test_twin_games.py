@@ -1,25 +1,52 @@
-"""Two games that differ only in hidden cards give the same pages, JSON, mails and errors."""
+"""Two games that differ only in hidden cards give the same pages, JSON, mails, posts and errors."""
 
 import re
 from itertools import groupby
 
 import pytest
 
+from app.channels.news import Post
 from app.engine.piles import commitment
 from app.games import GAMES
+from tests.channels.posting import connect, posted
 from tests.games.contract.outlook import differences
 from tests.games.contract.playouts import Case
 from tests.games.contract.twins import twins
+from tests.parts.chat import trusted_chat
 from tests.secrets.onlooker import all_but_b, logged
+from tests.world import World
 
 
-def received(world, setup, log):
+@pytest.fixture
+def chat(tmp_path, monkeypatch):
+    with trusted_chat(tmp_path, monkeypatch) as server:
+        yield server
+
+
+@pytest.fixture
+def small_world(smtp, tmp_path, chat):
+    with World(tmp_path, smtp, webhook_hosts=chat.host) as world:
+        yield world
+
+
+def received(world, chat, setup, log):
     """Play a game into its last round, and keep all that others than B get on the way."""
     world.pass_until("2022-03-20T12:00Z")
     game = world.new_game(
         setup.rules.name, "ABCDE"[: setup.players], setup.secret, deadline="2022-03-21T12:00Z"
     )
     onlookers, got = all_but_b(game), {}
+    connect(game, chat.url("Discord"))
+    onlookers[0].client.post("/profile/ntfy", data={"topic": chat.url("ntfy")})
+
+    def posts():
+        found = posted(world, chat)
+        assert "/play/" not in str(found)
+        return {
+            f"{'ntfy' if 'topic' in post else 'chat'} {number}": str(post)
+            for number, post in enumerate(found)
+            if game.id in str(post)
+        }
 
     def keep(moment, texts):
         for way, text in texts.items():
@@ -30,31 +57,35 @@ def received(world, setup, log):
     for turn, (seat, entries) in enumerate(groupby(log, key=lambda entry: entry.seat)):
         world.deliver()
         game.play(seat, *(entry.move for entry in entries))
-        keep(turn, onlookers[0].pages())
+        keep(turn, onlookers[0].pages() | posts())
     world.pass_time(hours=25)
     world.sweep()
+    keep("last round", posts())
+    assert {"chat", "ntfy"} <= {way.split()[0] for _moment, way in got}
     for onlooker in onlookers:
         keep(onlooker.email, onlooker.everything())
     return got
 
 
-def telling(world, rules):
+def telling(world, chat, rules):
     """The ways by which others than B can tell two such games apart."""
     players = rules.player_counts[0]
     pair = twins(Case(rules, players), "A", players + 3)
     with pair.dealing():
-        real = received(world, pair.setup, pair.log)
-        twin = received(world, pair.twin_setup, pair.twin_log)
+        real = received(world, chat, pair.setup, pair.log)
+        twin = received(world, chat, pair.twin_setup, pair.twin_log)
     return {way for _moment, way in differences(real, twin)}
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_player_the_game_master_and_a_spectator_get_the_same_from_both(small_world, caplog, name):
-    assert telling(small_world, GAMES[name]) == set()
+def test_a_player_the_game_master_and_a_spectator_get_the_same_from_both(
+    small_world, chat, caplog, name
+):
+    assert telling(small_world, chat, GAMES[name]) == set()
     assert logged(caplog) == ""
 
 
-def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, monkeypatch):
+def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, chat, monkeypatch):
     monkeypatch.setattr(
         "app.engine.match.Match.events_for",
         lambda match, _viewer: [
@@ -64,5 +95,12 @@ def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, mo
         ],
     )
     monkeypatch.setattr("app.engine.rules.Viewpoint.sees_cards_of", lambda *_anyone: True)
-    ways = {way.split()[0] for way in telling(small_world, next(iter(GAMES.values())))}
-    assert ways == {"table", "state", "mail", "form", "log", "replay"}
+    # A post tells nothing of the board, so it is made to.
+    monkeypatch.setattr(
+        "app.channels.news._post",
+        lambda site, scene, *_words: Post(
+            "", [str(scene.sight.view)[:1500]], site.links.game(scene.game.id)
+        ),
+    )
+    ways = {way.split()[0] for way in telling(small_world, chat, next(iter(GAMES.values())))}
+    assert ways == {"table", "state", "mail", "form", "log", "replay", "chat", "ntfy"}

@@ -1,0 +1,1 @@
+"""Telling people outside mail: chat services, ntfy and calendars. Only what is public."""

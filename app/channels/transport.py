@@ -1,0 +1,92 @@
+"""One HTTPS request. `http.client` follows no redirect, uses no proxy and logs no address."""
+
+import json
+import re
+import socket
+import ssl
+import threading
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
+from http.client import HTTPException, HTTPSConnection
+from typing import Any, NamedTuple
+
+from app.service.destinations import Destination
+from app.service.post_trouble import Trouble
+
+SECONDS_ALLOWED = 10.0
+_HEADERS = {"Content-Type": "application/json", "User-Agent": "Turnpost"}
+
+
+class Answer(NamedTuple):
+    trouble: Trouble | None
+    retry_after: str = ""
+
+    def wait(self, now: datetime) -> timedelta | None:
+        """How long the service asks to be left alone: it gives seconds, or a date."""
+        if re.fullmatch(r"[0-9]{1,12}(\.[0-9]+)?", self.retry_after):
+            return timedelta(seconds=float(self.retry_after))
+        try:
+            moment = parsedate_to_datetime(self.retry_after)
+        except (ValueError, OverflowError):
+            return None
+        return moment.replace(tzinfo=moment.tzinfo or UTC) - now
+
+
+def send(destination: Destination, path: str, payload: dict[str, Any]) -> Answer:
+    connection = HTTPSConnection(
+        destination.host.strip("[]"),
+        destination.port,
+        timeout=SECONDS_ALLOWED,
+        context=ssl.create_default_context(),
+    )
+    body = json.dumps(payload, ensure_ascii=False).encode()
+    answer: Future[Answer] = Future()
+    given_up = threading.Event()
+    # A socket's time-out covers neither the name's look-up nor an answer that trickles in.
+    threading.Thread(
+        target=lambda: answer.set_result(_exchange(connection, path, body, given_up)), daemon=True
+    ).start()
+    try:
+        return answer.result(SECONDS_ALLOWED)
+    except TimeoutError:
+        given_up.set()
+        if line := connection.sock:
+            with suppress(OSError):
+                # Not the TLS socket's own method, after which a write would go out in the clear.
+                socket.socket.shutdown(line, socket.SHUT_RDWR)
+        return Answer(Trouble.UNREACHABLE)
+
+
+def _exchange(
+    connection: HTTPSConnection, path: str, body: bytes, given_up: threading.Event
+) -> Answer:
+    try:
+        with closing(connection):
+            connection.connect()
+            if given_up.is_set():
+                return Answer(Trouble.UNREACHABLE)
+            connection.request("POST", path, body, _HEADERS)
+            # The body is never read, and `http.client` limits the headers.
+            with connection.getresponse() as response:
+                retry_after = response.headers.get("Retry-After", "").strip()
+                return Answer(_trouble(response.status), retry_after)
+    except ssl.SSLCertVerificationError:
+        return Answer(Trouble.UNTRUSTED)
+    except (OSError, HTTPException, UnicodeError):
+        return Answer(Trouble.UNREACHABLE)
+
+
+def _trouble(status: int) -> Trouble | None:
+    match status:
+        case HTTPStatus.NOT_FOUND | HTTPStatus.GONE:
+            return Trouble.GONE
+        case HTTPStatus.UNAUTHORIZED | HTTPStatus.FORBIDDEN:
+            return Trouble.FORBIDDEN
+        case HTTPStatus.TOO_MANY_REQUESTS:
+            return Trouble.BUSY
+        case HTTPStatus.REQUEST_TIMEOUT:
+            return Trouble.UNREACHABLE
+    return {2: None, 3: Trouble.MOVED, 4: Trouble.REJECTED}.get(status // 100, Trouble.UNREACHABLE)
