@@ -2,6 +2,7 @@
 
 from app.deadlines import read_zone
 from app.language import Language
+from app.service.leagues.members import take_over_name
 from app.service.refusals import FieldProblems
 from app.service.site import Site
 from app.service.typed import read_name
@@ -23,7 +24,11 @@ def save_details(
         before = people.lock(tx, person_id)
         people.change(tx, person_id, name=name, language=language, timezone=timezone)
         # The names that game masters gave stay until the person chooses another.
-        return _rename_seats(tx, person_id, name) if name != before.name else 0
+        if name == before.name:
+            return 0
+        taken = _rename_seats(tx, person_id, name)
+    take_over_name(site, person_id)
+    return taken
 
 
 def _rename_seats(tx: Tx, person_id: str, name: str) -> int:

@@ -123,6 +123,11 @@ def lines(tx: Tx, league_id: str) -> list[Line]:
     return [Line(*row) for row in tx.execute(query)]
 
 
+def is_booked(tx: Tx, league_id: str, source_id: str) -> bool:
+    named = (league_lines.c.league_id == league_id) & (league_lines.c.source_id == source_id)
+    return bool(tx.scalar(select(exists().where(named))))
+
+
 def book(tx: Tx, league_id: str, new: Sequence[Line]) -> None:
     """A line that is there already is left as it is."""
     if new:

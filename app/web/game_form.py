@@ -1,9 +1,11 @@
 """The fields of the form for a new game, and reading them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from math import ceil
-from typing import Any
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
 
 from app.deadlines import read_duration
 from app.engine.options import Counts, Number, Option
@@ -26,30 +28,23 @@ _KINDS = {
 }
 
 
+async def _sent(request: Request) -> Fields:
+    return {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
+
+
+SentFields = Annotated[Fields, Depends(_sent)]
+
+
+def fingerprint(fields: Fields) -> str:
+    """The same when one form is sent twice."""
+    return repr(sorted(fields.items()))
+
+
 def read_form(fields: Fields, now: datetime) -> plans.Plan:
     """Raises `BadFields`, named as the form names them."""
     problems = FieldProblems()
-    turn_limit = plans.DEFAULT_TURN_LIMIT
-    if fields.get("turn_limit", "").strip():
-        with problems.checking("turn_limit"):
-            turn_limit = read_duration(fields["turn_limit"])
-    rules = GAMES.get(fields.get("game", ""))
     guests = {row: guest for row in range(MOST_PLAYERS) if (guest := _guest(fields, row))}
-    missed_limit = _number(fields, "missed_turns")
-    wish = plans.Wish(
-        game=fields.get("game", ""),
-        players=list(guests.values()),
-        title=fields.get("title", ""),
-        language=preferred_language(fields.get("language", "")) or "en",
-        timezone=fields.get("timezone", ""),
-        deadline=fields.get("echoed_at" if was_echoed(fields) else "deadline", ""),
-        turn_limit=turn_limit,
-        options=_options(fields, rules) if rules else {},
-        by_lot="by_lot" in fields,
-        wait_for_all="wait_for_all" in fields,
-        round_limit=_number(fields, "rounds"),
-        missed_limit=plans.DEFAULT_MISSED_LIMIT if missed_limit is None else missed_limit,
-    )
+    wish = read_wish(fields, list(guests.values()), problems)
     try:
         return plans.check(wish, now, problems)
     except BadFields as bad:
@@ -62,6 +57,32 @@ def read_form(fields: Fields, now: datetime) -> plans.Plan:
         raise BadFields({rows.get(name, name): why for name, why in bad.problems.items()}) from None
 
 
+def read_wish(
+    fields: Fields, players: Sequence[plans.Guest], problems: FieldProblems
+) -> plans.Wish:
+    turn_limit = plans.DEFAULT_TURN_LIMIT
+    if fields.get("turn_limit", "").strip():
+        with problems.checking("turn_limit"):
+            turn_limit = read_duration(fields["turn_limit"])
+    rules = GAMES.get(fields.get("game", ""))
+    missed_limit = _number(fields, "missed_turns")
+    return plans.Wish(
+        game=fields.get("game", ""),
+        players=players,
+        title=fields.get("title", ""),
+        language=preferred_language(fields.get("language", "")) or "en",
+        timezone=fields.get("timezone", ""),
+        deadline=fields.get("echoed_at" if was_echoed(fields) else "deadline", ""),
+        turn_limit=turn_limit,
+        options=_options(fields, rules) if rules else {},
+        by_lot="by_lot" in fields,
+        wait_for_all="wait_for_all" in fields,
+        round_limit=_number(fields, "rounds"),
+        missed_limit=plans.DEFAULT_MISSED_LIMIT if missed_limit is None else missed_limit,
+        league_id=fields.get("league") or None,
+    )
+
+
 def as_fields(wish: plans.Wish, voice: Voice) -> dict[str, str]:
     """The form, filled in."""
     fields = {
@@ -72,6 +93,7 @@ def as_fields(wish: plans.Wish, voice: Voice) -> dict[str, str]:
         "turn_limit": _typed_duration(wish.turn_limit, voice),
         "rounds": str(wish.round_limit or ""),
         "missed_turns": str(wish.missed_limit),
+        "league": wish.league_id or "",
     }
     if wish.wait_for_all:
         fields["wait_for_all"] = "on"
@@ -102,6 +124,11 @@ def _typed_duration(length: timedelta, voice: Voice) -> str:
 
 def echo_key(fields: Fields) -> str:
     return f"{fields.get('deadline', '')}|{fields.get('timezone', '')}"
+
+
+def with_echo(fields: Fields, deadline: datetime, voice: Voice) -> Fields:
+    shown = {"echoed_at": deadline.isoformat(), "echo": voice.say(deadline)}
+    return {**fields, **shown, "echoed_for": echo_key(fields)}
 
 
 def was_echoed(fields: Fields) -> bool:

@@ -9,6 +9,7 @@ from fastapi.responses import FileResponse
 from app.games import GAMES
 from app.language import Language
 from app.resources import TEMPLATES
+from app.service.leagues.standings import leagues_of
 from app.service.my_games import games_of
 from app.service.people import choose_language
 from app.service.refusals import no_such_game
@@ -59,6 +60,7 @@ def _my_games(visit: Visit, shelf: Shelf | None, number: int) -> Response:
         visit,
         "my_games",
         shelves=games_of(visit.site, visit.signed_in().id, [shelf] if shelf else Shelf, number),
+        leagues=[] if shelf else leagues_of(visit.site, visit.signed_in().id),
         number=number,
         is_overview=shelf is None,
         all_rules=GAMES,

@@ -2,19 +2,29 @@
 
 import secrets
 from collections.abc import Mapping
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Response
 
 from app.engine.phrase import Phrase
 from app.games import GAMES
 from app.language import Voice
 from app.service.creation import create_game
+from app.service.leagues.access import league_run_by, leagues_run_by
+from app.service.leagues.charter import Defaults
 from app.service.people import require_game_master
 from app.service.plans import DEFAULT_MISSED_LIMIT, DEFAULT_TIMEZONE, DEFAULT_TURN_LIMIT
 from app.service.refusals import BadFields
 from app.service.rematch import rematch_of
-from app.web.game_form import MOST_PLAYERS, Fields, as_fields, echo_key, read_form, was_echoed
+from app.web.game_form import (
+    MOST_PLAYERS,
+    Fields,
+    SentFields,
+    as_fields,
+    fingerprint,
+    read_form,
+    was_echoed,
+    with_echo,
+)
 from app.web.pages import page, see_other
 from app.web.timezones import timezones
 from app.web.visits import TheVisit, Visit
@@ -22,12 +32,8 @@ from app.web.visits import TheVisit, Visit
 router = APIRouter(prefix="/games/new")
 
 
-async def _fields(request: Request) -> Fields:
-    return {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
-
-
 @router.get("")
-def form(visit: TheVisit, rematch: str = "") -> Response:
+def form(visit: TheVisit, rematch: str = "", league: str = "") -> Response:
     master, voice = visit.signed_in(), visit.voice()
     require_game_master(visit.site, master)
     fields = {
@@ -39,11 +45,14 @@ def form(visit: TheVisit, rematch: str = "") -> Response:
     }
     if rematch:
         fields |= as_fields(rematch_of(visit.site, master, rematch), voice)
+    elif league:
+        defaults = Defaults(**league_run_by(visit.site, master, league).defaults)
+        fields |= as_fields(defaults.wish([]), voice) | {"league": league}
     return _form_page(visit, fields)
 
 
 @router.post("")
-def create(visit: TheVisit, fields: Annotated[Fields, Depends(_fields)]) -> Response:
+def create(visit: TheVisit, fields: SentFields) -> Response:
     master = visit.signed_in()
     require_game_master(visit.site, master)
     try:
@@ -54,14 +63,9 @@ def create(visit: TheVisit, fields: Annotated[Fields, Depends(_fields)]) -> Resp
             return create(visit, {**fields, "echoed_for": ""})
         return _form_page(visit, fields, bad.problems)
     if plan.deadline and not was_echoed(fields):
-        echo = Voice(visit.voice().language, plan.zone).say(plan.deadline)
-        echoed = {
-            "echoed_for": echo_key(fields),
-            "echoed_at": plan.deadline.isoformat(),
-            "echo": echo,
-        }
-        return _form_page(visit, {**fields, **echoed}, confirming=True)
-    scene = create_game(visit.site, master, plan, request=repr(sorted(fields.items())))
+        voice = Voice(visit.voice().language, plan.zone)
+        return _form_page(visit, with_echo(fields, plan.deadline, voice), confirming=True)
+    scene = create_game(visit.site, master, plan, request=fingerprint(fields))
     return see_other(f"/games/{scene.game.id}")
 
 
@@ -79,6 +83,7 @@ def _form_page(
         fields=fields,
         echo=fields.get("echo", "") if was_echoed(fields) else "",
         all_rules=GAMES.values(),
+        leagues={each.id: each.name for each in leagues_run_by(visit.site, visit.signed_in())},
         missed_limit=DEFAULT_MISSED_LIMIT,
         rows=range(MOST_PLAYERS),
         timezones=timezones(),

@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
 
 from app.engine.match import Match
 from app.engine.phrase import _
@@ -11,16 +13,38 @@ from app.engine.refusals import Refusal
 from app.games import find_rules
 from app.language import Voice
 from app.service import creation, log, plans
-from app.service.leagues.office import Defaults, require_league_master, running
+from app.service.leagues.access import require_league_master, running
+from app.service.leagues.charter import Defaults
 from app.service.leagues.seating import draw_tables, table_sizes
 from app.service.people import require_game_master
 from app.service.refusals import Conflict
 from app.service.site import Site
 from app.service.typed import LONGEST_TITLE
-from app.store import games, leagues, seats
+from app.store import games, leagues, people, seats
 from app.store.database import Tx
+from app.store.games import ENDED
 from app.store.leagues import League, Member
 from app.store.people import Person
+
+
+class NextRound(NamedTuple):
+    league: League
+    members: list[Member]
+    sizes: list[int]
+    unfinished: int
+    """How many of the league's games have not ended."""
+
+
+def next_round(site: Site, master: Person, league_id: str) -> NextRound:
+    """What `start_round` would start. Refuses if it could not."""
+    require_game_master(site, master)
+    with site.database.read() as tx:
+        league = require_league_master(tx, master, league_id)
+        members = [each for each in leagues.members(tx, league_id) if each.is_playing]
+        for member in members:
+            _require_invitable(tx, master, member)
+        unfinished = sum(game.status not in ENDED for game in games.of_league(tx, league_id))
+    return NextRound(league, members, _sizes(league, len(members)), unfinished)
 
 
 def start_round(
@@ -30,22 +54,20 @@ def start_round(
 
     With `number`, only if that is the next round, so that asking twice starts one.
     """
-    require_game_master(site, master)
+    league, members, sizes, _unfinished = next_round(site, master, league_id)
+    number = league.rounds + 1 if number is None else number
+    _require_next(league, number)
+    by_id = {member.id: member for member in members}
     with site.database.read() as tx:
-        league = require_league_master(tx, master, league_id)
-        members = [
-            each for each in leagues.members(tx, league_id) if each.is_playing and each.email
-        ]
         earlier = _earlier_tables(tx, league_id, members)
-    number = number or league.rounds + 1
-    tables = _draw(league, members, earlier)
+    tables = draw_tables(list(by_id), sizes, earlier, secrets.SystemRandom())
+    now = site.clock()  # Once, so that "in 3 weeks" is one moment at every table.
     deals = [
-        _deal(site, league, table, deadline, number, place)
+        _deal(league, [by_id[each] for each in table], deadline, now, place)
         for place, table in enumerate(tables, start=1)
     ]
     with running(site, master, league_id) as (tx, league):
-        if number != league.rounds + 1:
-            raise Conflict(_("The next round is round {number}.", number=league.rounds + 1))
+        _require_next(league, number)
         leagues.change(tx, league_id, rounds=number)
         opened = [
             creation.open_game(site, tx, master, plan, secret, league_round=number)
@@ -56,30 +78,39 @@ def start_round(
     return [stored.game.id for _ledger, stored in filter(None, opened)]
 
 
-def _draw(
-    league: League, members: Sequence[Member], earlier: list[list[str]]
-) -> list[list[Member]]:
+def _require_next(league: League, number: int) -> None:
+    if number != league.rounds + 1:
+        raise Conflict(_("The next round is round {number}.", number=league.rounds + 1))
+
+
+def _require_invitable(tx: Tx, master: Person, member: Member) -> None:
+    person = people.get(tx, member.person_id) if member.person_id else None
+    if person and not person.wants_invitations and person.id != master.id:
+        raise Refusal(
+            _("{name} has asked not to be invited. Let that member sit out.", name=member.name)
+        )
+
+
+def _sizes(league: League, members: int) -> list[int]:
     rules = find_rules(Defaults(**league.defaults).game)
-    sizes = table_sizes(len(members), rules.player_counts)
+    sizes = table_sizes(members, rules.player_counts)
     if sizes is None:
         raise Refusal(
             _(
                 "The members who play ({count}) cannot be split over tables of {game}.",
-                count=len(members),
+                count=members,
                 game=rules.title,
             )
         )
-    by_id = {member.id: member for member in members}
-    tables = draw_tables(list(by_id), sizes, earlier, secrets.SystemRandom())
-    return [[by_id[member_id] for member_id in table] for table in tables]
+    return sizes
 
 
 def _deal(
-    site: Site, league: League, table: list[Member], deadline: str, number: int, place: int
+    league: League, table: list[Member], deadline: str, now: datetime, place: int
 ) -> tuple[plans.Plan, bytes]:
     """The cards may say who starts, so the seats are turned until that is the table's first."""
     defaults = Defaults(**league.defaults)
-    which = _(": round {round}, table {table}", round=number, table=place)
+    which = _(": round {round}, table {table}", round=league.rounds + 1, table=place)
     suffix = Voice(defaults.language).say(which)
     wish = replace(
         defaults.wish([plans.Guest(member.name, member.email or "") for member in table]),
@@ -87,7 +118,7 @@ def _deal(
         deadline=deadline,
         league_id=league.id,
     )
-    plan, secret = plans.check(wish, site.clock()), secrets.token_bytes(32)
+    plan, secret = plans.check(wish, now), secrets.token_bytes(32)
     starter = Match.start(Setup(plan.rules, len(table), plan.options, secret)).turns.starter
     turned = [plan.players[(seat - starter) % len(table)] for seat in range(len(table))]
     return replace(plan, players=turned), secret

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, groupby
+from itertools import groupby
 from math import fsum
 from typing import NamedTuple
 
-from app.service.leagues.office import no_such_league
+from app.service.leagues.access import no_such_league
 from app.service.leagues.points import ranks_of
 from app.service.site import Site
 from app.store import games, leagues, seats
@@ -42,12 +42,16 @@ class Season:
     is_master: bool
 
     def course_of(self, name: str) -> list[float]:
-        """A member's total after each booking."""
-        earned = (
-            fsum(line.points for line, who in zip(*each, strict=True) if who == name)
-            for each in self.bookings
+        """A member's total after each of their games. A correction counts with the one before."""
+        own = (
+            line for each in self.bookings for line, who in zip(*each, strict=True) if who == name
         )
-        return list(accumulate(earned))
+        totals, total, played = {}, 0.0, 0
+        for line in own:
+            total += line.points
+            played += line.source != "correction"
+            totals[max(played, 1)] = round(total, 6)
+        return list(totals.values())
 
 
 def season(site: Site, league_id: str, visitor: Person | None = None) -> Season:

@@ -1,0 +1,35 @@
+"""A league's game masters."""
+
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.service.leagues.access import require_league_master, running
+from app.service.people import find_or_add, is_game_master
+from app.service.site import Site
+from app.service.typed import read_address
+from app.store import leagues
+from app.store.people import Person
+
+
+def masters_of(site: Site, master: Person, league_id: str) -> list[Person]:
+    with site.database.read() as tx:
+        require_league_master(tx, master, league_id)
+        return leagues.masters(tx, league_id)
+
+
+def appoint(site: Site, master: Person, league_id: str, typed_address: str) -> None:
+    """Who runs a league can start its games, so they must be a game master of the site."""
+    with running(site, master, league_id) as (tx, _league):
+        email = read_address(typed_address)
+        person = find_or_add(tx, email)
+        if not is_game_master(site, person):
+            raise Refusal(_("{address} is no game master here. Ask the operator.", address=email))
+        leagues.add_master(tx, league_id, person.id)
+
+
+def dismiss(site: Site, master: Person, league_id: str, person_id: str) -> None:
+    with running(site, master, league_id) as (tx, _league):
+        ids = {each.id for each in leagues.masters(tx, league_id)}
+        if ids == {person_id}:
+            raise Refusal(_("A league needs at least one game master."))
+        if person_id in ids:
+            leagues.remove_master(tx, league_id, person_id)

@@ -1,0 +1,118 @@
+"""A league's members."""
+
+from collections.abc import Sequence
+
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.service.leagues.access import require_league_master, running
+from app.service.plans import Guest
+from app.service.refusals import FieldProblems, NotFound
+from app.service.site import Site
+from app.service.typed import name_key, read_address, read_name
+from app.store import leagues, people
+from app.store.database import Tx
+from app.store.leagues import Member
+from app.store.people import Person
+
+MOST_MEMBERS = 500
+
+
+def members_of(site: Site, master: Person, league_id: str) -> list[Member]:
+    """With their addresses."""
+    with site.database.read() as tx:
+        require_league_master(tx, master, league_id)
+        return leagues.members(tx, league_id)
+
+
+def enrol(site: Site, master: Person, league_id: str, guests: Sequence[Guest]) -> None:
+    """All or none. A member without an address is in the standings, and in no round.
+
+    Someone who is a member already stays as they are, but for an address that they lacked.
+    """
+    with running(site, master, league_id) as (tx, _league):
+        members = {name_key(member.name): member for member in leagues.members(tx, league_id)}
+        addresses = {key: member.email or "" for key, member in members.items()}
+        changed: dict[str, Guest] = {}
+        for guest in guests:
+            name, email = read_name(guest.name), _address_if_any(guest.email)
+            known = addresses.get(key := name_key(name))
+            if known is not None and email in ("", known):
+                continue
+            if known:
+                raise _name_is_taken(name)
+            if email and email in addresses.values():
+                raise _address_is_taken(email)
+            addresses[key], changed[key] = email, Guest(name, email)
+            if len(addresses) > MOST_MEMBERS:
+                raise too_many_members()
+        # In order of address, so that two lists with the same new people cannot deadlock.
+        for key, guest in sorted(changed.items(), key=lambda pair: pair[1].email):
+            person_id = _person_id(tx, guest.name, guest.email)
+            if key in members:
+                leagues.change_member(tx, members[key].id, person_id=person_id, is_playing=True)
+            else:
+                leagues.add_member(tx, league_id, guest.name, person_id, bool(person_id))
+
+
+def change_member(
+    site: Site, master: Person, league_id: str, member_id: str, guest: Guest, plays: bool
+) -> None:
+    """Their points stay theirs. Raises `BadFields`."""
+    with running(site, master, league_id) as (tx, _league):
+        members, problems = leagues.members(tx, league_id), FieldProblems()
+        member = member_among(members, member_id)
+        others = [other for other in members if other != member]
+        with problems.checking("name"):
+            name = read_name(guest.name)
+            if any(name_key(other.name) == name_key(name) for other in others):
+                raise _name_is_taken(name)
+        with problems.checking("email"):
+            email = _address_if_any(guest.email)
+            if any(other.email == email for other in others):
+                raise _address_is_taken(email)
+            if plays and not email:
+                raise Refusal(_("A member who plays needs an e-mail address."))
+        problems.raise_any()
+        person_id = _person_id(tx, name, email)
+        leagues.change_member(tx, member.id, name=name, person_id=person_id, is_playing=plays)
+
+
+def take_over_name(site: Site, person_id: str) -> None:
+    """Show a person's own name in each of their leagues where nobody else has it."""
+    with site.database.read() as tx:
+        theirs = leagues.of_person(tx, person_id)
+    # One lock at a time: whoever holds a league's may be waiting for this person's.
+    for league in theirs:
+        with site.database.write() as tx:
+            leagues.find(tx, league.id, lock=True)
+            name, members = people.get(tx, person_id).name, leagues.members(tx, league.id)
+            taken = {name_key(each.name) for each in members if each.person_id != person_id}
+            for member in members:
+                if member.person_id == person_id and name_key(name) not in taken:
+                    leagues.change_member(tx, member.id, name=name)
+
+
+def member_among(members: Sequence[Member], member_id: str) -> Member:
+    if member := next((each for each in members if each.id == member_id), None):
+        return member
+    raise NotFound(_("There is no such member."))
+
+
+def too_many_members() -> Refusal:
+    return Refusal(_("A league has at most {most} members.", most=MOST_MEMBERS))
+
+
+def _address_if_any(typed: str) -> str:
+    return read_address(typed) if typed.strip() else ""
+
+
+def _person_id(tx: Tx, name: str, email: str) -> str | None:
+    return people.find_or_add(tx, email, name).id if email else None
+
+
+def _name_is_taken(name: str) -> Refusal:
+    return Refusal(_("Two players are called {name}.", name=name))
+
+
+def _address_is_taken(email: str) -> Refusal:
+    return Refusal(_("{address} is a member already, under another name.", address=email))

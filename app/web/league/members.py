@@ -1,0 +1,63 @@
+"""Adding members to a league, and changing one."""
+
+from fastapi import APIRouter, Response
+
+from app.engine.refusals import Refusal
+from app.service.leagues.members import change_member, enrol, member_among, members_of
+from app.service.leagues.typed_members import read_members
+from app.service.plans import Guest
+from app.service.refusals import BadFields
+from app.web.game_form import Fields, SentFields
+from app.web.league.forms import Problems, form_page, problems_of
+from app.web.pages import see_other
+from app.web.visits import TheVisit, Visit
+
+router = APIRouter(prefix="/{league_id}/members")
+
+
+@router.get("")
+def everyone(visit: TheVisit, league_id: str, done: str = "") -> Response:
+    return _list_page(visit, league_id, {}, is_saved=bool(done))
+
+
+@router.post("")
+def add(visit: TheVisit, league_id: str, fields: SentFields) -> Response:
+    master = visit.signed_in()
+    try:
+        enrol(visit.site, master, league_id, read_members(fields.get("members", "")))
+    except Refusal as refusal:
+        return _list_page(visit, league_id, fields, problems_of(refusal, "members"))
+    return see_other(f"/leagues/{league_id}/members?done=saved")
+
+
+@router.get("/{member_id}")
+def one(visit: TheVisit, league_id: str, member_id: str) -> Response:
+    member = member_among(members_of(visit.site, visit.signed_in(), league_id), member_id)
+    fields = {"name": member.name, "email": member.email or ""}
+    if member.is_playing:
+        fields["plays"] = "on"
+    return form_page(visit, league_id, "member", fields)
+
+
+@router.post("/{member_id}")
+def change(visit: TheVisit, league_id: str, member_id: str, fields: SentFields) -> Response:
+    guest = Guest(fields.get("name", ""), fields.get("email", ""))
+    try:
+        change_member(visit.site, visit.signed_in(), league_id, member_id, guest, "plays" in fields)
+    except BadFields as bad:
+        return form_page(visit, league_id, "member", fields, bad.problems)
+    return see_other(f"/leagues/{league_id}/members?done=saved")
+
+
+def _list_page(
+    visit: Visit,
+    league_id: str,
+    fields: Fields,
+    problems: Problems | None = None,
+    *,
+    is_saved: bool = False,
+) -> Response:
+    members = members_of(visit.site, visit.signed_in(), league_id)
+    return form_page(
+        visit, league_id, "members", fields, problems, members=members, is_saved=is_saved
+    )

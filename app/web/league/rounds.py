@@ -1,0 +1,89 @@
+"""Starting a league's next round."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from fastapi import APIRouter, Form, Response
+
+from app.deadlines import read_deadline
+from app.engine.refusals import Refusal
+from app.games import find_rules
+from app.language import Voice
+from app.service.leagues.access import league_run_by
+from app.service.leagues.charter import Defaults
+from app.service.leagues.points import points_for
+from app.service.leagues.rounds import next_round, start_round
+from app.service.refusals import Conflict
+from app.web.game_form import Fields, SentFields, was_echoed, with_echo
+from app.web.league.forms import Problems, form_page, problems_of
+from app.web.pages import see_other
+from app.web.visits import TheVisit, Visit
+
+router = APIRouter(prefix="/{league_id}/round")
+
+
+@router.get("")
+def form(visit: TheVisit, league_id: str) -> Response:
+    return _page(visit, league_id, {})
+
+
+@router.post("")
+def start(
+    visit: TheVisit, league_id: str, number: Annotated[int, Form()], fields: SentFields
+) -> Response:
+    master = visit.signed_in()
+    league = league_run_by(visit.site, master, league_id)
+    zone = ZoneInfo(Defaults(**league.defaults).timezone)
+    fields = {**fields, "timezone": zone.key}
+    typed = fields.get("deadline", "").strip()
+    try:
+        if typed and not was_echoed(fields) and number > league.rounds:
+            deadline = read_deadline(typed, zone, visit.site.clock())
+            echoed = with_echo(fields, deadline, Voice(visit.voice().language, zone))
+            return _page(visit, league_id, echoed, confirming=True)
+        with suppress(Conflict):  # A double tap: the round has started.
+            start_round(
+                visit.site, master, league_id, typed and fields.get("echoed_at", ""), number
+            )
+    except Refusal as refusal:
+        problems = problems_of(refusal, "deadline")
+        if was_echoed(fields):
+            # The echoed moment may have passed meanwhile, but "in 2 hours" can be read afresh.
+            return start(visit, league_id, number, {**fields, "echoed_for": ""})
+        return _page(visit, league_id, fields, problems)
+    return see_other(f"/leagues/{league_id}?done=round")
+
+
+def _page(
+    visit: Visit,
+    league_id: str,
+    fields: Fields,
+    problems: Problems | None = None,
+    *,
+    confirming: bool = False,
+) -> Response:
+    master = visit.signed_in()
+    try:
+        coming = next_round(visit.site, master, league_id)
+    except Refusal as refusal:
+        return form_page(visit, league_id, "no_round", fields, problems_of(refusal, "members"))
+    defaults = Defaults(**coming.league.defaults)
+    return form_page(
+        visit,
+        league_id,
+        "round",
+        fields,
+        problems,
+        coming=coming,
+        defaults=defaults,
+        rules=find_rules(defaults.game),
+        turn_limit=defaults.wish([]).turn_limit,
+        tables=[
+            (count, points_for(range(1, size + 1), coming.league.points_table))
+            for size, count in Counter(coming.sizes).items()
+        ],
+        echo=fields.get("echo", "") if was_echoed(fields) else "",
+        confirming=confirming,
+    )

@@ -1,0 +1,70 @@
+"""A league, as its game master reaches it through the service."""
+
+from app.service.leagues.charter import Charter, Defaults, found
+from app.service.leagues.members import enrol, members_of
+from app.service.leagues.rounds import start_round
+from app.service.leagues.standings import season
+from app.service.plans import Guest
+from app.service.play import play
+from app.service.rulings.bench import Order
+from app.service.scenes import look
+from app.service.visitors import Visitor
+from tests.world import MASTER
+
+NINE = ["An", "Bert", "Carla", "Dirk", "Els", "Fien", "Gust", "Hilde", "Ief"]
+
+
+def guest(name):
+    return Guest(name, f"{name.lower()}@example.org")
+
+
+class Club:
+    def __init__(self, world, names=NINE, game="evolution", **charter):
+        self.world, self.site, self.master = world, world.site, world.person(MASTER)
+        charter = {"name": "Lente", "defaults": Defaults(game, round_limit=1)} | charter
+        self.id = found(self.site, self.master, Charter(**charter))
+        self.path = f"/leagues/{self.id}"
+        self.do(enrol, [guest(name) for name in names])
+
+    def do(self, action, *arguments):
+        return action(self.site, self.master, self.id, *arguments)
+
+    def next_round(self):
+        return self.do(start_round, "")
+
+    def member(self, name):
+        return next(member for member in self.do(members_of) if member.name == name)
+
+    def standings(self):
+        return season(self.site, self.id).standings
+
+    def scene(self, game_id):
+        return look(self.site, game_id, Visitor(self.master))
+
+    def rule(self, ruling, game_id, *arguments):
+        ruling(self.site, Order(game_id, self.master, "Asked on the forum"), *arguments)
+
+    def visitor(self, game_id, seat):
+        [(email,)] = self.world.sql(
+            "SELECT email FROM people JOIN seats ON person_id = people.id"
+            " WHERE game_id = :game AND seat = :seat",
+            game=game_id,
+            seat=seat,
+        )
+        return Visitor(self.world.person(email))
+
+    def pass_turn(self, game_id, chance=None):
+        """With `chance` it plays one move, any that is legal."""
+        visitor = self.visitor(game_id, self.scene(game_id).game.to_move)
+        sight = look(self.site, game_id, visitor).sight
+        move = chance.choice(sight.legal_moves) if chance else "auto"
+        play(self.site, game_id, visitor, sight.version, [move])
+
+    def finish(self, game_id, chance=None):
+        while seat := (scene := self.scene(game_id)).game.to_move:
+            if seat in scene.sight.turns.resigned or scene.levels.get(seat):
+                self.world.pass_time(minutes=1)
+                self.world.let_computer_play()
+            else:
+                self.pass_turn(game_id, chance)
+        return scene
