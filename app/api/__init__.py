@@ -2,10 +2,12 @@
 
 from fastapi import APIRouter
 
-from app.api import deadline, games, health, seats
+from app.api import deadline, games, health, leagues, posts, seats
 
 router = APIRouter()
 router.include_router(health.router)
 router.include_router(games.router, prefix="/api/v1")
 router.include_router(deadline.router, prefix="/api/v1")
 router.include_router(seats.router, prefix="/api/v1")
+router.include_router(leagues.router, prefix="/api/v1")
+router.include_router(posts.router, prefix="/api/v1")

@@ -2,25 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
-from app.engine.phrase import Phrase, _
+from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service.leagues.office import (
-    MOST_MEMBERS,
-    require_league_master,
-    running,
-    too_many_members,
-)
+from app.service.leagues.access import require_league_master, running
+from app.service.leagues.members import MOST_MEMBERS, too_many_members
 from app.service.leagues.points import MOST_PLAYERS, points_for, ranks_of
 from app.service.site import Site
 from app.service.typed import LONGEST_TITLE, name_key, one_line, read_name
-from app.spreadsheets import ResultRow
+from app.spreadsheets import ResultRow, at_row
 from app.store import leagues
 from app.store.database import Tx
 from app.store.ids import new_id
 from app.store.leagues import League, Line
 from app.store.people import Person
+
+Scores = dict[str, float]
 
 
 class Placed(NamedTuple):
@@ -44,6 +43,20 @@ def preview(
 ) -> list[ImportedGame]:
     with site.database.read() as tx:
         return _games(tx, require_league_master(tx, master, league_id), rows)
+
+
+def look_alikes(games: Sequence[ImportedGame], members: Sequence[str]) -> dict[str, str]:
+    """For new names, the member who may be meant, or else an earlier new name."""
+    known, found = {name_key(name): name for name in members}, {}
+    for name in dict.fromkeys(p.name for game in games for p in game.places if p.is_new):
+        key = name_key(name)
+        near = get_close_matches(key, known, n=1, cutoff=0.65) or [
+            other for other in known if key.split()[0] == other or other.split()[0] == key
+        ]
+        if near:
+            found[name] = known[near[0]]
+        known[key] = name
+    return found
 
 
 def import_results(
@@ -77,42 +90,56 @@ def _games(tx: Tx, league: League, typed: Sequence[ResultRow]) -> list[ImportedG
     games = []
     for key, rows in by_game.items():
         scores = _scores(rows)
-        earlier = booked.get((key, frozenset(scores)))
-        if earlier not in (None, scores):
-            why = _(
-                "“{game}” is booked already for these players, with other scores. "
-                "Book a correction, or give this game another name.",
-                game=rows[0].game,
-            )
-            raise _at(rows[0], why)
+        is_booked = scores in booked.get(key, ())
+        if not is_booked:
+            _refuse_if_altered(rows[0], scores, booked.get(key, ()))
         ranks = ranks_of(list(scores.values()))
         earned = zip(scores.items(), ranks, points_for(ranks, league.points_table), strict=True)
         places = [
             Placed(name, score, rank, points, name_key(name) not in known)
             for (name, score), rank, points in earned
         ]
-        games.append(
-            ImportedGame(rows[0].game, sorted(places, key=lambda p: p.rank), bool(earlier))
-        )
+        games.append(ImportedGame(rows[0].game, sorted(places, key=lambda p: p.rank), is_booked))
     return games
 
 
-def _booked(
-    lines: Sequence[Line], names: dict[str, str]
-) -> dict[tuple[str, frozenset[str]], dict[str, float]]:
-    """Scores by name, for each game. A game is known by its title and its players."""
-    scores: dict[tuple[str, str], dict[str, float]] = defaultdict(dict)
+def _booked(lines: Sequence[Line], names: dict[str, str]) -> dict[str, list[Scores]]:
+    """By title. Every round may have a “Table 1”."""
+    games: dict[str, dict[str, Scores]] = defaultdict(lambda: defaultdict(dict))
     for line in lines:
         if line.score is not None:
-            scores[line.source_id, name_key(line.title)][names[line.member_id]] = line.score
-    return {(title, frozenset(each)): each for (_id, title), each in scores.items()}
+            games[name_key(line.title)][line.source_id][names[line.member_id]] = line.score
+    return {title: list(namesakes.values()) for title, namesakes in games.items()}
 
 
-def _scores(rows: Sequence[ResultRow]) -> dict[str, float]:
-    scores: dict[str, float] = {}
+def _refuse_if_altered(first: ResultRow, scores: Scores, namesakes: Sequence[Scores]) -> None:
+    """A file that was mended and sent again must not count twice."""
+    for earlier in namesakes:
+        if earlier.keys() == scores.keys():
+            why = _(
+                "“{game}” is booked already for these players, with other scores. "
+                "Book a correction, or give this game another name.",
+                game=first.game,
+            )
+            raise at_row(first.number, why)
+        alike = len(earlier.items() & scores.items())
+        if alike > 1 or (alike and sorted(earlier.values()) == sorted(scores.values())):
+            why = _(
+                "“{game}” seems to be booked already, for {names}. "
+                "Use those names, or give this game another name.",
+                game=first.game,
+                names=list(earlier),
+            )
+            raise at_row(first.number, why)
+
+
+def _scores(rows: Sequence[ResultRow]) -> Scores:
+    scores: Scores = {}
     for row in rows:
         if row.player in scores:
-            raise _at(row, _("{name} is in “{game}” twice.", name=row.player, game=row.game))
+            raise at_row(
+                row.number, _("{name} is in “{game}” twice.", name=row.player, game=row.game)
+            )
         scores[row.player] = row.score
     if not 2 <= len(scores) <= MOST_PLAYERS:
         why = _(
@@ -121,7 +148,7 @@ def _scores(rows: Sequence[ResultRow]) -> dict[str, float]:
             game=rows[0].game,
             count=len(scores),
         )
-        raise _at(rows[0], why)
+        raise at_row(rows[0].number, why)
     return scores
 
 
@@ -129,8 +156,4 @@ def _cleaned(row: ResultRow) -> ResultRow:
     try:
         return row._replace(game=one_line(row.game, LONGEST_TITLE), player=read_name(row.player))
     except Refusal as refusal:
-        raise _at(row, refusal.reason) from None
-
-
-def _at(row: ResultRow, why: Phrase) -> Refusal:
-    return Refusal(_("Row {row}: {why}", row=row.number, why=why))
+        raise at_row(row.number, refusal.reason) from None

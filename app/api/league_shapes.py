@@ -1,0 +1,177 @@
+"""What the league routes take and give."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from app.language import Language
+from app.service.leagues.charter import Charter, Defaults
+from app.service.leagues.members import MOST_MEMBERS
+from app.service.leagues.standings import Season
+from app.service.site import Site
+from app.store.games import Status
+
+_CENTURY_SECONDS = 100 * 365 * 86400
+
+Points = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+
+
+class Sent(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class GameDefaults(Sent):
+    """For the games of the league's rounds."""
+
+    game: str = Defaults.game
+    language: Language = Field(Defaults.language, description="Of the league's posts too.")
+    timezone: str = Defaults.timezone
+    turn_limit_seconds: float = Field(
+        Defaults.turn_limit_seconds, ge=0.001, le=_CENTURY_SECONDS, strict=True
+    )
+    round_limit: int | None = Field(None, alias="rounds", strict=True)
+    missed_limit: int = Field(Defaults.missed_limit, alias="missed_turns", strict=True)
+    options: dict[str, Any] = {}
+
+
+class Amendment(Sent):
+    """What is left out stays as it is."""
+
+    name: str = ""
+    points_name: str = Field("", examples=["ZP"])
+    points_table: list[list[Points]] = Field(
+        [],
+        description="Points by rank. A row serves games with as many players as it has numbers.",
+        examples=[[[4, 3, 2, 1], [4, 2.5, 1]]],
+        max_length=26,
+    )
+    defaults: GameDefaults = GameDefaults.model_validate({})
+
+    def over(self, earlier: Charter) -> Charter:
+        changes = self.model_dump(exclude_unset=True)
+        defaults = changes.pop("defaults", {})
+        if defaults.get("game", earlier.defaults.game) != earlier.defaults.game:
+            defaults.setdefault("options", {})  # Those of the other game mean nothing here.
+        changes["defaults"] = Defaults(**vars(earlier.defaults) | defaults)
+        return Charter(**vars(earlier) | changes)
+
+
+class NewLeague(Amendment):
+    name: str
+
+
+class NewMember(Sent):
+    name: str
+    email: str = Field("", description="Without one, a member is in the standings and no round.")
+
+
+class NewMembers(Sent):
+    members: list[NewMember] = Field(min_length=1, max_length=MOST_MEMBERS)
+
+
+class NewMaster(Sent):
+    email: str
+
+
+class Correction(Sent):
+    member: str = Field(description="The member's name.")
+    points: Points = Field(description="To add, or to take away if negative.")
+    reason: str = Field(description="Everyone can read it.")
+
+
+class NewRound(Sent):
+    deadline: str | None = Field(None, description="Typed text or ISO 8601.")
+    number: int | None = Field(
+        None, ge=1, le=10_000, strict=True, description="409 unless this is the next round."
+    )
+
+
+class Standing(BaseModel):
+    rank: int
+    name: str
+    games: int
+    points: float
+    tied: bool
+
+
+class LeagueGame(BaseModel):
+    id: str
+    url: str
+    title: str
+    status: Status
+    round: int | None = Field(description="The league's round.")
+    players: list[str]
+
+
+class Line(BaseModel):
+    source: Literal["game", "import", "correction"]
+    title: str = Field(description="For a correction, its reason.")
+    at: datetime
+    name: str
+    score: float | None
+    rank: int | None
+    points: float
+
+
+class LeagueState(BaseModel):
+    id: str
+    url: str = Field(description="The public page.")
+    name: str
+    points_name: str = Field(description="Empty for the usual name.")
+    points_table: list[list[float]]
+    defaults: GameDefaults
+    rounds: int = Field(description="How many have been started.")
+    standings: list[Standing] = Field(description="Best first.")
+    games: list[LeagueGame] = Field(description="Those played here.")
+    lines: list[Line] = Field(description="All that the standings add up, oldest first.")
+
+
+class Place(BaseModel):
+    name: str
+    score: float
+    rank: int
+    points: float
+    new_member: bool
+
+
+class ImportedGame(BaseModel):
+    title: str
+    booked_before: bool = Field(description="If so, this import passes it over.")
+    places: list[Place]
+
+
+class Import(BaseModel):
+    booked: int = Field(description="How many games this request has booked.")
+    games: list[ImportedGame]
+    look_alikes: dict[str, str] = Field(description="For a new name, who may have been meant.")
+
+
+def league_state(site: Site, season: Season) -> LeagueState:
+    league = season.league
+    return LeagueState(
+        id=league.id,
+        url=f"{site.links.base_url}/leagues/{league.id}",
+        name=league.name,
+        points_name=league.points_name,
+        points_table=[list(row) for row in league.points_table],
+        defaults=GameDefaults.model_construct(**league.defaults),
+        rounds=league.rounds,
+        standings=[Standing(**each._asdict(), tied=each.is_tied) for each in season.standings],
+        games=[
+            LeagueGame(
+                id=game.id,
+                url=site.links.game(game.id),
+                title=game.title,
+                status=game.status,
+                round=game.league_round,
+                players=players,
+            )
+            for game, players in season.games
+        ],
+        lines=[
+            Line(**line._asdict(), name=name)
+            for booking in season.bookings
+            for line, name in zip(booking.lines, booking.names, strict=True)
+        ],
+    )

@@ -1,0 +1,146 @@
+"""Running a league."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
+
+from app.api import league_shapes as shapes
+from app.api.callers import Caller, TheSite
+from app.api.league_shapes import LeagueState, league_state
+from app.api.problems import documented
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.language import preferred_language
+from app.rendering.standings import csv_headers, league_language, standings_csv
+from app.service.leagues import charter, corrections, imports, masters, members, rounds
+from app.service.leagues.access import league_run_by
+from app.service.leagues.charter import Charter, Defaults
+from app.service.leagues.standings import season
+from app.service.plans import Guest
+from app.spreadsheets import MOST_BYTES, read_results
+
+router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401, 422, 503))
+
+_FOR_ITS_MASTERS = documented(403, 404)
+_CSV = {"text/csv": {"schema": {"type": "string"}, "example": "game,player,score\n1,A,31\n1,B,28"}}
+
+RequestKey = Annotated[
+    str, Header(alias="Idempotency-Key", description="The same key twice counts once.")
+]
+
+
+@router.post("", status_code=201, responses=documented(403))
+def found(
+    site: TheSite, caller: Caller, new: shapes.NewLeague, response: Response, key: RequestKey = ""
+) -> LeagueState:
+    """Found a league. For game masters."""
+    usual = Charter(new.name, defaults=Defaults(language=caller.language or "en"))
+    league_id = charter.found(site, caller, new.over(usual), key)
+    response.headers["Location"] = f"/api/v1/leagues/{league_id}"
+    return league_state(site, season(site, league_id))
+
+
+@router.get("/{league_id}", responses=documented(404))
+def read(site: TheSite, _caller: Caller, league_id: str) -> LeagueState:
+    """The standings, and what they are made of."""
+    return league_state(site, season(site, league_id))
+
+
+@router.patch("/{league_id}", responses=_FOR_ITS_MASTERS)
+def amend(site: TheSite, caller: Caller, league_id: str, sent: shapes.Amendment) -> LeagueState:
+    """Points that are booked stay as they are."""
+    now = league_run_by(site, caller, league_id)
+    earlier = Charter(now.name, now.points_name, now.points_table, Defaults(**now.defaults))
+    charter.amend(site, caller, league_id, sent.over(earlier))
+    return league_state(site, season(site, league_id))
+
+
+@router.post("/{league_id}/members", responses=_FOR_ITS_MASTERS)
+def enrol(site: TheSite, caller: Caller, league_id: str, sent: shapes.NewMembers) -> LeagueState:
+    """All or none. A name that the league knows gets the address."""
+    members.enrol(site, caller, league_id, [Guest(each.name, each.email) for each in sent.members])
+    return league_state(site, season(site, league_id))
+
+
+@router.post("/{league_id}/masters", status_code=204, responses=_FOR_ITS_MASTERS)
+def appoint(site: TheSite, caller: Caller, league_id: str, sent: shapes.NewMaster) -> None:
+    """Let another game master of this site run the league too."""
+    masters.appoint(site, caller, league_id, sent.email)
+
+
+@router.post("/{league_id}/corrections", responses=_FOR_ITS_MASTERS)
+def correct(
+    site: TheSite, caller: Caller, league_id: str, sent: shapes.Correction, key: RequestKey = ""
+) -> LeagueState:
+    """Book a new line. No old one changes."""
+    corrections.correct(site, caller, league_id, sent.member, sent.points, sent.reason, key)
+    return league_state(site, season(site, league_id))
+
+
+@router.post("/{league_id}/rounds", status_code=201, responses=documented(403, 404, 409))
+def start_round(
+    site: TheSite, caller: Caller, league_id: str, sent: shapes.NewRound | None = None
+) -> LeagueState:
+    """Split the members over tables, and start all of their games or none."""
+    deadline, number = (sent.deadline, sent.number) if sent else (None, None)
+    rounds.start_round(site, caller, league_id, deadline or "", number)
+    return league_state(site, season(site, league_id))
+
+
+def _importer(site: TheSite, caller: Caller, league_id: str) -> None:
+    league_run_by(site, caller, league_id)
+
+
+async def _file(request: Request, _allowed: Annotated[None, Depends(_importer)]) -> bytes:
+    """The body as it is, and no more of it than shows that it is too large."""
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MOST_BYTES:
+            break
+    if body.startswith(b"--") and "multipart/" in request.headers.get("content-type", ""):
+        raise Refusal(_("Send the file itself as the body, as “curl --data-binary @FILE” does."))
+    return bytes(body)
+
+
+@router.post(
+    "/{league_id}/results",
+    responses=_FOR_ITS_MASTERS,
+    openapi_extra={"requestBody": {"required": True, "content": _CSV}},
+)
+def import_results(
+    site: TheSite,
+    caller: Caller,
+    league_id: str,
+    file: Annotated[bytes, Depends(_file)],
+    preview: Annotated[bool, Query(description="Book nothing.")] = False,
+) -> shapes.Import:
+    """Book games played elsewhere: all or none. The same file twice counts once."""
+    rows, known = read_results(file), [each.name for each in season(site, league_id).standings]
+    games = (imports.preview if preview else imports.import_results)(site, caller, league_id, rows)
+    return shapes.Import(
+        booked=0 if preview else sum(not game.is_booked for game in games),
+        games=[
+            shapes.ImportedGame(
+                title=game.title,
+                booked_before=game.is_booked,
+                places=[shapes.Place(**p._asdict(), new_member=p.is_new) for p in game.places],
+            )
+            for game in games
+        ],
+        look_alikes=imports.look_alikes(games, known),
+    )
+
+
+@router.get(
+    "/{league_id}/standings.csv",
+    response_class=Response,
+    responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}, **documented(404)},
+)
+def spreadsheet(
+    site: TheSite, _caller: Caller, league_id: str, accept_language: Annotated[str, Header()] = ""
+) -> Response:
+    """For Excel, in the language of `Accept-Language` or else the league's."""
+    standing = season(site, league_id)
+    body = standings_csv(standing, preferred_language(accept_language) or league_language(standing))
+    return Response(body, media_type="text/csv", headers=csv_headers(standing))

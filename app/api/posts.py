@@ -1,0 +1,59 @@
+"""Ready posts for a forum."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, ConfigDict, Field
+
+from app.api.callers import Caller, TheSite
+from app.api.problems import documented
+from app.rendering.posts import GamePosts
+from app.rendering.standings import standings_post
+from app.service.leagues.standings import season
+
+router = APIRouter(tags=["posts"], responses=documented(401, 404, 422, 503))
+
+
+class Post(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
+    bbcode: str
+    markdown: str
+
+
+class PostsOfGame(BaseModel):
+    turns: int = Field(description="How many have been played.")
+    opening: Post
+    table: Post | None = Field(description="Null until a turn has been played.")
+    result: Post | None = Field(description="Null until the game is finished.")
+
+
+class PostsOfLeague(BaseModel):
+    standings: Post
+
+
+@router.get("/games/{game_id}/posts", responses=documented(409))
+def of_game(
+    site: TheSite,
+    _caller: Caller,
+    game_id: str,
+    turn: Annotated[int | None, Query(ge=1, description="The latest if left out.")] = None,
+) -> PostsOfGame:
+    """The same for every caller, in the game's language."""
+    posts = GamePosts(site, game_id)
+    turn = turn or posts.turns_played
+    return PostsOfGame.model_validate(
+        {
+            "turns": posts.turns_played,
+            "opening": posts.opening(),
+            "table": posts.table(turn) if turn else None,
+            "result": posts.result(),
+        }
+    )
+
+
+@router.get("/leagues/{league_id}/posts")
+def of_league(site: TheSite, _caller: Caller, league_id: str) -> PostsOfLeague:
+    """In the league's language."""
+    post = standings_post(site, season(site, league_id))
+    return PostsOfLeague(standings=Post.model_validate(post))
