@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint screenshots
+.PHONY: run test lint screenshots faults benchmark
 
 run: .venv/installed
 	@$(BIN)/turnpost serve
@@ -16,6 +16,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+faults benchmark: .venv/installed-dev
+	$(BIN)/python -m tests.trials.$@
 
 screenshots: .venv/installed-dev
 	$(BIN)/pytest --quiet tests/journeys/screenshots.py

@@ -21,7 +21,7 @@ from app.service.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, play
 from app.service.scenes import come_to_table
 from app.service.visitors import Visitor
 
-router = APIRouter(prefix="/games", tags=["games"], responses=documented(401, 422, 503))
+router = APIRouter(prefix="/games", tags=["games"], responses=documented(400, 401, 413, 422, 503))
 
 _CENTURY_SECONDS = 100 * 365 * 86400
 
@@ -95,7 +95,7 @@ class Moves(BaseModel):
     )
 
 
-@router.post("", status_code=201, responses=documented(403, 404))
+@router.post("", status_code=201, responses=documented(403, 404, 429))
 def create(site: TheSite, caller: Caller, new: NewGame, response: Response) -> GameState:
     """Start a game, and mail its first player. For game masters."""
     require_game_master(site, caller)

@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import access, mail, records, serve, verify
+from app.cli import access, backup, mail, records, serve, verify
 
 cli = typer.Typer(
     help="Card games by mail. Settings come from TURNPOST_* variables or a .env file.",
@@ -15,6 +15,10 @@ cli = typer.Typer(
 cli.command()(serve.serve)
 cli.command()(access.token)
 cli.command()(access.sign_in)
+cli.command()(access.revoke)
+cli.command()(access.erase)
+cli.command()(backup.backup)
+cli.command()(backup.restore)
 cli.command()(mail.receive)
 cli.command()(mail.check_mail)
 cli.command()(records.replay)

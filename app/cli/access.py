@@ -1,4 +1,4 @@
-"""Commands that let someone in."""
+"""Commands that let someone in, or shut them out."""
 
 from typing import Annotated
 
@@ -26,3 +26,24 @@ def sign_in() -> None:
 
     with opened_site() as site:
         typer.echo(operator_link(site))
+
+
+def revoke(email: Annotated[str, typer.Argument(help="The person's mail address.")]) -> None:
+    """End a person's API tokens, sessions and sign-in links."""
+    from app.service import personal_data, sign_in
+
+    with opened_site() as site:
+        sign_in.revoke_tokens(site, personal_data.known_as(site, email).id)
+
+
+def erase(
+    email: Annotated[str, typer.Argument(help="The person's mail address.")],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+) -> None:
+    """Erase a person for good. Their games stay whole, without their name."""
+    from app.service import personal_data
+
+    with opened_site() as site:
+        person = personal_data.known_as(site, email)
+        if yes or typer.confirm(f"Erase {person.name} <{person.email}> for good?", abort=True):
+            personal_data.erase(site, person)

@@ -1,8 +1,9 @@
 """Getting a command to its database, or stopping it with one line that says why not."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import typer
 from pydantic import ValidationError
@@ -12,6 +13,19 @@ from app.settings import Settings
 
 if TYPE_CHECKING:
     from app.service.site import Site
+
+
+NO_DATABASE = "there is no Turnpost database here: check TURNPOST_DATABASE_URL or _DATA_DIR"
+
+Item = TypeVar("Item")
+
+
+def progress(items: Iterable[Item], label: str) -> Iterator[Item]:
+    """Shows how far a long command is, if someone is watching."""
+    with typer.progressbar(
+        items, label=label, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        yield from bar
 
 
 def fail(message: str) -> NoReturn:
@@ -56,6 +70,6 @@ def reporting_failures(settings: Settings) -> Iterator[None]:
     except DatabaseAway as away:
         fail(f"cannot use the database (TURNPOST_DATABASE_URL): {away}")
     except SchemaTooNew:
-        fail("this database belongs to a newer Turnpost: upgrade, or restore a backup")
+        fail("this data belongs to a newer Turnpost: upgrade, or restore an older backup")
     except Refusal as refusal:
         fail(str(refusal))

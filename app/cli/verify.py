@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from app.cli.records import complain
-from app.cli.startup import fail, read_settings, reporting_failures
+from app.cli.startup import NO_DATABASE, fail, progress, read_settings, reporting_failures
 from app.engine.refusals import Refusal
 from app.records import verifying
 from app.records.reading import read_record_file
@@ -49,11 +49,10 @@ def _verify_stored_games() -> bool:
     settings = read_settings()
     with reporting_failures(settings), Database(settings) as database, database.read() as tx:
         if not archive.exists(tx):
-            fail("there is no Turnpost database here: check TURNPOST_DATABASE_URL or _DATA_DIR")
+            fail(NO_DATABASE)
         game_ids = archive.game_ids(tx)
-        stderr = typer.get_text_stream("stderr")
-        with typer.progressbar(game_ids, file=stderr, hidden=not stderr.isatty()) as progress:
-            faults = {game_id: fault for game_id in progress if (fault := fault_in(tx, game_id))}
+        checked = ((game_id, fault_in(tx, game_id)) for game_id in progress(game_ids, "Games"))
+        faults = {game_id: fault for game_id, fault in checked if fault}
     for game_id, fault in faults.items():
         complain(f"game {game_id}", fault)
     typer.echo(f"{len(game_ids) - len(faults)} of {len(game_ids)} stored games hold")

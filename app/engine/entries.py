@@ -27,6 +27,7 @@ class NoteKind(StrEnum):
     AWAY = "away"
     STAND_IN = "stand_in"
     RETURNED = "returned"
+    LEFT = "left"
     DECLINED = "declined"
     DEADLINE_MOVED = "deadline_moved"
     PAUSED = "paused"

@@ -35,6 +35,8 @@ class Match(NamedTuple):
     """The number of the last move or undo. A request from before it is stale."""
     last_sealed: int = 0
     """The number of the last move that sealed."""
+    turn_began: int = 0
+    """The number of the move that passed the turn."""
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
@@ -86,7 +88,8 @@ class Match(NamedTuple):
         if not seals:
             return self._replace(draft=draft, length=number, last_played=number)
         history = self.history + tuple(move.told for move in draft)
-        return Match(position, history, (), number, number, number, number)
+        began = self.turn_began if position.turns.finished == self.turns.finished else number
+        return Match(position, history, (), number, number, number, number, began)
 
     def _undo(self) -> "Match":
         if not self.draft:

@@ -52,6 +52,8 @@ def _happened(event: SeenEvent, name: str) -> Phrase:
             return _("{name} is back.", name=name)
         case NoteKind.RESIGNED:
             return _("{name} resigned; the computer plays on, and the seat ranks last.", name=name)
+        case NoteKind.LEFT:
+            return _("The player of seat {seat} has left Turnpost.", seat=event.seat)
         case NoteKind.DECLINED:
             return _("The invitation for seat {seat} was declined.", seat=event.seat)
         case NoteKind.LINKS_REVOKED:

@@ -12,6 +12,7 @@ from app.api.problems import as_bad_fields, problem_response
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.language import Voice, preferred_language
+from app.server.bodies import TooLarge
 from app.service import refusals
 from app.store.database import DatabaseAway
 from app.web.pages import error_page
@@ -25,13 +26,12 @@ _STATUSES: dict[type[Refusal], int] = {
     refusals.Conflict: HTTPStatus.CONFLICT,
     refusals.Frozen: HTTPStatus.CONFLICT,
     refusals.TooOften: HTTPStatus.TOO_MANY_REQUESTS,
+    TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
 }
 
 
 def answer_errors(app: FastAPI) -> None:
-    @app.exception_handler(Refusal)
-    def refused(request: Request, refusal: Refusal) -> Response:
-        return answer(request, _STATUSES.get(type(refusal), 422), refusal)
+    app.exception_handler(Refusal)(refused)
 
     @app.exception_handler(RequestValidationError)
     def malformed(request: Request, error: RequestValidationError) -> Response:
@@ -53,6 +53,11 @@ def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(Exception)
     def broken(request: Request, _error: Exception) -> Response:
         return answer(request, 500, Refusal(_("Something went wrong on our side.")))
+
+
+def refused(request: Request, refusal: Refusal) -> Response:
+    status = next((code for kind, code in _STATUSES.items() if isinstance(refusal, kind)), 422)
+    return answer(request, status, refusal)
 
 
 def answer(

@@ -1,14 +1,17 @@
-"""What holds for every request: safe headers, HEAD, and no forms from other sites."""
+"""What holds for every request: safe headers, HEAD, limits, and no forms from other sites."""
 
 from urllib.parse import urlsplit
 
 from fastapi import Request
 from starlette.datastructures import MutableHeaders
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.server.errors import answer
+from app.server.bodies import checked_body
+from app.server.errors import refused
+from app.service.refusals import NotAllowed
 from app.settings import Settings
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -20,9 +23,10 @@ class Guard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._base_url = settings.base_url
-        self._headers = {"Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
+        # With "no-referrer", browsers would not say where a form comes from either.
+        self._headers = {"Referrer-Policy": "strict-origin", "X-Content-Type-Options": "nosniff"}
         if settings.uses_https:
-            self._headers["Strict-Transport-Security"] = "max-age=31536000"
+            self._headers["Strict-Transport-Security"] = "max-age=31536000; includeSubDomains"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -36,8 +40,16 @@ class Guard:
         app = self._app
         if scope["method"] == "HEAD":
             scope = {**scope, "method": "GET"}
-        elif scope["method"] != "GET" and self._is_from_elsewhere(request := Request(scope)):
-            app = answer(request, 403, Refusal(_("That form was sent from another site.")))
+        elif scope["method"] != "GET":
+            request = Request(scope, receive)
+            try:
+                if self._is_from_elsewhere(request):
+                    raise NotAllowed(_("That form was sent from another site."))
+                receive = await checked_body(request)
+            except Refusal as refusal:
+                app = refused(request, refusal)
+            except ClientDisconnect:
+                return None
         return await app(scope, receive, send_with_headers)
 
     def _add_headers(self, headers: MutableHeaders, path: str) -> None:

@@ -18,7 +18,7 @@ from app.store.entries import Author
 logger = logging.getLogger(__name__)
 
 Thinker = Callable[[Question], list[str]]
-_LEASE = timedelta(seconds=30)
+_LEASE = timedelta(seconds=10)
 
 
 def play_computer_turns(

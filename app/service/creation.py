@@ -69,7 +69,7 @@ def open_game(
 ) -> tuple[Ledger, StoredGame] | None:
     """For `log.announce`, after the commit. None if a game has the given `id` already."""
     for guest in plan.players:
-        mail_choices.require_invitable(tx, master, guest.email, "players")
+        mail_choices.require_invitable(site, tx, master, guest.email, "players")
     game = replace(_new_game(plan, master, secret, site.clock()), **columns)
     match = Match.start(Setup(plan.rules, len(plan.players), plan.options, secret))
     stored = StoredGame(game, secret.hex(), 0, match.position.digest())

@@ -7,7 +7,6 @@ from app.service.site import Site
 from app.store import games, outbox
 from app.store.outbox import Channel, Kind, Leased, State
 
-LEASE = timedelta(minutes=2)
 FIRST_RETRY = timedelta(seconds=5)
 SLOWEST_RETRY = timedelta(minutes=5)
 # How long one notice may be put off, as mail servers do. An outage of our own has no such limit.
@@ -15,13 +14,29 @@ PATIENCE = timedelta(days=5)
 
 
 def lease(site: Site, channel: Channel) -> Leased | None:
+    site.in_hand.pop(channel, None)
     with site.database.write() as tx:
-        now = site.clock()
-        return outbox.lease_next(tx, channel, now, now + LEASE)
+        leased = outbox.lease_next(tx, channel, site.clock(), _end_of_lease(site))
+    if leased:
+        site.in_hand[channel] = leased.id
+    return leased
+
+
+def renew_leases(site: Site) -> None:
+    """A lease is short, so that a crash delays little, and is kept up while a server is slow."""
+    for notice_id in list(site.in_hand.values()):
+        with site.database.write() as tx:
+            if notice_id in site.in_hand.values():
+                outbox.postpone(tx, notice_id, _end_of_lease(site), None)
+
+
+def _end_of_lease(site: Site) -> datetime:
+    return site.clock() + site.settings.longest_silence + timedelta(seconds=8)
 
 
 def settle(site: Site, leased: Leased, state: State, problem: str | None = None) -> None:
     notice = leased.notice
+    site.in_hand.pop(notice.kind.channel, None)
     with site.database.write() as tx:
         outbox.settle(tx, leased.id, state, site.clock(), problem)
         if state == State.FAILED and notice.kind.channel == "mail":
@@ -32,6 +47,7 @@ def settle(site: Site, leased: Leased, state: State, problem: str | None = None)
 
 
 def postpone(site: Site, leased: Leased, until: datetime, problem: str | None = None) -> None:
+    site.in_hand.pop(leased.notice.kind.channel, None)
     with site.database.write() as tx:
         outbox.postpone(tx, leased.id, until, problem)
 

@@ -1,13 +1,19 @@
 """Whether a person wants mail about games, and invitations."""
 
 import hmac
+from datetime import timedelta
 
 from app.engine.phrase import _
-from app.service.refusals import BadFields, NotFound
+from app.service import rates
+from app.service.refusals import BadFields, NotFound, TooOften
 from app.service.site import Site
 from app.store import people
 from app.store.database import Tx
 from app.store.people import Person
+
+_INVITATIONS = rates.Rate("invitation", 2000, timedelta(days=1))
+# The list of game masters may say "anyone".
+_INVITATIONS_IF_ONLY_LISTED = _INVITATIONS._replace(most=200)
 
 
 def person_of(site: Site, token: str) -> Person:
@@ -25,8 +31,14 @@ def choose(site: Site, person_id: str, *, mail: bool, invitations: bool) -> None
         people.change(tx, person_id, wants_mail=mail, wants_invitations=invitations)
 
 
-def require_invitable(tx: Tx, master: Person, email: str, field: str) -> None:
-    person = people.find(tx, email) if email else None
+def require_invitable(site: Site, tx: Tx, master: Person, email: str, field: str) -> None:
+    """Counts one invitation. A seat is one too, since it brings mail."""
+    if not email:
+        return
+    rate = _INVITATIONS if master.is_game_master else _INVITATIONS_IF_ONLY_LISTED
+    if not rates.allows(site, tx, rate, master.id):
+        raise TooOften(_("You can seat at most {most} players a day.", most=rate.most))
+    person = people.find(tx, email)
     if person and not person.wants_invitations and person.id != master.id:
         reason = _("{address} has asked not to be invited. An open seat will do.", address=email)
         raise BadFields({field: reason})

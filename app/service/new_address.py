@@ -65,13 +65,13 @@ def awaited(site: Site, person_id: str) -> str | None:
 def invite(site: Site, person_id: str) -> Invitation | None:
     """What to mail now, unless the request was withdrawn. The link's life starts here."""
     with site.database.write() as tx:
-        people.lock(tx, person_id)
+        person = people.lock(tx, person_id)
         change = address_changes.find(tx, person_id)
         if change is None:
             return None
         expires_at = site.clock() + sign_in.LINK_LIFE
         address_changes.save(tx, person_id, AddressChange(change.email, expires_at))
-        if people.find(tx, change.email):
+        if people.find(tx, change.email) and not _is_nameless_operator(person):
             return Invitation(change.email, None)
         token = credentials.issue(tx, Kind.NEW_ADDRESS, person_id, expires_at)
     return Invitation(change.email, f"{site.links.base_url}{PATH}/{token}")
@@ -84,6 +84,11 @@ def confirm(site: Site, link_token: str, language: Language) -> str:
         change = address_changes.find(tx, person.id) if person else None
         if person is None or change is None:
             raise link_is_spent()
+        if _is_nameless_operator(person) and (heir := people.find(tx, change.email)):
+            _withdraw(site, tx, person.id)
+            credentials.revoke_all(tx, person.id, *Kind)
+            people.hand_over_office(tx, person.id, heir.id)
+            return sign_in.issue_session(site, tx, heir.id)
         try:
             people.change_address(tx, person.id, change.email)
         except people.AddressTaken:
@@ -110,6 +115,11 @@ def link_is_spent() -> NotSignedIn:
     return NotSignedIn(
         _("That link has been used or has expired. You can ask for a new one under “My details”.")
     )
+
+
+def _is_nameless_operator(person: Person) -> bool:
+    """Who may well have seated their own address in a game before giving it here."""
+    return person.is_operator and person.email is None
 
 
 def _withdraw(site: Site, tx: Tx, person_id: str) -> None:

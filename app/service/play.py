@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.engine.batch import play_batch
-from app.engine.moves import tidy
+from app.engine.moves import AUTO, read_command, tidy
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
@@ -18,6 +18,7 @@ from app.store.entries import Author
 
 MOST_MOVES_AT_ONCE = 200
 LONGEST_MOVE = 100
+MOST_ENTRIES_A_TURN = 2500
 
 
 class MoveRefused(Refusal):
@@ -68,6 +69,14 @@ def _conflict(ledger: Ledger, seat: Seat, version: int) -> Conflict | None:
 
 
 def _enter(ledger: Ledger, seat: Seat, moves: Sequence[str], request: str) -> None:
+    entered = ledger.match.length - ledger.match.turn_began
+    if entered + len(moves) > MOST_ENTRIES_A_TURN and list(map(read_command, moves)) != [AUTO]:
+        raise Conflict(
+            _(
+                "A turn has at most {most} moves, with those taken back. Finish it with “auto”.",
+                most=MOST_ENTRIES_A_TURN,
+            )
+        )
     ledger.take_back_seat(seat, Author.PLAYER)
     batch = play_batch(ledger.match, seat, moves)
     # A request that failed half-way is left unmarked, or its repeat would pass for a success.

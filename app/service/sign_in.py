@@ -1,7 +1,9 @@
 """Proving who one is without a password: mailed links, sessions and API tokens."""
 
 import re
+from contextlib import suppress
 from datetime import timedelta
+from ipaddress import IPv6Address
 from urllib.parse import quote
 
 from app.engine.phrase import _
@@ -47,7 +49,7 @@ def ask_for_link(
     email = read_address(typed_address)
     with site.database.write() as tx:
         if not (
-            rates.allows(site, tx, _PER_CLIENT, client)
+            rates.allows(site, tx, _PER_CLIENT, _network_of(client))
             and rates.allows(site, tx, _PER_ADDRESS, email)
         ):
             raise too_many_links()
@@ -116,6 +118,11 @@ def end_session(site: Site, token: str) -> None:
         credentials.revoke(tx, token)
 
 
+def revoke_tokens(site: Site, person_id: str) -> None:
+    with site.database.write() as tx:
+        credentials.revoke_all(tx, person_id, *Kind)
+
+
 def new_api_token(site: Site, typed_address: str, *, game_master: bool = False) -> str:
     """A token for that person, who is created if new."""
     with site.database.write() as tx:
@@ -141,3 +148,11 @@ def link_is_spent() -> NotSignedIn:
 def _issue_link(site: Site, tx: Tx, person_id: str) -> str:
     token = credentials.issue(tx, Kind.SIGN_IN, person_id, site.clock() + LINK_LIFE)
     return site.links.sign_in(token)
+
+
+def _network_of(client: str) -> str:
+    """One IPv6 connection has a whole /64 of addresses."""
+    with suppress(ValueError):
+        if (address := IPv6Address(client)).ipv4_mapped is None:
+            return str(int(address) >> 64)
+    return client

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 from itertools import takewhile
 
+from app.service import deliveries
 from app.service.log import writing
 from app.service.refusals import Frozen
 from app.service.site import Site
@@ -27,6 +28,7 @@ def beat(site: Site) -> None:
         silence = outages.beat(tx, now, site.settings.longest_silence)
         if silence > _WORTH_TELLING_AT_ONCE:
             games.wake(tx, now)
+    deliveries.renew_leases(site)
 
 
 def sweep(site: Site, should_stop: Callable[[], bool] = lambda: False) -> None:

@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -15,6 +16,7 @@ from app.settings import Settings
 Tx: TypeAlias = Connection
 
 _WAIT_SECONDS = 20
+_READ_ONLY = "25006"  # As a standby answers, or a hosted Postgres whose disk is full.
 
 
 class DatabaseAway(Exception):
@@ -55,6 +57,14 @@ class Database:
                 tx.exec_driver_sql("BEGIN IMMEDIATE")
             yield tx
 
+    @contextmanager
+    def snapshot(self) -> Iterator[Tx]:
+        """A connection on which all queries see the same instant."""
+        with _reporting_outages(), self._engine.connect() as tx:
+            if self._is_sqlite:
+                tx.exec_driver_sql("BEGIN")
+            yield tx if self._is_sqlite else tx.execution_options(isolation_level="REPEATABLE READ")
+
     def ping(self) -> None:
         with self.read() as tx:
             tx.exec_driver_sql("SELECT 1")
@@ -72,7 +82,10 @@ def upsert(tx: Tx, table: Table) -> postgresql.Insert | sqlite.Insert:
 def _reporting_outages() -> Iterator[None]:
     try:
         yield
-    except (exc.OperationalError, exc.InterfaceError) as error:
+    except exc.DBAPIError as error:
+        is_read_only = getattr(error.orig, "sqlstate", None) == _READ_ONLY
+        if not (is_read_only or isinstance(error, exc.OperationalError | exc.InterfaceError)):
+            raise
         raise DatabaseAway(str(error.orig).partition("\n")[0]) from None
     except exc.TimeoutError:
         raise DatabaseAway("all connections are busy") from None
@@ -90,7 +103,7 @@ def _create_engine(settings: Settings) -> Engine:
             hide_parameters=True,
             pool_size=10,
             pool_timeout=_WAIT_SECONDS,
-            connect_args={"connect_timeout": 5},
+            connect_args={"connect_timeout": 5, "tcp_user_timeout": 1000 * _WAIT_SECONDS},
         )
     engine = create_engine(
         url, hide_parameters=True, connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None}
@@ -110,5 +123,14 @@ def _private_file(folder: Path) -> Path:
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}")
+    # When two processes open a new file together, this one pragma fails at once and does not wait.
+    for attempts_left in reversed(range(100)):
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not attempts_left:
+                raise
+            time.sleep(0.05)

@@ -6,7 +6,7 @@ from alembic.util import CommandError
 from sqlalchemy import func, select
 
 from app.resources import MIGRATIONS
-from app.store.database import Database
+from app.store.database import Database, Tx
 
 _MIGRATION_LOCK = 0x7475726E
 
@@ -15,15 +15,18 @@ class SchemaTooNew(Exception):
     """A later release has migrated this database."""
 
 
-def migrate(database: Database, revision: str = "head") -> None:
+def migrate(database: Database) -> None:
     """Migrate in one transaction. Processes that start together take turns."""
-    config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with database.write() as tx:
-        if tx.dialect.name == "postgresql":
-            tx.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-        config.attributes["connection"] = tx
-        try:
-            command.upgrade(config, revision)
-        except CommandError as error:
-            raise SchemaTooNew(str(error)) from None
+        upgrade(tx)
+
+
+def upgrade(tx: Tx, revision: str = "head") -> None:
+    config = Config(attributes={"connection": tx})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    if tx.dialect.name == "postgresql":
+        tx.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    try:
+        command.upgrade(config, revision)
+    except CommandError as error:
+        raise SchemaTooNew(str(error)) from None

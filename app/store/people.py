@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from datetime import datetime, time
 from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.language import Language
 from app.store.database import Tx, upsert
 from app.store.ids import new_id
-from app.store.tables import people
+from app.store.tables import games, league_masters, people, seats
 
 _OPERATOR_ID = "operator"
 
@@ -66,8 +66,26 @@ def find_or_add(tx: Tx, email: str, name: str) -> Person:
 
 def operator(tx: Tx) -> Person:
     """Whoever has the console. They need no address."""
-    _add_if_new(tx, id=_OPERATOR_ID, name="Operator", is_game_master=True, is_operator=True)
+    if row := tx.execute(select(people).where(people.c.is_operator)).first():
+        return Person(*row)
+    _add_if_new(tx, id=_OPERATOR_ID, name="", is_game_master=True, is_operator=True)
+    change(tx, _OPERATOR_ID, name="Operator", is_game_master=True, is_operator=True)
     return get(tx, _OPERATOR_ID)
+
+
+def hand_over_office(tx: Tx, operator_id: str, heir_id: str) -> None:
+    """The operator turns out to be someone who plays here already."""
+    change(tx, operator_id, is_operator=False, is_game_master=False)
+    change(tx, heir_id, is_operator=True, is_game_master=True)
+    tx.execute(update(games).where(games.c.master_id == operator_id).values(master_id=heir_id))
+    practised = select(games.c.id).where(games.c.is_practice)
+    own_seats = (seats.c.person_id == operator_id) & seats.c.game_id.in_(practised)
+    tx.execute(update(seats).where(own_seats).values(person_id=heir_id))
+    run = select(league_masters.c.league_id).where(league_masters.c.person_id == operator_id)
+    for league_id in tx.scalars(run).all():
+        values = {"league_id": league_id, "person_id": heir_id}
+        tx.execute(upsert(tx, league_masters).on_conflict_do_nothing(), values)
+    tx.execute(delete(league_masters).where(league_masters.c.person_id == operator_id))
 
 
 def named_game_masters(tx: Tx) -> list[Person]:

@@ -6,7 +6,6 @@ from fastapi import Response
 
 from app.service.site import Site
 
-SESSION = "session"
 SIGN_IN = "sign-in"
 LANGUAGE = "language"
 SEAT_PREFIX = "seat-"
@@ -26,3 +25,13 @@ def set_cookie(
         httponly=True,
         samesite="lax",
     )
+
+
+def session_name(site: Site) -> str:
+    # With this prefix, a neighbouring host name cannot plant a session of its own.
+    return "__Host-session" if site.settings.uses_https else "session"
+
+
+def ending_session(site: Site, response: Response) -> Response:
+    set_cookie(site, response, session_name(site), "", timedelta())
+    return response

@@ -64,7 +64,9 @@ def confirm(visit: TheVisit) -> Response:
         return _link_is_spent(visit)
     response = see_other("/profile?done=address#address")
     response.delete_cookie(_COOKIE, PATH)
-    cookies.set_cookie(visit.site, response, cookies.SESSION, session, sign_in.SESSION_LIFE)
+    cookies.set_cookie(
+        visit.site, response, cookies.session_name(visit.site), session, sign_in.SESSION_LIFE
+    )
     return response
 
 

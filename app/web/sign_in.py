@@ -77,16 +77,16 @@ def start_session(visit: TheVisit) -> Response:
         return _link_is_spent(visit, _then(visit))
     response = see_other(_then(visit))
     response.delete_cookie(cookies.SIGN_IN, _CONFIRM)
-    cookies.set_cookie(visit.site, response, cookies.SESSION, session, sign_in.SESSION_LIFE)
+    cookies.set_cookie(
+        visit.site, response, cookies.session_name(visit.site), session, sign_in.SESSION_LIFE
+    )
     return response
 
 
 @router.post("/sign-out")
 def sign_out(visit: TheVisit) -> Response:
-    sign_in.end_session(visit.site, visit.request.cookies.get(cookies.SESSION, ""))
-    response = see_other("/")
-    response.delete_cookie(cookies.SESSION)
-    return response
+    sign_in.end_session(visit.site, visit.request.cookies.get(cookies.session_name(visit.site), ""))
+    return cookies.ending_session(visit.site, see_other("/"))
 
 
 def _form_address(then: str) -> str:

@@ -54,7 +54,7 @@ class Visit:
 
 def _visit(request: Request) -> Visit:
     site: Site = request.app.state.site
-    token = request.cookies.get(cookies.SESSION)
+    token = request.cookies.get(cookies.session_name(site))
     return Visit(request, site, sign_in.holder(site, Kind.SESSION, token) if token else None)
 
 

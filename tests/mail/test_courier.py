@@ -95,7 +95,7 @@ def test_a_sender_that_dies_after_sending_sends_again_with_the_same_message_id(w
         patch.setattr(outbox, "settle", die)
         world.deliver()
     assert world.deliver() == []
-    world.clock.now += courier.LEASE
+    world.pass_time(seconds=20)
     world.deliver()
     first, second = world.smtp.messages
     assert first["Message-ID"] == second["Message-ID"]

@@ -5,6 +5,7 @@ import secrets
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -17,60 +18,87 @@ CONFIGURATION = """
 listen_addresses = '{host}'
 port = {port}
 unix_socket_directories = ''
+"""
+HASTY = """
 fsync = off
 synchronous_commit = off
 full_page_writes = off
 """
 
 
-@pytest.fixture(scope="session")
-def postgres_cluster():
-    """The cluster's URL, without a database name."""
-    # Debian keeps the server's programs off PATH.
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    programs = find_program("initdb", also_in=debian).resolve().parent
-    password = secrets.token_hex(16)
-    # Not pytest's own temporary folder, which another user cannot enter.
-    with tempfile.TemporaryDirectory(prefix="turnpost-postgres-") as name:
-        folder = Path(name)
-        run = _runner(programs, folder)
-        (folder / "password").write_text(password)
-        (folder / "password").chmod(0o644)
-        run(
+class Cluster:
+    """Runs inside a `with`. Unless it is `durable`, it does not wait for the disk."""
+
+    def __init__(self, durable=False):
+        # Debian keeps the server's programs off PATH.
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        self._programs = find_program("initdb", also_in=debian).resolve().parent
+        # Not pytest's own temporary folder, which another user cannot enter.
+        self._folder = Path(tempfile.mkdtemp(prefix="turnpost-postgres-"))
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        password, port = secrets.token_hex(16), free_port()
+        self.url = f"postgresql://turnpost:{password}@{LOOPBACK}:{port}"
+        (self._folder / "password").write_text(password)
+        (self._folder / "password").chmod(0o644)
+        self._run(
             "initdb",
             *("--pgdata=data", "--username=turnpost", "--pwfile=password", "--no-sync"),
             *("--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"),
         )
-        port = free_port()
-        with (folder / "data" / "postgresql.conf").open("a") as file:
-            file.write(CONFIGURATION.format(host=LOOPBACK, port=port))
-        run("pg_ctl", "start", "--pgdata=data", "--log=log", "--wait")
-        yield f"postgresql://turnpost:{password}@{LOOPBACK}:{port}"
-        run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate", "--wait")
+        with (self._folder / "data" / "postgresql.conf").open("a") as file:
+            file.write(CONFIGURATION.format(host=LOOPBACK, port=port) + ("" if durable else HASTY))
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_error):
+        self.crash()
+        shutil.rmtree(self._folder)
+
+    def start(self):
+        self._run("pg_ctl", "start", "--pgdata=data", "--log=log", "--wait")
+
+    def crash(self):
+        self._run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate", "--wait")
+
+    def administer(self, *statements):
+        with psycopg.connect(f"{self.url}/postgres", autocommit=True) as admin:
+            admin.execute("SET default_transaction_read_only = off")
+            for statement in statements:
+                admin.execute(statement)
+
+    @contextmanager
+    def database(self):
+        """The URL of a new one."""
+        name = f"test_{secrets.token_hex(6)}"
+        self.administer(f"CREATE DATABASE {name}")
+        try:
+            yield f"{self.url}/{name}"
+        finally:
+            self.administer(f"DROP DATABASE {name} WITH (FORCE)")
+
+    def _run(self, program, *arguments):
+        command = [self._programs / program, *arguments]
+        done = subprocess.run(
+            command, cwd=self._folder, user=self._user, capture_output=True, text=True
+        )
+        if done.returncode:
+            log = self._folder / "log"
+            details = log.read_text() if log.exists() else ""
+            pytest.fail(f"{program} failed:\n{done.stderr}{details}", pytrace=False)
+
+
+@pytest.fixture(scope="session")
+def postgres_cluster():
+    with Cluster() as cluster:
+        yield cluster
 
 
 @pytest.fixture
 def postgres_url(postgres_cluster):
-    name = f"test_{secrets.token_hex(6)}"
-    with psycopg.connect(f"{postgres_cluster}/postgres", autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
-        yield f"{postgres_cluster}/{name}"
-        admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-
-
-def _runner(programs, folder):
-    # PostgreSQL refuses to run as root.
-    user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
-    if user:
-        shutil.chown(folder, user)
-
-    def run(program, *arguments):
-        done = subprocess.run(
-            [programs / program, *arguments], cwd=folder, user=user, capture_output=True, text=True
-        )
-        if done.returncode:
-            log = folder / "log"
-            details = log.read_text() if log.exists() else ""
-            pytest.fail(f"{program} failed:\n{done.stderr}{details}", pytrace=False)
-
-    return run
+    with postgres_cluster.database() as url:
+        yield url

@@ -24,32 +24,43 @@ class Server:
         self.port = free_port()
         self.url = f"http://{LOOPBACK}:{self.port}"
         self._console = folder / f"console-{self.port}.txt"
-        variables = {
+        self._folder, self._arguments = folder, arguments
+        self.environment = os.environ | {
             f"TURNPOST_{name.upper()}": str(value)
             for name, value in ({"data_dir": folder / "data"} | settings).items()
             if value is not None
         }
-        with self._console.open("w") as console:
+        self.http = httpx2.Client(base_url=self.url, trust_env=False, timeout=PATIENCE_SECONDS)
+        self.start()
+
+    def start(self):
+        with self._console.open("a") as console:
             self._process = subprocess.Popen(
-                [TURNPOST, "serve", "--port", str(self.port), *arguments],
-                cwd=folder,
-                env=os.environ | variables,
+                [TURNPOST, "serve", "--port", str(self.port), *self._arguments],
+                cwd=self._folder,
+                env=self.environment,
                 stdin=subprocess.DEVNULL,
                 stdout=console,
                 stderr=subprocess.STDOUT,
                 # A process group of its own, which holds its workers and nothing else.
                 start_new_session=True,
             )
-        self.http = httpx2.Client(base_url=self.url, trust_env=False, timeout=PATIENCE_SECONDS)
+
+    def kill(self):
+        if self._process.poll() is None:
+            os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+
+    @property
+    def pid(self):
+        return self._process.pid
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_error):
         self.http.close()
-        if self._process.poll() is None:
-            os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.wait()
+        self.kill()
 
     @property
     def console(self):
@@ -71,6 +82,9 @@ class Server:
     def stop(self, how=signal.SIGTERM):
         """Ask the main process to stop, as a service manager does, and return its exit status."""
         self._process.send_signal(how)
+        return self.wait()
+
+    def wait(self):
         return self._process.wait(PATIENCE_SECONDS)
 
 

@@ -46,6 +46,7 @@ class AlreadyRuled(Conflict):
 class Bench:
     """A game under a ruling. Check all before changing anything: a refusal undoes nothing."""
 
+    site: Site
     ledger: Ledger
     order: Order
     reason: str
@@ -88,4 +89,4 @@ def ruling(site: Site, order: Order, *statuses: Status) -> Iterator[Bench]:
         problems.raise_any()
         if not rates.allows(site, ledger.tx, _RATE, order.game_id):
             raise TooOften(_("You have changed a lot in the last hour. Try again later."))
-        yield Bench(ledger, order, reason)
+        yield Bench(site, ledger, order, reason)

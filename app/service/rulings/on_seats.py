@@ -145,7 +145,9 @@ def _checked(bench: Bench, seat: Seat, guest: Guest) -> Guest:
     others = [Guest(other.name, other.email or "") for other in players if other.seat != seat]
     guest = check_guest(guest, others, problems, "")
     problems.raise_any()
-    mail_choices.require_invitable(bench.ledger.tx, bench.order.master, guest.email, "email")
+    mail_choices.require_invitable(
+        bench.site, bench.ledger.tx, bench.order.master, guest.email, "email"
+    )
     return guest
 
 

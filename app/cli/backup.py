@@ -1,0 +1,79 @@
+"""Commands that copy a whole installation."""
+
+import gzip
+import json
+import os
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Annotated
+
+import typer
+
+from app.cli.startup import NO_DATABASE, fail, progress, read_settings, reporting_failures
+
+_GZIP_START = b"\x1f\x8b"
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="Where to write it; - for standard output.")],
+) -> None:
+    """Copy the database, with the key that signs links. The service can keep running."""
+    from app.store import backup
+    from app.store.database import Database
+
+    settings = read_settings()
+    with reporting_failures(settings), Database(settings) as database:
+        try:
+            with _written(file) as raw, gzip.GzipFile("", "wb", 6, raw) as packed:
+                for line in progress(backup.lines_of(database), "Rows"):
+                    packed.write(json.dumps(line).encode() + b"\n")
+        except backup.NoDatabase:
+            fail(NO_DATABASE)
+        except OSError as error:
+            fail(f"cannot write {file}: {error.strerror}")
+    typer.echo(f"Backed up {line['rows']} rows. Keep it private: it holds every hand.", err=True)
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup; - for standard input.")],
+) -> None:
+    """Fill an empty database from a backup, of this or an earlier release."""
+    from app.store import backup
+    from app.store.database import Database
+
+    settings = read_settings()
+    with reporting_failures(settings), Database(settings) as database:
+        try:
+            with sys.stdin.buffer if str(file) == "-" else file.open("rb") as raw:
+                is_packed = raw.peek(2).startswith(_GZIP_START)  # type: ignore[union-attr]
+                lines = map(json.loads, gzip.GzipFile(fileobj=raw) if is_packed else raw)
+                rows = backup.restore(database, progress(lines, "Rows"))
+        except backup.NotEmpty:
+            fail("the database is not empty, so nothing was restored")
+        except backup.BadBackup as bad:
+            fail(f"nothing was restored from {file}: {bad}")
+        except (ValueError, LookupError, TypeError, AttributeError, EOFError, zlib.error):
+            fail(f"nothing was restored from {file}: it is damaged, or no backup of Turnpost")
+        except OSError as error:
+            fail(f"cannot read {file}: {error.strerror or error}")
+    typer.echo(f"Restored {rows} rows.")
+
+
+@contextmanager
+def _written(file: Path) -> Iterator[IO[bytes]]:
+    """For its owner alone, and under its name only once it is whole."""
+    if str(file) == "-":
+        yield sys.stdout.buffer
+        return
+    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+        partial = Path(folder, "backup")
+        partial.touch(0o600)
+        with partial.open("wb") as raw:
+            yield raw
+            raw.flush()
+            os.fsync(raw.fileno())
+        partial.replace(file)

@@ -1,0 +1,142 @@
+"""A whole database as lines of JSON, which either kind of database can be filled from.
+
+Tables are reflected and not taken from `tables.py`, so that this works at any schema revision.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, datetime, time
+from itertools import groupby, islice
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Column,
+    DateTime,
+    MetaData,
+    Table,
+    Time,
+    exc,
+    func,
+    insert,
+    select,
+    text,
+)
+
+from app.store.database import Database, Tx
+from app.store.migrate import upgrade
+
+FORMAT = 1
+_VERSIONS = "alembic_version"
+_ROWS_AT_ONCE = 1000
+
+Line = Mapping[str, Any]
+
+
+class NoDatabase(Exception):
+    pass
+
+
+class NotEmpty(Exception):
+    pass
+
+
+class BadBackup(Exception):
+    pass
+
+
+def lines_of(database: Database) -> Iterator[Line]:
+    """As the database was at one instant, whatever is written meanwhile."""
+    with database.snapshot() as tx:
+        tables = _reflected(tx)
+        if _VERSIONS not in tables:
+            raise NoDatabase
+        yield {"turnpost_backup": FORMAT, "revision": tx.scalar(select(tables.pop(_VERSIONS)))}
+        count = 0
+        for table in tables.values():
+            query = select(table).order_by(*table.primary_key)
+            for row in tx.execute(query, execution_options={"yield_per": _ROWS_AT_ONCE}):
+                count += 1
+                yield {"table": table.name, "row": {k: _plain(v) for k, v in row._asdict().items()}}
+        yield {"rows": count}
+
+
+def restore(database: Database, lines: Iterator[Line]) -> int:
+    """Fill an empty database and migrate it, or leave it as it was. Returns the number of rows."""
+    head = next(lines, {})
+    if "turnpost_backup" not in head:
+        raise BadBackup("it is no backup of Turnpost")
+    if head["turnpost_backup"] != FORMAT:
+        raise BadBackup("it was made by a newer Turnpost")
+    with database.write() as tx:
+        _clear_if_unused(tx)
+        upgrade(tx, head["revision"])
+        tables = _reflected(tx)
+        count = sum(
+            _fill(tx, tables[name], (line["row"] for line in run))
+            for name, run in groupby(_up_to_the_count(lines), key=lambda line: line["table"])
+        )
+        upgrade(tx)
+    return count
+
+
+def _up_to_the_count(lines: Iterable[Line]) -> Iterator[Line]:
+    for count, line in enumerate(lines):
+        if line == {"rows": count}:
+            return
+        yield line
+    raise BadBackup("it is cut off before its end")
+
+
+def _reflected(tx: Tx) -> dict[str, Table]:
+    """Each after those that it refers to."""
+    metadata = MetaData()
+    metadata.reflect(tx)
+    for table in metadata.tables.values():
+        for column in table.c:
+            if isinstance(column.type, JSON):
+                column.type = JSON(none_as_null=True)
+    return {table.name: table for table in metadata.sorted_tables}
+
+
+def _clear_if_unused(tx: Tx) -> None:
+    """A Turnpost that was only started counts as empty."""
+    tables = _reflected(tx)
+    for name in tables.keys() - {_VERSIONS, "installation", "outages", "credentials"}:
+        query = select(func.count()).select_from(tables[name])
+        if tx.scalar(query.where(text("email IS NOT NULL")) if name == "people" else query):
+            raise NotEmpty
+    if tables and "installation" not in tables:
+        raise NotEmpty
+    for table in reversed(tables.values()):
+        table.drop(tx)
+    if tx.dialect.name == "postgresql":
+        tx.execute(text("DROP FUNCTION IF EXISTS refuse_log_change"))
+
+
+def _fill(tx: Tx, table: Table, plain_rows: Iterable[Line]) -> int:
+    rows = (
+        {name: _typed(table.c[name], value) for name, value in row.items()} for row in plain_rows
+    )
+    count = 0
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        try:
+            tx.execute(insert(table), batch)
+        except (exc.IntegrityError, exc.DataError):
+            raise BadBackup(f"its table {table.name} is damaged") from None
+        count += len(batch)
+    if tx.dialect.name == "postgresql" and (serial := table.autoincrement_column) is not None:
+        sequence = func.pg_get_serial_sequence(table.name, serial.name)
+        tx.execute(select(func.setval(sequence, func.max(serial))))
+    return count
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, datetime):
+        return (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)).isoformat()
+    return value.isoformat() if isinstance(value, time) else value
+
+
+def _typed(column: Column[Any], value: Any) -> object:
+    if value is not None and isinstance(column.type, DateTime):
+        return datetime.fromisoformat(value)
+    return time.fromisoformat(value) if value and isinstance(column.type, Time) else value

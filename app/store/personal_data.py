@@ -1,0 +1,118 @@
+"""All that is stored about one person: to hand to them, and to erase."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, Select, delete, select, union, update
+
+from app.store import tables as t
+from app.store.database import Tx
+from app.store.ids import new_id
+from app.store.outbox import Kind
+
+Scrub = Callable[[str], str]
+
+
+def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
+    """Without keys, and without moves, which could show another's cards."""
+    seats, members, lines = t.seats.c, t.league_members.c, t.league_lines.c
+    queries: dict[str, Select[*tuple[Any, ...]]] = {
+        "person": select(*(c for c in t.people.c if c.name != "calendar_key")).where(
+            t.people.c.id == person_id
+        ),
+        "seats": select(t.games.c.title, *(c for c in seats if c.name != "link_key"))
+        .join(t.games)
+        .where(seats.person_id == person_id),
+        "games_run": select(*t.games.c["id", "title", "created_at"]).where(
+            t.games.c.master_id == person_id
+        ),
+        "rulings": select(*t.rulings.c["game_id", "number", "reason"]).where(
+            t.rulings.c.person_id == person_id
+        ),
+        "talk": select(*t.remarks.c["game_id", "at", "text"]).where(
+            t.remarks.c.person_id == person_id
+        ),
+        "notes": select(*t.notes.c["game_id", "text"]).where(t.notes.c.person_id == person_id),
+        "leagues": select(*members["league_id", "name"], *lines["title", "at", "score", "points"])
+        .select_from(t.league_members.outerjoin(t.league_lines))
+        .where(members.person_id == person_id),
+        "notices": select(*t.outbox.c["kind", "game_id", "created_at", "state"]).where(
+            t.outbox.c.person_id == person_id
+        ),
+    }
+    return {name: [row._asdict() for row in tx.execute(query)] for name, query in queries.items()}
+
+
+def games_under_way(tx: Tx, person_id: str) -> list[str]:
+    theirs = select(t.seats.c.game_id).join(t.games).where(t.seats.c.person_id == person_id)
+    return list(tx.scalars(theirs.where(t.games.c.finished_at.is_(None))))
+
+
+def names_of(tx: Tx, person_id: str) -> list[str]:
+    places = (
+        (t.people.c.name, t.people.c.id),
+        (t.seats.c.name, t.seats.c.person_id),
+        (t.league_members.c.name, t.league_members.c.person_id),
+        (t.rulings.c.former_name, t.rulings.c.former_id),
+    )
+    return [
+        name
+        for column, whose in places
+        for name in tx.scalars(select(column).where(whose == person_id))
+    ]
+
+
+def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
+    """Their seats and points stay, under the name `stand_in`. `scrub` cleans what others wrote."""
+    for game_id in _games_of(tx, person_id):
+        _scrub(tx, t.games.c.title, t.games.c.id == game_id, scrub)
+        _scrub(tx, t.remarks.c.text, t.remarks.c.game_id == game_id, scrub)
+        _scrub(tx, t.rulings.c.reason, t.rulings.c.game_id == game_id, scrub)
+        _scrub(tx, t.outbox.c.problem, t.outbox.c.game_id == game_id, scrub)
+        # The answers to other players' replies can name them.
+        answered = (t.outbox.c.kind == Kind.RECEIPT) & t.outbox.c.due_at.is_(None)
+        tx.execute(delete(t.outbox).where(t.outbox.c.game_id == game_id, answered))
+    joined = select(t.league_members.c.league_id).where(t.league_members.c.person_id == person_id)
+    _scrub(tx, t.league_lines.c.title, t.league_lines.c.league_id.in_(joined), scrub)
+    for table in (t.credentials, t.address_changes, t.outbox, t.remarks, t.notes, t.league_masters):
+        tx.execute(delete(table).where(table.c.person_id == person_id))
+    tx.execute(
+        update(t.seats)
+        .where(t.seats.c.person_id == person_id)
+        .values(name=stand_in, person_id=None, link_key=new_id())
+    )
+    tx.execute(
+        update(t.league_members)
+        .where(t.league_members.c.person_id == person_id)
+        .values(name=stand_in, person_id=None, is_playing=False)
+    )
+    tx.execute(
+        update(t.rulings)
+        .where(t.rulings.c.former_id == person_id)
+        .values(former_name=stand_in, former_id=None)
+    )
+    # The row stays, since the games that they ran refer to it.
+    blank = {column.name: None for column in t.people.c if column.nullable}
+    tx.execute(
+        update(t.people)
+        .where(t.people.c.id == person_id)
+        .values(**blank, name=stand_in, is_game_master=False, is_operator=False)
+    )
+
+
+def _games_of(tx: Tx, person_id: str) -> list[str]:
+    """All in which they had any part."""
+    places = (
+        (t.seats.c.game_id, t.seats.c.person_id),
+        (t.rulings.c.game_id, t.rulings.c.former_id),
+        (t.games.c.id, t.games.c.master_id),
+    )
+    return list(
+        tx.scalars(union(*(select(game).where(whose == person_id) for game, whose in places)))
+    )
+
+
+def _scrub(tx: Tx, column: Column[str], where: ColumnElement[bool], scrub: Scrub) -> None:
+    for text in tx.scalars(select(column).where(where, column.is_not(None)).distinct()).all():
+        if (clean := scrub(text)) != text:
+            tx.execute(update(column.table).where(where, column == text).values({column: clean}))
