@@ -105,6 +105,13 @@ class Settings(BaseSettings):
             )
         return address and address.lower()
 
+    @field_validator("webhook_hosts")
+    @classmethod
+    def _check_webhook_hosts(cls, hosts: str) -> str:
+        if not all(map(_HOST_AND_PORT.fullmatch, re.findall(r"[^\s,;]+", hosts))):
+            raise ValueError("must list hosts, such as chat.example.org, ntfy.example.org:8443")
+        return hosts
+
     @field_validator("smtp_url")
     @classmethod
     def _check_smtp_url(cls, url: SecretStr | None) -> SecretStr | None:

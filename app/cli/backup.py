@@ -1,6 +1,7 @@
 """Commands that copy a whole installation."""
 
 import gzip
+import io
 import json
 import os
 import sys
@@ -9,7 +10,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Annotated
+from typing import IO, Annotated, Any, cast
 
 import typer
 
@@ -48,8 +49,8 @@ def restore(
     settings = read_settings()
     with reporting_failures(settings), Database(settings) as database:
         try:
-            with sys.stdin.buffer if str(file) == "-" else file.open("rb") as raw:
-                is_packed = raw.peek(2).startswith(_GZIP_START)  # type: ignore[union-attr]
+            with _read(file) as raw:
+                is_packed = raw.peek(2).startswith(_GZIP_START)
                 lines = map(json.loads, gzip.GzipFile(fileobj=raw) if is_packed else raw)
                 rows = backup.restore(database, progress(lines, "Rows"))
         except backup.NotEmpty:
@@ -61,6 +62,10 @@ def restore(
         except OSError as error:
             fail(f"cannot read {file}: {error.strerror or error}")
     typer.echo(f"Restored {rows} rows.")
+
+
+def _read(file: Path) -> io.BufferedReader:
+    return io.BufferedReader(cast(Any, sys.stdin.buffer)) if str(file) == "-" else file.open("rb")
 
 
 @contextmanager

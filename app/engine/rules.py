@@ -103,6 +103,10 @@ class Rules(ABC, Generic[Board, View]):
     def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
         """One of the game's own events as a sentence."""
 
+    def spell(self, move: Move) -> Phrase | str:
+        """The move as a player would type it. `read_move` must read that in every language."""
+        return str(move)
+
     def easy_moves(self, view: View, turns: Turns) -> Sequence[Move]:
         """A sensible, greedy computer player's next moves.
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from app.engine.moves import Offer
+from app.engine.moves import AUTO, Offer
 from app.language import Voice
 from app.mail.letter import Letter, Writer
 from app.rendering.scene_values import scene_values
@@ -25,6 +25,7 @@ from app.store.people import Person
 # Answers with the template's values, or None if there is nothing to tell any more.
 Content = Callable[[Site, Notice, Scene], dict[str, Any] | None]
 
+_MOST_LISTED = 150
 _ANSWERABLE = (Kind.TURN, Kind.REMINDER, Kind.RECEIPT, Kind.LAST_ROUND, Kind.NEWS)
 
 
@@ -48,7 +49,7 @@ def _letter(site: Site, notice: Notice, person: Person, content: Content) -> Let
     values = content(site, notice, scene)
     if values is None:
         return None
-    if notice.kind != Kind.RECEIPT:  # Which was asked for just now.
+    if notice.kind != Kind.RECEIPT and not notice.facts.get("is_needed_now"):
         if not person.wants_mail:
             return None
         quiet_hours.hold_back(person, game.timezone, site.clock())
@@ -101,7 +102,14 @@ def _turn(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:
 
 
 def _receipt(site: Site, notice: Notice, scene: Scene) -> dict[str, Any]:
-    return {"offers": _offers(site, scene), "talk": [], "answer": notice.facts["text"]}
+    rules = scene.sight.rules
+    moves = [rules.spell(rules.read_move(move)) for move in scene.sight.legal_moves[:_MOST_LISTED]]
+    return {
+        "offers": _offers(site, scene),
+        "talk": [],
+        "answer": notice.facts["text"],
+        "playable": [*moves, AUTO],
+    }
 
 
 def _offers(site: Site, scene: Scene) -> list[tuple[Offer, str]]:

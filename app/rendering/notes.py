@@ -60,7 +60,7 @@ def _happened(event: SeenEvent, name: str) -> Phrase:
             return _("{name} asked for a new link; the old ones no longer work.", name=name)
         case NoteKind.RESUMED:
             return _("The pause is over.")
-    return _("The game was cancelled: it had not started by its deadline.")
+    return _("The game was cancelled: it had not started in time.")
 
 
 def _ruled(event: SeenEvent, name: str, master: Phrase) -> Phrase:
@@ -82,6 +82,12 @@ def _ruled(event: SeenEvent, name: str, master: Phrase) -> Phrase:
             return _("{name} was nudged by {master}.", **gaps)
         case NoteKind.MAILED_AGAIN:
             return _("The link of seat {seat} was mailed again by {master}.", **gaps)
+        case NoteKind.ADDRESS_CORRECTED if facts["exposed"]:
+            return _(
+                "The address of seat {seat} was corrected by {master}. "
+                "Its cards had been mailed to the old address.",
+                **gaps,
+            )
         case NoteKind.ADDRESS_CORRECTED:
             return _("The address of seat {seat} was corrected by {master}.", **gaps)
         case NoteKind.LINKS_REVOKED:

@@ -11,7 +11,7 @@ from app.replies import courtesy
 from app.replies.likeness import has_verb, is_nearly_move, objection, resembles_move, words_of
 from app.replies.quotes import is_quoted, was_wrapped
 
-Request = Literal["help", "status"]
+Request = Literal["help", "status", "back"]
 
 _REQUESTS: dict[str, Request] = {
     "help": "help",
@@ -19,6 +19,10 @@ _REQUESTS: dict[str, Request] = {
     "?": "help",
     "status": "status",
     "stand": "status",
+    "i am back": "back",
+    "i'm back": "back",
+    "i’m back": "back",
+    "ik ben terug": "back",
 }
 _LONGEST_SHOWN = 80
 _MOST_ASIDES = 4

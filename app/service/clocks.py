@@ -16,6 +16,7 @@ from app.store.entries import Author
 from app.store.outbox import Kind
 
 _LONGEST_WAIT_FOR_POLL = timedelta(minutes=10)
+_LONGEST_WAIT_FOR_PLAYERS = timedelta(days=30)
 
 
 class Alarm(NamedTuple):
@@ -70,7 +71,7 @@ def _next_to_ring(ledger: Ledger) -> Alarm | None:
 def _alarms(ledger: Ledger) -> Iterator[tuple[datetime | None, Callable[[Ledger], None]]]:
     game = ledger.game
     if game.status == "waiting":
-        yield game.deadline, _cancel
+        yield game.deadline or game.created_at + _LONGEST_WAIT_FOR_PLAYERS, _cancel
     if game.status not in ("playing", "paused"):
         return
     if not ledger.match.turns.last_round:

@@ -117,8 +117,6 @@ class Ledger:
         """Start the clock of the seat that has come on turn, and tell it."""
         self._start_clock()
         self._mail_turn()
-        if self.on_turn.level is None:
-            self._post("turn")
 
     def restart_turn(self) -> None:
         if self.game.status in ("playing", "paused"):
@@ -155,6 +153,7 @@ class Ledger:
             self.tell(player.seat, Kind.TURN, turn=turn)
             if player.has_ntfy:
                 self.tell(player.seat, Kind.PUSH, turn=turn)
+            self._post("turn")
 
     def _post(self, news: str) -> None:
         if self.game.has_webhook:

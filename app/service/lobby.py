@@ -30,11 +30,13 @@ def accept(site: Site, game_id: str, visitor: Visitor) -> None:
 
 
 def decline(site: Site, game_id: str, visitor: Visitor) -> None:
-    """The game waits on, for the game master to fill the seat."""
+    """An open seat opens again. Any other waits for the game master to fill it."""
     with writing(site, game_id) as ledger:
         player = ledger.seat_of(visitor)
         ledger.require("waiting")
-        if player.state != "declined":
+        if player.is_claimed:
+            ledger.change_seat(player.seat, **newly_seated(name="", state="open"))
+        elif player.state != "declined":
             ledger.change_seat(player.seat, state="declined")
             # Told once, however often the player changes their mind.
             if not _has_declined_before(ledger, player.seat):
@@ -54,7 +56,7 @@ def claim(site: Site, game_id: str, person: Person, typed_name: str, language: L
         if any(other.name.casefold() == name.casefold() for other in ledger.players.values()):
             raise Refusal(_("Two players are called {name}.", name=name))
         seated = newly_seated(person_id=person.id, name=name, language=language, is_used=True)
-        ledger.change_seat(secrets.choice(free), **seated)
+        ledger.change_seat(secrets.choice(free), **seated | {"is_claimed": True})
         start_if_complete(ledger)
 
 

@@ -16,7 +16,7 @@ _NOTHING = timedelta()
 def give_back(ledger: Ledger) -> None:
     """For outages and held-up mail since this was last done. The game's deadline stays."""
     game = ledger.game
-    if game.status != "playing" or game.settled_at is None or ledger.on_turn.computer:
+    if game.status != "playing" or game.settled_at is None:
         return
     down = outages.between(ledger.tx, game.settled_at, ledger.now, ledger.settings.longest_silence)
     ledger.change(settled_at=ledger.now)
@@ -59,6 +59,6 @@ def _counted(ledger: Ledger, *spans: Span) -> timedelta:
 
 
 def _note(ledger: Ledger, length: timedelta, why: Literal["mail", "outage"]) -> None:
-    if seconds := round(length.total_seconds()):
+    if (seconds := round(length.total_seconds())) and ledger.on_turn.level is None:
         facts = {"seconds": seconds, "why": why}
         ledger.add_note(Note(NoteKind.TIME_GIVEN, ledger.on_turn.seat, facts), Author.CLOCK)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from app.service.site import Site
-from app.store import games, outbox, people
+from app.store import games, outbox, people, seats
 from app.store.database import Tx
 from app.store.outbox import Kind, Notice, State
 
@@ -33,7 +33,8 @@ def _tell_master(tx: Tx, failed: Notice, now: datetime) -> None:
     if failed.kind not in (Kind.TURN, Kind.INVITATION, Kind.RECEIPT) or failed.game_id is None:
         return
     stored = games.find(tx, failed.game_id)
-    if stored and stored.game.master_id != failed.person_id:
+    holder = seats.of_game(tx, failed.game_id).get(failed.seat or "")
+    if stored and holder and holder.person_id == failed.person_id != stored.game.master_id:
         facts = {"seat": failed.seat}
         notice = Notice(Kind.MAIL_FAILED, stored.game.master_id, failed.game_id, None, facts)
         outbox.queue(tx, [notice], now)

@@ -63,7 +63,7 @@ def revoke_links(site: Site, game_id: str, visitor: Visitor) -> None:
     with _deciding(site, game_id, visitor) as (ledger, player):
         ledger.change_seat(player.seat, link_key=new_id())
         entry = ledger.add_note(Note(NoteKind.LINKS_REVOKED, player.seat), Author.PLAYER)
-        ledger.tell(player.seat, Kind.NEWS, entry=entry)
+        ledger.tell(player.seat, Kind.NEWS, entry=entry, is_needed_now=True)
 
 
 @contextmanager

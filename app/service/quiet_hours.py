@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.service.site import Site
-from app.store import people
+from app.store import outbox, people
 from app.store.people import Person
 
 LONGEST = timedelta(hours=12)
@@ -81,3 +81,5 @@ def choose(site: Site, person_id: str, start: time | None, end: time | None) -> 
             )
     with site.database.write() as tx:
         people.change(tx, person_id, quiet_from=start, quiet_until=end)
+        # What the old hours hold back is looked at anew; not at once, lest it be on its way.
+        outbox.bring_forward(tx, person_id, site.clock() + timedelta(minutes=1))

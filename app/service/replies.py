@@ -3,14 +3,16 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from app.engine.moves import tidy
 from app.engine.phrase import Phrase, _
+from app.engine.sight import Sight
 from app.language import Voice
 from app.replies import LARGEST_MAIL, Incoming, read_mail, read_orders
 from app.service import mail_trouble, rates, reply_addresses
 from app.service.ledger import Ledger
 from app.service.log import writing
 from app.service.play import MOST_MOVES_AT_ONCE, MoveRefused, play_on
-from app.service.refusals import Conflict, Frozen
+from app.service.refusals import Conflict, Frozen, has_resigned, not_now
 from app.service.reply_addresses import ReplyToken
 from app.service.site import Site
 from app.store import outbox, received, seats
@@ -79,14 +81,17 @@ def _answer(
 
 
 def _obey(site: Site, ledger: Ledger, token: ReplyToken, lines: list[str]) -> list[Phrase]:
-    moves, request, problem = read_orders(lines, ledger.match.rules)
+    moves, request, problem = read_orders(_unlabelled(ledger, token, lines), ledger.match.rules)
     if request == "help":
         return [_("Reply with your moves, one a line or with commas between them."), *_HELP]
-    if request == "status":
+    if request == "back" and ledger.players[token.seat].stand_in:
+        return [_take_seat_back(ledger, token)]
+    if request:
         return [_("This is the game now.")]
     if problem:
         line, why = problem
-        unread = [_("“{line}” was not understood.", line=line)] if line else []
+        is_named = not line or tidy(line) in why.values.values()
+        unread = [] if is_named else [_("“{line}” was not understood.", line=line)]
         return [*unread, why, _("Nothing was played.")]
     if len(moves) > MOST_MOVES_AT_ONCE:
         return [_("Give from 1 to {most} moves.", most=MOST_MOVES_AT_ONCE)]
@@ -101,6 +106,23 @@ def _obey(site: Site, ledger: Ledger, token: ReplyToken, lines: list[str]) -> li
     if ledger.match.length == length:
         return [_("You sent these moves before, and they were played then.")]
     return [_played(moves)]
+
+
+def _unlabelled(ledger: Ledger, token: ReplyToken, lines: list[str]) -> list[str]:
+    """A line that is exactly the label of a button in our mail stands for that button's moves."""
+    voice = Voice(ledger.players[token.seat].language)
+    offers = Sight(ledger.match, token.seat, ledger.game.status == "playing").offers
+    meanings = {tidy(voice.say(offer.label)): ", ".join(offer.moves) for offer in offers}
+    return [meanings.get(tidy(line), line) for line in lines]
+
+
+def _take_seat_back(ledger: Ledger, token: ReplyToken) -> Phrase:
+    if token.seat in ledger.match.turns.resigned:
+        return has_resigned().reason
+    if ledger.game.finished_at:
+        return not_now(ledger.game).reason
+    ledger.take_back_seat(token.seat, Author.PLAYER)
+    return _("{name} is back.", name=ledger.players[token.seat].name)
 
 
 def _played(moves: list[str]) -> Phrase:

@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Row, func, insert, select, update
+from sqlalchemy import Row, exists, func, insert, select, update
 
 from app.store.database import Tx
 from app.store.ids import new_id
@@ -126,6 +126,17 @@ def sent_mail(tx: Tx, keys: Sequence[str]) -> tuple[int, Notice] | None:
     sent = select(outbox).where(outbox.c.key.in_(keys), outbox.c.state == State.SENT)
     row = tx.execute(sent.order_by(outbox.c.id.desc()).limit(1)).first()
     return (row.id, _notice(row)) if row else None
+
+
+def any_sent(tx: Tx, game_id: str, person_id: str | None, kinds: Sequence[Kind]) -> bool:
+    theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
+    sent = exists().where(theirs, outbox.c.kind.in_(kinds), outbox.c.state == State.SENT)
+    return bool(tx.scalar(select(sent)))
+
+
+def bring_forward(tx: Tx, person_id: str, to: datetime) -> None:
+    held = (outbox.c.person_id == person_id) & (outbox.c.due_at > to)
+    tx.execute(update(outbox).where(held).values(due_at=to))
 
 
 def last_key(tx: Tx, game_id: str, person_id: str | None) -> str | None:

@@ -92,7 +92,9 @@ def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
         .values(former_name=stand_in, former_id=None)
     )
     # The row stays, since the games that they ran refer to it.
-    blank = {column.name: None for column in t.people.c if column.nullable}
+    blank = {column.name: None for column in t.people.c if column.nullable} | {
+        "calendar_key": new_id()
+    }
     tx.execute(
         update(t.people)
         .where(t.people.c.id == person_id)

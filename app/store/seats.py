@@ -41,6 +41,8 @@ class Player:
     is_used: bool
     """Whether its person has come to the table, by its link or otherwise."""
     is_corrected: bool
+    is_claimed: bool
+    """Whether it was an open seat."""
     master_may_move: bool
 
     @property
@@ -61,6 +63,7 @@ def newly_seated(**values: Any) -> dict[str, Any]:
         "missed": 0,
         "is_used": False,
         "is_corrected": False,
+        "is_claimed": False,
         "master_may_move": False,
         **values,
     }
@@ -92,6 +95,7 @@ _OF_GAME: Select[*tuple[Any, ...]] = (
         seats.c.missed,
         seats.c.is_used,
         seats.c.is_corrected,
+        seats.c.is_claimed,
         seats.c.master_may_move,
     )
     .select_from(seats.outerjoin(people))

@@ -153,6 +153,7 @@ seats = Table(
     Column("missed", Integer, nullable=False),
     Column("is_used", Boolean, nullable=False),
     Column("is_corrected", Boolean, nullable=False),
+    Column("is_claimed", Boolean, nullable=False),
     Column("master_may_move", Boolean, nullable=False),
 )
 

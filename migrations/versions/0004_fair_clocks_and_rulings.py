@@ -48,7 +48,7 @@ def _extend_games() -> None:
 
 
 def _extend_seats() -> None:
-    for name in ("stand_in", "is_corrected", "master_may_move"):
+    for name in ("stand_in", "is_corrected", "is_claimed", "master_may_move"):
         op.add_column(
             "seats", sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
         )

@@ -93,6 +93,7 @@ def test_a_database_of_an_earlier_schema_opens_whole(fixture, database_url, smtp
         assert "It is your turn" in text(page)
         for (game_id,) in world.sql("SELECT id FROM games WHERE status = 'playing'"):
             world.pass_time(days=30)
+            world.sweep()
             assert Table(world, game_id).finish()["result"]
         for statement in ("UPDATE entries SET move = 'end'", "DELETE FROM entries"):
             with pytest.raises(DBAPIError, match="append-only"):

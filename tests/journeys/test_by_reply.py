@@ -50,7 +50,7 @@ def test_evolution_is_played_to_its_end_through_dovecot(polling, dovecot):
 
 def test_dam_is_played_until_a_dam_wins(reply_world):
     def choose(moves):
-        return min(moves, key=lambda move: (move[:3] not in ("att", "buy"), move != "draw"))
+        return min(moves, key=lambda move: (move[:3] not in ("leg", "koo"), move != "trek"))
 
     game = reply_world.new_game("dam", "AB", language="nl")
     results = play_by_replies(reply_world, lambda raw: receive(reply_world.site, raw), choose)

@@ -7,6 +7,8 @@ from app.language import LANGUAGES, Voice
 from app.replies import LARGEST_MAIL, read_orders
 from app.service import own_seat
 from app.service.replies import receive
+from app.service.rulings import on_seats
+from app.service.rulings.bench import Order
 from app.service.visitors import Visitor
 from tests.mail.replying import bounce, moves_offered, reply
 from tests.world import MASTER, World, address, html, plain_text
@@ -32,7 +34,9 @@ def test_a_turn_is_played_by_a_reply_and_continued_by_a_reply_to_its_receipt(tur
     [receipt] = send(game, first)
     assert (game.log(), receipt["Auto-Submitted"]) == (["draw"], "auto-replied")
     assert receipt["In-Reply-To"].encode() in first
-    assert moves_offered(receipt) == [*game.state(game.state()["to_move"])["legal_moves"], "auto"]
+    *listed, auto = moves_offered(receipt)
+    legal = game.state(game.state()["to_move"])["legal_moves"]
+    assert ([str(GAMES["dam"].read_move(move)) for move in listed], auto) == (legal, "auto")
     mails = send(game, reply(receipt, "draw"))
     assert game.log() == ["draw", "draw"]
     assert sorted(each["To"].addresses[0].addr_spec for each in mails) == [*map(address, "AB")]
@@ -152,3 +156,27 @@ def test_a_bounce_to_the_reply_address_needs_no_returned_mail(turn):
     game, mail = turn
     [told] = send(game, bounce(mail, to=mail["Reply-To"], returned="Subject: gone"))
     assert MASTER in told["To"]
+
+
+def test_the_label_of_a_button_plays_what_the_button_plays(reply_world):
+    game = reply_world.new_game(language="nl")
+    send(game, reply(reply_world.deliver()[0], "Voed en beëindig de beurt."))
+    assert game.state()["to_move"] == "B"
+
+
+def test_a_player_takes_their_seat_back_by_reply(reply_world):
+    game = reply_world.new_game(seats="AB", missed_limit=1)
+    reply_world.pass_time(hours=48)
+    reply_world.sweep()
+    [news] = [mail for mail in reply_world.deliver() if address("A") in mail["To"]]
+    assert "“I am back”" in plain_text(news)
+    send(game, reply(news, "Ik ben terug!"))
+    assert (game.state()["computer"], game.log()[-1]) == ({}, "returned")
+
+
+def test_a_bounce_from_an_address_that_has_been_corrected_alarms_nobody(turn):
+    game, mail = turn
+    order = Order(game.id, game.world.person(MASTER), "Typo")
+    on_seats.correct_address(game.world.site, order, game.state()["to_move"], address("E"))
+    game.world.deliver()
+    assert send(game, bounce(mail)) == []

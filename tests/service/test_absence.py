@@ -169,6 +169,14 @@ def test_a_practice_game_sends_no_mail_and_is_rate_limited(small_world):
 def test_a_player_can_revoke_their_own_links(small_world):
     game = small_world.new_game()
     old = links(small_world.deliver()[0])[0]
+    small_world.sql("UPDATE people SET wants_mail = false")
     own_seat.revoke_links(small_world.site, game.id, Visitor(small_world.person(address("A"))))
     new = links(small_world.deliver()[0])[0]
     assert [small_world.client().get(link).status_code for link in (old, new)] == [403, 200]
+
+
+def test_the_computer_is_not_timed_out_by_an_outage(small_world):
+    game = small_world.new_game(players=[Guest(computer="easy"), Guest("Bert", address("B"))])
+    small_world.be_down(days=3)
+    small_world.sweep()
+    assert game.log() == []

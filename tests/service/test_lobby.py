@@ -66,3 +66,13 @@ def test_claims_that_come_at_once_get_one_seat_each(world, claimants, open_seats
         list(pool.map(claim, people))
     assert world.sql("SELECT count(person_id) FROM seats") == [(1,)]
     assert game.state()["status"] == status
+
+
+def test_an_open_seat_that_is_given_up_opens_again_but_not_for_ever(small_world):
+    game = small_world.new_game(players=[Guest(is_open=True)] * 2)
+    lobby.claim(small_world.site, game.id, small_world.person(address("B")), "Bert", "nl")
+    assert answer(game, "B", "decline")["you"] is None
+    assert small_world.sql("SELECT state FROM seats") == [("open",), ("open",)]
+    small_world.pass_time(days=30)
+    small_world.sweep()
+    assert game.state()["status"] == "cancelled"

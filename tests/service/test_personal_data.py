@@ -81,4 +81,4 @@ def test_the_operator_can_take_the_address_that_they_play_with(small_world):
     operator.post(operator.get(links(small_world.deliver()[0])[0]).url)
     for client in (operator, small_world.signed_in()):
         assert client.get("/game-masters").status_code == 200
-        assert {practice, f"/games/{game.id}"} <= set(client.get("/").text.split('"'))
+        assert all(path in client.get("/").text for path in (practice, f"/games/{game.id}"))

@@ -114,9 +114,11 @@ def test_a_corrected_address_changes_the_seat_and_gets_no_card_until_its_link_is
     small_world.deliver()
     rule(game, on_seats.correct_address, "A", address("E"))
     assert small_world.sql("SELECT 1 FROM people WHERE email = :old", old=address("A"))
-    farewell, turn = small_world.deliver()
-    assert recipients([farewell, turn]) == [address("A"), address("E")]
-    [turn] = [mail for mail in (farewell, turn) if address("E") in mail["To"]]
+    mails = small_world.deliver()
+    assert recipients(mails) == [*map(address, "ABCDE")]
+    [turn] = [mail for mail in mails if address("E") in mail["To"]]
+    assert "Open the link to see your cards" in plain_text(turn)
+    assert sum("had been mailed to the old address" in plain_text(mail) for mail in mails) == 4
     for title in TITLES.values():
         assert str(title) not in (plain_text(turn) + html(turn)).lower()
     assert "your turn" in text(small_world.client().get(links(turn)[0]))

@@ -1,4 +1,4 @@
-"""Players who keep whole games going through any of several servers, and note what they are told."""
+"""Players who keep games going through several servers, and note what they are told."""
 
 import random
 import time

@@ -3,10 +3,10 @@
 import re
 
 from app.engine.moves import Move, read_words, tidy
-from app.engine.phrase import _
+from app.engine.phrase import Phrase, _, ngettext
 from app.engine.refusals import UnreadableMove
-from app.games.dam.cards import MATERIAL_TITLES
-from app.games.dam.moves import purchase
+from app.games.dam.cards import MATERIAL_TITLES, title
+from app.games.dam.moves import card_and_pairs, purchase
 
 # An example shows what each verb takes.
 _EXAMPLES = {
@@ -98,3 +98,21 @@ def _move(verb: str, parts: dict[str, str]) -> Move:
         case "attach":
             return Move(verb, (card, parts["side"]))
     return Move(verb)
+
+
+def spell(move: Move) -> Phrase:
+    match move:
+        case Move("swap", (seat,)):
+            return _("swap {seat}", seat=seat)
+        case Move("buy", (card,)):
+            return _("buy {card}", card=title(card))
+        case Move("buy"):
+            card, pairs = card_and_pairs(move)
+            return ngettext(
+                "buy {card} with {n} pair", "buy {card} with {n} pairs", pairs, card=title(card)
+            )
+        case Move("attach", (card, "left")):
+            return _("attach {card} left", card=title(card))
+        case Move("attach", (card, "right")):
+            return _("attach {card} right", card=title(card))
+    return _EXAMPLES[move.verb]

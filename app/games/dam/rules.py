@@ -16,7 +16,7 @@ from app.games.dam.computer.easy import easy_move
 from app.games.dam.computer.strong import strong_move
 from app.games.dam.dealing import set_up
 from app.games.dam.legality import legal_moves
-from app.games.dam.notation import read_move
+from app.games.dam.notation import read_move, spell
 from app.games.dam.offers import offers
 from app.games.dam.options import OPTIONS
 from app.games.dam.sale import stalls
@@ -48,6 +48,9 @@ class Dam(Rules[Table, TableView]):
 
     def read_move(self, text: str) -> Move:
         return read_move(text)
+
+    def spell(self, move: Move) -> Phrase:
+        return spell(move)
 
     def legal_moves(self, board: Table, seat: Seat) -> list[Move]:
         return legal_moves(board, seat)

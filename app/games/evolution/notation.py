@@ -3,7 +3,7 @@
 import re
 
 from app.engine.moves import Move, read_words, tidy
-from app.engine.phrase import _
+from app.engine.phrase import Phrase, _
 from app.engine.refusals import UnreadableMove
 from app.games.evolution.cards import TITLES
 
@@ -104,3 +104,15 @@ def _species_and_cards(words: list[str]) -> tuple[list[str], list[str]]:
                 )
             )
     return species, cards
+
+
+def spell(move: Move) -> Phrase:
+    first, last = (TITLES.get(part, part) for part in ("", "", *move.details)[-2:])
+    return {
+        "species": _("species {card}", card=last),
+        "grow": _("grow {species} {card}", species=first, card=last),
+        "trait": _("trait {species} {card}", species=first, card=last),
+        "drop": _("drop {species} {card}", species=first, card=last),
+        "feed": _("feed {species}", species=last),
+        "attack": _("attack {species} {prey}", species=first, prey=last),
+    }.get(move.verb, _EXAMPLES[move.verb])

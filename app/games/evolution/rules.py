@@ -18,7 +18,7 @@ from app.games.evolution.deck import DECK
 from app.games.evolution.foresight import Trial
 from app.games.evolution.gather import gather
 from app.games.evolution.legality import legal_moves, objections
-from app.games.evolution.notation import read_move
+from app.games.evolution.notation import read_move, spell
 from app.games.evolution.offers import offers
 from app.games.evolution.options import OPTIONS
 from app.games.evolution.play import play
@@ -46,6 +46,9 @@ class Evolution(Rules[Table, TableView]):
 
     def read_move(self, text: str) -> Move:
         return read_move(text)
+
+    def spell(self, move: Move) -> Phrase:
+        return spell(move)
 
     def legal_moves(self, board: Table, seat: Seat) -> list[Move]:
         return legal_moves(board, seat)

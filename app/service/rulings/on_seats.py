@@ -15,13 +15,14 @@ from app.service.play import MOST_MOVES_AT_ONCE
 from app.service.refusals import Conflict, FieldProblems, TooOften, has_resigned
 from app.service.rulings.bench import Bench, Order, ruling
 from app.service.site import Site
-from app.store import people
+from app.store import outbox, people
 from app.store.entries import Author
 from app.store.ids import new_id
 from app.store.outbox import Kind
 from app.store.seats import newly_seated
 
 _NUDGES = rates.Rate("nudge", 3, timedelta(days=1))
+_WITH_CARDS = (Kind.TURN, Kind.LAST_ROUND)
 
 
 def nudge(site: Site, order: Order, seat: Seat) -> None:
@@ -39,7 +40,8 @@ def revoke_links(site: Site, order: Order, seat: Seat) -> None:
     with ruling(site, order, "waiting", "playing", "paused") as bench:
         bench.person_at(seat)
         bench.ledger.change_seat(seat, link_key=new_id())
-        bench.ledger.tell(seat, Kind.NEWS, entry=bench.record(NoteKind.LINKS_REVOKED, seat))
+        entry = bench.record(NoteKind.LINKS_REVOKED, seat)
+        bench.ledger.tell(seat, Kind.NEWS, entry=entry, is_needed_now=True)
 
 
 def correct_address(site: Site, order: Order, seat: Seat, typed_address: str) -> None:
@@ -56,8 +58,14 @@ def correct_address(site: Site, order: Order, seat: Seat, typed_address: str) ->
             entry = bench.record(NoteKind.MAILED_AGAIN, seat)
         else:
             ledger.change_seat(seat, person_id=person.id, link_key=new_id(), is_corrected=True)
-            entry = bench.record(NoteKind.ADDRESS_CORRECTED, seat)
+            # Whoever reads the old mailbox, perhaps the game master, may have seen the hand.
+            is_exposed = not old.is_corrected and outbox.any_sent(
+                ledger.tx, order.game_id, old.person_id, _WITH_CARDS
+            )
+            entry = bench.record(NoteKind.ADDRESS_CORRECTED, seat, exposed=is_exposed)
             ledger.tell_person(old.person_id, Kind.NEWS, entry=entry)
+            for other in ledger.players.keys() - {seat} if is_exposed else ():
+                ledger.tell(other, Kind.NEWS, entry=entry)
         ledger.take_back_seat(seat, Author.MASTER)
         if old.state != "invited" and seat != ledger.game.to_move:
             ledger.tell(seat, Kind.NEWS, entry=entry)

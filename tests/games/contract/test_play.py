@@ -88,6 +88,8 @@ def test_every_legal_move_survives_writing_and_careless_typing(case):
     for move in moves:
         for typed in (str(move), str(move).upper(), f" {str(move).replace(' ', '   ')}\t"):
             assert case.rules.read_move(typed) == move
+        for language in LANGUAGES:
+            assert case.rules.read_move(Voice(language).say(case.rules.spell(move))) == move
 
 
 @every_case
