@@ -14,7 +14,7 @@ from app.engine.turns import seat_letters
 from app.games import find_rules
 from app.language import Language, Voice
 from app.service import lobby, log, mail_choices, plans, rates
-from app.service.leagues.office import require_league_master
+from app.service.leagues.access import require_league_master
 from app.service.ledger import Ledger
 from app.service.people import require_game_master
 from app.service.plans import Guest, Plan

@@ -91,6 +91,6 @@ def test_four_players_play_by_mail_until_the_deadline_ends_the_game(club, smtp, 
     assert {move.split()[0] for move in cards_played} == set(CARD_PLAY)
     assert Counter(cards_played) <= log
     assert (log["deadline"], log["timeout"]) == (1, 0)
-    # Three turns, the last round and the result.
-    assert [len(smtp.to(address(seat))) for seat in SEATS] == [5, 5, 5, 5]
+    # Three turns, the last round and the result; and a reminder for Bert, who let time pass.
+    assert [len(smtp.to(address(seat))) for seat in SEATS] == [5, 6, 5, 5]
     assert [error for each in (master, *phones.values()) for error in each.script_errors] == []

@@ -20,6 +20,7 @@ class Onlooker:
             "table of another seat": _answer(self.client.get(f"{path}?seat=B&move=0")),
             "rules": _answer(self.client.get(f"{path}/rules")),
             "log": _answer(self.client.get(f"{path}/log")),
+            "posts": _answer(self.client.get(f"{path}/posts")),
             "pulse": _answer(self.client.get(f"{path}/pulse")),
             "replay": _answer(self.client.get(f"{path}/replay?step=999")),
             "record": _answer(self.client.get(f"{path}/record")),

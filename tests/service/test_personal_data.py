@@ -1,7 +1,7 @@
 import json
 
 from app.service import personal_data, profile
-from app.service.leagues import office
+from app.service.leagues import charter
 from app.service.leagues.standings import season
 from app.service.plans import Guest
 from app.service.rulings import on_seats
@@ -13,7 +13,7 @@ from tests.world import MASTER, address, links
 
 def test_a_player_who_is_renamed_and_then_erased_leaves_the_game_whole(world):
     master, carla = world.person(MASTER), world.signed_in(address("C"))
-    league_id = office.found(world.site, master, office.Charter("Lente"))
+    league_id = charter.found(world.site, master, charter.Charter("Lente"))
     over, game, left = (
         world.new_game(seats="ABC", round_limit=2, league_id=league_id) for _ in range(3)
     )

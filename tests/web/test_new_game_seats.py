@@ -27,6 +27,7 @@ def test_a_game_waits_for_answers_or_for_an_open_seat(small_world, waiting):
 def test_a_rematch_keeps_the_computers_and_the_limits(small_world):
     master = small_world.signed_in(MASTER)
     first = send(master, SEATS | {"rounds": " 6 ", "missed_turns": "3"})
+    master.post(f"{first.url.path}/desk/cancel", data={"reason": "Again"})
     second = send(master, {}, f"?rematch={first.url.path.rpartition('/')[2]}")
     assert "Strong computer 0 seconds B Computer 2 Easy computer 0 seconds C An" in text(second)
     assert small_world.sql("SELECT round_limit, missed_limit FROM games") == [(6, 3), (6, 3)]

@@ -70,6 +70,6 @@ def test_an_ending_goes_before_a_new_deal():
     dry = table(animals="", discards="")
     stalled = table(animals="", discards="", idle_turns=18)
     assert after(dry, "end", "end").board.closed
-    for position in (dry.in_last_round(), stalled):
+    for position in (dry._replace(turns=dry.turns._replace(last_round=True)), stalled):
         position = after(position, "end", "end")
         assert (position.turns.over, position.board.closed) == (True, 0)

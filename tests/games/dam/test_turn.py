@@ -19,7 +19,7 @@ def test_end_gives_up_the_actions_that_are_left():
 
 def test_ten_or_more_wins_at_once_and_cards_that_still_fit_stay_aside():
     position = table("3 beaver", dam="wood4, stone4", aside="earth3")
-    for start in (position, position.in_last_round()):
+    for start in (position, position._replace(turns=position.turns._replace(last_round=True))):
         won = after(start, "buy wood3")
         assert (won.turns.over, won.scores()) == (True, {"A": 11, "B": 0})
         assert ann(won).aside == ("earth3",)
