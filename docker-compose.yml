@@ -19,6 +19,11 @@ services:
       TURNPOST_SMTP_URL: ${TURNPOST_SMTP_URL:-smtp://mailpit:1025}
       TURNPOST_MAIL_FROM: ${TURNPOST_MAIL_FROM:-}
       TURNPOST_GAME_MASTERS: ${TURNPOST_GAME_MASTERS:-}
+      TURNPOST_REPLY_ADDRESS: ${TURNPOST_REPLY_ADDRESS:-}
+      TURNPOST_IMAP_URL: ${TURNPOST_IMAP_URL:-}
+      TURNPOST_WEBHOOK_HOSTS: ${TURNPOST_WEBHOOK_HOSTS:-}
+      # The proxy arrives from Docker's own network. Unless it is believed, all visitors are one.
+      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-172.16.0.0/12,192.168.0.0/16}
       TURNPOST_DATABASE_URL: postgresql://turnpost@postgres/turnpost
       # Apart from the URL, so that it needs no percent-encoding.
       PGPASSWORD: ${POSTGRES_PASSWORD:-turnpost}

@@ -25,6 +25,8 @@ SESSION_LIFE = timedelta(days=30)
 _LONGEST_PATH = 200
 _PER_ADDRESS = rates.Rate("sign-in address", 5, timedelta(hours=1))
 _PER_CLIENT = rates.Rate("sign-in client", 30, timedelta(hours=1))
+# An open seat sends mail to any address, however many clients ask.
+_PER_GAME = rates.Rate("sign-in game", 60, timedelta(hours=1))
 
 
 def own_path(path: str, otherwise: str = "/") -> str:
@@ -40,20 +42,22 @@ def ask_for_link(
     client: str,
     *,
     then: str = "/",
-    admit: bool = False,
+    admit_to: str | None = None,
 ) -> None:
     """Mail a link if the address is known here. The caller cannot tell whether it is.
 
-    The link leads on to the path `then`. With `admit`, an unknown address becomes known.
+    The link leads on to the path `then`. With `admit_to`, a game that has an open seat, an
+    unknown address becomes known.
     """
     email = read_address(typed_address)
     with site.database.write() as tx:
         if not (
             rates.allows(site, tx, _PER_CLIENT, _network_of(client))
             and rates.allows(site, tx, _PER_ADDRESS, email)
+            and (admit_to is None or rates.allows(site, tx, _PER_GAME, admit_to))
         ):
             raise too_many_links()
-        welcome = admit or is_listed_as_game_master(site, email)
+        welcome = admit_to or is_listed_as_game_master(site, email)
         person = find_or_add(tx, email) if welcome else people.find(tx, email)
         if person:
             facts = {"language": language, "then": own_path(then)}

@@ -48,7 +48,7 @@ def ask_for_link(visit: TheVisit, game_id: str, email: Annotated[str, Form()] = 
             visit.voice(scene.game.language).language,
             client.host if client else "",
             then=f"/games/{game_id}",
-            admit=True,
+            admit_to=scene.game.id,
         )
 
     return refusal_of(visit, game_id, ask, {"email": email}) or game_page(

@@ -71,7 +71,9 @@ def test_signing_in_leads_to_own_paths_only(small_world, path):
 
 
 def test_someone_unknown_can_be_admitted_and_is_no_game_master(small_world):
-    sign_in.ask_for_link(small_world.site, "new@example.org", "en", "", then="/profile", admit=True)
+    sign_in.ask_for_link(
+        small_world.site, "new@example.org", "en", "", then="/profile", admit_to="a game"
+    )
     client = small_world.client()
     client.get(links(small_world.deliver()[0])[0])
     assert client.post("/signing-in").url.path == "/profile"

@@ -25,6 +25,8 @@ from app.store.seats import Player
 
 LONGEST_REASON = 300
 _RATE = rates.Rate("ruling", 30, timedelta(hours=1))
+# A ruling mails its reason, and the list of game masters may say "anyone".
+_RATE_IF_ONLY_LISTED = rates.Rate("ruling master", 200, timedelta(days=1))
 
 
 @dataclass(frozen=True)
@@ -89,4 +91,7 @@ def ruling(site: Site, order: Order, *statuses: Status) -> Iterator[Bench]:
         problems.raise_any()
         if not rates.allows(site, ledger.tx, _RATE, order.game_id):
             raise TooOften(_("You have changed a lot in the last hour. Try again later."))
+        master, rate = order.master, _RATE_IF_ONLY_LISTED
+        if not master.is_game_master and not rates.allows(site, ledger.tx, rate, master.id):
+            raise TooOften(_("You can make at most {most} rulings a day.", most=rate.most))
         yield Bench(site, ledger, order, reason)

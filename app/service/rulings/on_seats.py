@@ -38,10 +38,11 @@ def nudge(site: Site, order: Order, seat: Seat) -> None:
 def revoke_links(site: Site, order: Order, seat: Seat) -> None:
     """The seat's own address gets a new link."""
     with ruling(site, order, "waiting", "playing", "paused") as bench:
-        bench.person_at(seat)
+        player = bench.person_at(seat)
         bench.ledger.change_seat(seat, link_key=new_id())
         entry = bench.record(NoteKind.LINKS_REVOKED, seat)
-        bench.ledger.tell(seat, Kind.NEWS, entry=entry, is_needed_now=True)
+        # Who never came to the table has lost nothing, and may have asked for no mail.
+        bench.ledger.tell(seat, Kind.NEWS, entry=entry, is_needed_now=player.is_used)
 
 
 def correct_address(site: Site, order: Order, seat: Seat, typed_address: str) -> None:
