@@ -13,6 +13,7 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.language import Voice, preferred_language
 from app.server.bodies import TooLarge
+from app.server.headers import add_safe_headers
 from app.service import refusals
 from app.store.database import DatabaseAway
 from app.web.pages import error_page
@@ -52,7 +53,10 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     def broken(request: Request, _error: Exception) -> Response:
-        return answer(request, 500, Refusal(_("Something went wrong on our side.")))
+        response = answer(request, 500, Refusal(_("Something went wrong on our side.")))
+        # This answer alone does not pass through the middleware.
+        add_safe_headers(response.headers, app.state.site.settings, request.scope["path"])
+        return response
 
 
 def refused(request: Request, refusal: Refusal) -> Response:

@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
-from fastapi import Response
+from fastapi import Request, Response
 
 from app.service.site import Site
 
+SESSION = "session"
 SIGN_IN = "sign-in"
 LANGUAGE = "language"
 SEAT_PREFIX = "seat-"
@@ -17,7 +18,7 @@ def set_cookie(
     site: Site, response: Response, name: str, value: str, life: timedelta, path: str = "/"
 ) -> None:
     response.set_cookie(
-        name,
+        _full_name(site, name),
         value,
         max_age=int(life.total_seconds()),
         path=path,
@@ -27,11 +28,28 @@ def set_cookie(
     )
 
 
-def session_name(site: Site) -> str:
-    # With this prefix, a neighbouring host name cannot plant a session of its own.
-    return "__Host-session" if site.settings.uses_https else "session"
+def delete_cookie(site: Site, response: Response, name: str, path: str = "/") -> None:
+    set_cookie(site, response, name, "", timedelta(), path)
+
+
+def read(site: Site, request: Request, name: str) -> str:
+    return request.cookies.get(_full_name(site, name), "")
+
+
+def seat_tokens(site: Site, request: Request, seat: str) -> list[str]:
+    """That seat's, or every seat's if `seat` is empty."""
+    wanted = _full_name(site, SEAT_PREFIX + seat)
+    return [token for name, token in request.cookies.items() if name.startswith(wanted)]
 
 
 def ending_session(site: Site, response: Response) -> Response:
-    set_cookie(site, response, session_name(site), "", timedelta())
+    delete_cookie(site, response, SESSION)
     return response
+
+
+def _full_name(site: Site, name: str) -> str:
+    if not site.settings.uses_https:
+        return name
+    # Plain HTTP can plant neither kind, and a neighbouring host name not the first. That one is
+    # only for cookies that hold for the whole site.
+    return f"__Host-{name}" if name in (SESSION, LANGUAGE) else f"__Secure-{name}"

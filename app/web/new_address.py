@@ -12,6 +12,7 @@ from app.store.credentials import Kind
 from app.web import cookies
 from app.web.pages import page, see_other
 from app.web.profile import profile_page
+from app.web.sign_in import with_session
 from app.web.visits import TheVisit, Visit
 
 router = APIRouter()
@@ -48,7 +49,7 @@ def open_link(visit: TheVisit, token: str) -> Response:
 
 @router.get(PATH)
 def offer(visit: TheVisit) -> Response:
-    holder = sign_in.holder(visit.site, Kind.NEW_ADDRESS, visit.request.cookies.get(_COOKIE, ""))
+    holder = sign_in.holder(visit.site, Kind.NEW_ADDRESS, visit.cookie(_COOKIE))
     email = new_address.awaited(visit.site, holder.id) if holder else None
     if email is None:
         return _link_is_spent(visit)
@@ -57,17 +58,14 @@ def offer(visit: TheVisit) -> Response:
 
 @router.post(PATH)
 def confirm(visit: TheVisit) -> Response:
-    token = visit.request.cookies.get(_COOKIE, "")
+    token = visit.cookie(_COOKIE)
     try:
         session = new_address.confirm(visit.site, token, visit.voice().language)
     except NotSignedIn:
         return _link_is_spent(visit)
     response = see_other("/profile?done=address#address")
-    response.delete_cookie(_COOKIE, PATH)
-    cookies.set_cookie(
-        visit.site, response, cookies.session_name(visit.site), session, sign_in.SESSION_LIFE
-    )
-    return response
+    cookies.delete_cookie(visit.site, response, _COOKIE, PATH)
+    return with_session(visit, response, session)
 
 
 def _link_is_spent(visit: Visit) -> Response:

@@ -62,7 +62,7 @@ def open_link(visit: TheVisit, token: str, then: Then = "/") -> Response:
 
 @router.get(_CONFIRM)
 def confirm(visit: TheVisit) -> Response:
-    token = visit.request.cookies.get(cookies.SIGN_IN, "")
+    token = visit.cookie(cookies.SIGN_IN)
     holder = sign_in.holder(visit.site, Kind.SIGN_IN, token)
     if holder is None:
         return _link_is_spent(visit, _then(visit))
@@ -72,20 +72,25 @@ def confirm(visit: TheVisit) -> Response:
 @router.post(_CONFIRM)
 def start_session(visit: TheVisit) -> Response:
     try:
-        session = sign_in.start_session(visit.site, visit.request.cookies.get(cookies.SIGN_IN, ""))
+        session = sign_in.start_session(visit.site, visit.cookie(cookies.SIGN_IN))
     except NotSignedIn:
         return _link_is_spent(visit, _then(visit))
     response = see_other(_then(visit))
-    response.delete_cookie(cookies.SIGN_IN, _CONFIRM)
-    cookies.set_cookie(
-        visit.site, response, cookies.session_name(visit.site), session, sign_in.SESSION_LIFE
-    )
+    cookies.delete_cookie(visit.site, response, cookies.SIGN_IN, _CONFIRM)
+    return with_session(visit, response, session)
+
+
+def with_session(visit: Visit, response: Response, session: str) -> Response:
+    """In the place of the one that the browser had, which ends."""
+    if visit.person:
+        sign_in.end_session(visit.site, visit.cookie(cookies.SESSION))
+    cookies.set_cookie(visit.site, response, cookies.SESSION, session, sign_in.SESSION_LIFE)
     return response
 
 
 @router.post("/sign-out")
 def sign_out(visit: TheVisit) -> Response:
-    sign_in.end_session(visit.site, visit.request.cookies.get(cookies.session_name(visit.site), ""))
+    sign_in.end_session(visit.site, visit.cookie(cookies.SESSION))
     return cookies.ending_session(visit.site, see_other("/"))
 
 
@@ -94,7 +99,7 @@ def _form_address(then: str) -> str:
 
 
 def _then(visit: Visit) -> str:
-    return sign_in.own_path(visit.request.cookies.get(_THEN_COOKIE, ""))
+    return sign_in.own_path(visit.cookie(_THEN_COOKIE))
 
 
 def _link_is_spent(visit: Visit, then: str) -> Response:

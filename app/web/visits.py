@@ -29,12 +29,15 @@ class Visit:
             raise NotSignedIn(_("Sign in to see this page."))
         return self.person
 
+    def cookie(self, name: str) -> str:
+        return cookies.read(self.site, self.request, name)
+
     def voice(self, language: Language = "en", timezone: str = DEFAULT_TIMEZONE) -> Voice:
         """The visitor's own language and clock where they are known, else those given."""
         person, request = self.person, self.request
         return Voice(
             (person.language if person else None)
-            or preferred_language(request.cookies.get(cookies.LANGUAGE, ""))
+            or preferred_language(self.cookie(cookies.LANGUAGE))
             or preferred_language(request.headers.get("accept-language", ""))
             or language,
             ZoneInfo((person.timezone if person else None) or timezone),
@@ -43,18 +46,15 @@ class Visit:
     @property
     def visitor(self) -> Visitor:
         """One browser may hold links to several seats of a game: `?seat=B` says which is meant."""
-        wanted = cookies.SEAT_PREFIX + self.request.query_params.get("seat", "")
-        claims = (
-            self.site.links.read_seat_token(token)
-            for name, token in self.request.cookies.items()
-            if name.startswith(wanted)
-        )
+        seat = self.request.query_params.get("seat", "")
+        tokens = cookies.seat_tokens(self.site, self.request, seat)
+        claims = map(self.site.links.read_seat_token, tokens)
         return Visitor(self.person, next(filter(None, claims), None))
 
 
 def _visit(request: Request) -> Visit:
     site: Site = request.app.state.site
-    token = request.cookies.get(cookies.session_name(site))
+    token = cookies.read(site, request, cookies.SESSION)
     return Visit(request, site, sign_in.holder(site, Kind.SESSION, token) if token else None)
 
 
