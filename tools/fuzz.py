@@ -9,18 +9,33 @@ import argparse
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 import atheris
 
 with atheris.instrument_imports(include=["app", "email", "flufl", "quotequail"]):
+    from app.deadlines import BadDeadline, read_deadline, read_duration
+    from app.deadlines.daily import read_daily_time
     from app.engine.moves import read_command
-    from app.engine.refusals import UnreadableMove
+    from app.engine.refusals import Refusal, UnreadableMove
     from app.games import GAMES
+    from app.language import LANGUAGES, Voice
+    from app.records.reading import read_record
+    from app.records.verifying import verify
     from app.replies import read_mail, read_orders
 
-_MAILS = Path(__file__).parent.parent / "tests" / "replies" / "mails"
+_TESTS = Path(__file__).parent.parent / "tests"
+_MAILS = _TESTS / "replies" / "mails"
+# Each shortly before its clocks change, one of them at midnight and one by half an hour.
+_PLACES = (
+    (ZoneInfo("Europe/Brussels"), datetime(2022, 3, 26, 23, 30, tzinfo=UTC)),
+    (ZoneInfo("America/Santiago"), datetime(2022, 9, 10, 12, 0, tzinfo=UTC)),
+    (ZoneInfo("Australia/Lord_Howe"), datetime(2024, 4, 6, 9, 0, tzinfo=UTC)),
+)
 _TYPED = (
     "Hoi,\n\n1. Trek.\n2. koop hout 3 paren=1, leg hout3 links\n\nGroeten,\nAn",
     "trait A1 horns, grow A1 speed, auto\n-- \nBert\n> » draw",
@@ -63,6 +78,49 @@ def _check_mail(data: bytes) -> None:
         assert b"\0" not in line.encode() and not line.startswith((">", "»"))
 
 
+def _check_deadline(data: bytes) -> None:
+    text = data.decode(errors="replace")
+    for zone, now in _PLACES:
+        try:
+            moment = read_deadline(text, zone, now)
+        except BadDeadline as refusal:
+            _check_reason(refusal)
+        else:
+            assert now < moment < now + timedelta(days=3654)
+            assert read_deadline(moment.isoformat(), zone, now) == moment
+            assert all(Voice(language, zone).say(moment) for language in LANGUAGES)
+    with suppress(BadDeadline):
+        assert timedelta() < read_duration(text) <= timedelta(days=365)
+    with suppress(BadDeadline):
+        daily = read_daily_time(text)
+        assert read_daily_time(f"{daily:%H:%M}") == daily
+
+
+def _check_record(data: bytes) -> None:
+    try:
+        record = read_record(data)
+        if record.commitment:
+            verify(record)
+        else:
+            record.replay().sealed.result()
+    except Refusal as refusal:
+        _check_reason(refusal)
+
+
+def _check_reason(refusal: Refusal) -> None:
+    for language in LANGUAGES:
+        assert 0 < len(Voice(language).say(refusal.reason)) < 1000
+
+
+def _deadlines() -> list[bytes]:
+    rows = (_TESTS / "deadlines" / "deadlines.tsv").read_bytes().splitlines()[2:]
+    return [row.partition(b"\t")[0] for row in rows] + [b"2024-10-06T02:15+11:00", b"1,5 dag"]
+
+
+def _records() -> list[bytes]:
+    return [path.read_bytes() for path in sorted((_TESTS / "records").glob("*.json"))]
+
+
 def _mails() -> list[bytes]:
     return [path.read_bytes() for path in sorted(_MAILS.glob("*.eml"))]
 
@@ -80,6 +138,8 @@ TARGETS = {
     "mail": Target(_check_mail, _mails),
     "orders": Target(_check_orders, _typed),
     "moves": Target(_check_moves, _typed),
+    "deadline": Target(_check_deadline, _deadlines),
+    "record": Target(_check_record, _records),
 }
 
 

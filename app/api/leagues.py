@@ -21,7 +21,7 @@ from app.spreadsheets import MOST_BYTES, read_results
 
 router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401, 422, 503))
 
-_FOR_ITS_MASTERS = documented(403, 404)
+_FOR_ITS_MASTERS = documented(400, 403, 404, 413)
 _CSV = {"text/csv": {"schema": {"type": "string"}, "example": "game,player,score\n1,A,31\n1,B,28"}}
 
 RequestKey = Annotated[
@@ -29,7 +29,7 @@ RequestKey = Annotated[
 ]
 
 
-@router.post("", status_code=201, responses=documented(403))
+@router.post("", status_code=201, responses=documented(400, 403, 413))
 def found(
     site: TheSite, caller: Caller, new: shapes.NewLeague, response: Response, key: RequestKey = ""
 ) -> LeagueState:
@@ -77,7 +77,9 @@ def correct(
     return league_state(site, season(site, league_id))
 
 
-@router.post("/{league_id}/rounds", status_code=201, responses=documented(403, 404, 409))
+@router.post(
+    "/{league_id}/rounds", status_code=201, responses=_FOR_ITS_MASTERS | documented(409, 429)
+)
 def start_round(
     site: TheSite, caller: Caller, league_id: str, sent: shapes.NewRound | None = None
 ) -> LeagueState:

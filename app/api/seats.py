@@ -14,7 +14,7 @@ from app.service.scenes import look
 from app.service.site import Site
 from app.service.visitors import Visitor
 
-router = APIRouter(tags=["games"], responses=documented(401, 403, 404, 409, 422, 429, 503))
+router = APIRouter(tags=["games"], responses=documented(401, 403, 404, 409, 413, 422, 429, 503))
 
 Decision = Literal["accept", "decline", "away", "return", "resign"]
 _DECISIONS: dict[Decision, Callable[[Site, str, Visitor], None]] = {

@@ -72,7 +72,7 @@ def test_a_game_that_never_started_stays_a_lobby_and_says_why(small_world):
     small_world.pass_time(hours=2)
     small_world.sweep()
     page = by_link(game, "A").get(f"/games/{game.id}")
-    assert "it had not started by its deadline" in text(page)
+    assert "it had not started in time" in text(page)
     assert not any(part in page.text for part in ("/accept", "data-pulse", 'id="board"'))
 
 

@@ -1,0 +1,182 @@
+"""A world with someone in every role, which can be put back as it was after each request."""
+
+import sqlite3
+from contextlib import closing, nullcontext
+from dataclasses import dataclass, field, replace
+
+from app.mail import local_mailbox
+from app.service import calendars, new_address, sign_in, talk
+from app.service.leagues.masters import appoint
+from app.service.matches import Matches
+from app.service.plans import Guest
+from app.service.rulings import on_seats
+from app.service.scenes import look
+from app.service.visitors import Visitor
+from app.store import credentials, people, seats
+from app.store.credentials import Kind
+from app.web import cookies
+from tests.leagues.club import Club
+from tests.web.seated import rule
+from tests.world import MASTER, address
+
+NOTES = "What An keeps to herself"
+RIVAL, COLLEAGUE = "rival@example.org", "colleague@example.org"
+
+
+@dataclass
+class Actor:
+    email: str | None = None
+    seat: str | None = None
+    """The seat that is theirs to see."""
+    session: str = ""
+    token: str = ""
+    links: dict = field(default_factory=dict)
+    """The seat token that they bring to each game."""
+
+
+class Cast:
+    """An, Bert and the game master sit at A, B and C of three games. An is on turn."""
+
+    def __init__(self, world):
+        self.world, self.site = world, world.site
+        site, self.client = world.site, world.client(follow_redirects=False)
+        # No background work, also for a client that starts the application.
+        world.app.router.lifespan_context = lambda _app: nullcontext()
+        guests = [Guest("An", address("A")), Guest("Bert", address("B")), Guest("Max", MASTER)]
+        waiting = [*guests, Guest(is_open=True)]
+        self.games = games = {
+            "playing": world.new_game(players=guests, secret=b"p" * 32),
+            "waiting": world.new_game(players=waiting, secret=b"w" * 32),
+            "finished": world.new_game(players=guests, round_limit=1),
+        }
+        for email in (address("A"), address("B"), MASTER):
+            path, headers = games["finished"].path, world.auth(email)
+            sent = {"version": world.api.get(path, headers=headers).json()["version"]}
+            world.api.post(f"{path}/moves", json=sent | {"moves": ["auto"]}, headers=headers)
+        elsewhere = self._seat_token(world.new_game(seats="DE"), "A")
+        revoked = self._linked("A").links
+        for name in ("playing", "waiting"):
+            rule(games[name], on_seats.revoke_links, "A")
+        an = world.person(address("A"))
+        # Or the first visit would change the seat.
+        world.sql("UPDATE seats SET is_used = true WHERE game_id = :id", id=games["playing"].id)
+        talk.save_notes(site, look(site, games["playing"].id, Visitor(an)), NOTES)
+        for email in (RIVAL, COLLEAGUE):
+            sign_in.new_api_token(site, email, game_master=True)
+        club = Club(world, ["An", "Bert", "Els"])
+        club.do(appoint, COLLEAGUE)
+        with site.database.write() as tx:
+            operator = people.operator(tx)
+        self.actors = {
+            "stranger": Actor(),
+            "spectator": self._signed_in("spectator@example.org"),
+            "seat link": self._linked("A"),
+            "player": self._signed_in(address("A"), "A"),
+            "other seat link": self._linked("B"),
+            "other player": self._signed_in(address("B"), "B"),
+            "outsider": replace(
+                self._signed_in(address("D")), links={game.id: elsewhere for game in games.values()}
+            ),
+            "master": self._signed_in(MASTER, "C"),
+            "master's seat link": self._linked("C"),
+            "other master": self._signed_in(RIVAL),
+            "operator": self._with_tokens(operator),
+            "revoked": replace(self._signed_in("gone@example.org"), email=None, links=revoked),
+        }
+        sign_in.revoke_tokens(site, world.person("gone@example.org").id)
+        new_address.ask(site, an, "moved@example.org", "en")
+        world.deliver()
+        self.values = {
+            **{name: game.id for name, game in games.items()},
+            "game_id": games["playing"].id,
+            "version": games["playing"].state("A")["version"],
+            "game": "evolution",
+            "shelf": "running",
+            "league_id": club.id,
+            "member_id": club.member("Els").id,
+            "person_id": world.person(COLLEAGUE).id,
+            "key": local_mailbox.newest(site.settings)[0].key,
+            "an": an.id,
+            "seat_token": self._seat_token(games["playing"], "A"),
+            "revoked_token": revoked[games["playing"].id],
+            "sign_in_token": _last_part(sign_in.new_link(site, an.id)),
+            "address_token": _last_part(new_address.invite(site, an.id).link),
+            "unsubscribe_token": _last_part(site.links.unsubscribe(an)),
+            "calendar_token": _last_part(calendars.address(site, an)).removesuffix(".ics"),
+        }
+
+    def send(self, name, method, path, headers=None, **body):
+        """With all that the actor holds. Who has no API token tries their seat's."""
+        actor = self.actors[name]
+        link = next((token for game, token in actor.links.items() if game in path), "")
+        jar = {cookies.SESSION: actor.session, cookies.SEAT_PREFIX + (actor.seat or "A"): link}
+        held = {"Cookie": "; ".join(f"{key}={value}" for key, value in jar.items() if value)}
+        if actor.token or link:
+            held["Authorization"] = f"Bearer {actor.token or link}"
+        self.client.cookies.clear()
+        return self.client.request(method, path, headers=held | (headers or {}), **body)
+
+    def secrets_kept_from(self, name):
+        """Tokens and the games' secrets, which no page shows."""
+        held = [
+            token
+            for other, actor in self.actors.items()
+            for token in (actor.session, actor.token, *actor.links.values())
+            if token and (other != "revoked" or name == "revoked")
+        ]
+        return [*held, (b"p" * 32).hex(), (b"w" * 32).hex()]
+
+    def _signed_in(self, email, seat=None):
+        return self._with_tokens(self.world.person(email), seat)
+
+    def _with_tokens(self, person, seat=None):
+        with self.site.database.write() as tx:
+            session = sign_in.issue_session(self.site, tx, person.id)
+            token = credentials.issue(tx, Kind.API, person.id, None)
+        return Actor(person.email, seat, session, token)
+
+    def _linked(self, seat):
+        links = {game.id: self._seat_token(game, seat) for game in self.games.values()}
+        return Actor(seat=seat, links=links)
+
+    def _seat_token(self, game, seat):
+        with self.site.database.read() as tx:
+            return self.site.links.seat_token(seats.of_game(tx, game.id)[seat])
+
+
+class Snapshot:
+    """Of a world on SQLite."""
+
+    def __init__(self, world):
+        self._world = world
+        [(_number, _name, self._file)] = world.sql("PRAGMA database_list")[:1]
+        self._live, self._copy = sqlite3.connect(self._file), sqlite3.connect(":memory:")
+        self._live.backup(self._copy)
+        self._rows, self._version = _rows(self._copy), self._data_version()
+
+    def restore(self):
+        """Returns the rows that had come, gone or changed, each with its table's name."""
+        if self._data_version() == self._version:
+            return set()
+        changed = _rows(self._live) ^ self._rows
+        self._copy.backup(self._live)
+        self._version = self._data_version()
+        self._world.app.state.site = replace(self._world.site, matches=Matches())
+        return changed
+
+    def close(self):
+        self._live.close()
+        self._copy.close()
+
+    def _data_version(self):
+        return self._live.execute("PRAGMA data_version").fetchone()
+
+
+def _rows(database):
+    with closing(database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")) as found:
+        tables = [name for (name,) in found]
+    return {(name, *row) for name in tables for row in database.execute(f"SELECT * FROM {name}")}
+
+
+def _last_part(link):
+    return link.rpartition("/")[2]

@@ -1,0 +1,213 @@
+"""Every route, who may use it, and a request that succeeds for them."""
+
+from typing import NamedTuple
+
+from tests.secrets.cast import RIVAL
+
+NOBODY = set()
+MASTER = {"master"}
+OPERATOR = {"operator"}
+GAME_MASTERS = {"master", "other master", "operator"}
+SEAT_A = {"seat link", "player"}
+PLAYERS = {"player", "other player", "master"}
+SEATS = PLAYERS | {"seat link", "other seat link", "master's seat link"}
+SIGNED_IN = PLAYERS | GAME_MASTERS | {"spectator", "outsider"}
+ANYONE = SEATS | SIGNED_IN | {"stranger", "revoked"}
+
+
+class Route(NamedTuple):
+    name: str
+    """The method and the path, as the application has them."""
+    allowed: set
+    sent: dict | str | None = None
+    """The query of a GET, or else the body."""
+    at: dict | None = None
+    """What to put in the path, if not the cast's value of the same name."""
+    cookie: str = ""
+
+    @property
+    def method(self):
+        return self.name.split()[0]
+
+    @property
+    def is_api(self):
+        return " /api/" in self.name
+
+    def request(self, values):
+        """The arguments of `Cast.send`."""
+        at = {name: value.format(**values) for name, value in (self.at or {}).items()}
+        path = self.name.split()[1].format(**values | at)
+        headers = {"Cookie": self.cookie.format(**values)} if self.cookie else {}
+        request = {"method": self.method, "path": path, "headers": headers}
+        if isinstance(self.sent, str):
+            return request | {"content": self.sent}
+        sent = self.sent and {
+            name: values["version"] if name == "version" else value
+            for name, value in self.sent.items()
+        }
+        kind = "params" if self.method == "GET" else "json" if self.is_api else "data"
+        return request | {kind: sent}
+
+
+WAITING, FINISHED = {"game_id": "{waiting}"}, {"game_id": "{finished}"}
+NEW = {"email": "new@example.org"}
+TWO = [{"name": "Ona", "email": "ona@example.org"}, {"name": "Pia", "email": "pia@example.org"}]
+SETTINGS = {"game": "evolution", "timezone": "UTC", "turn_limit": "48", "rounds": "3"}
+GAME_FORM = (
+    SETTINGS
+    | {"title": "Lente", "deadline": "", "league": "", "form_id": "1"}
+    | {f"players.{row}.{part}": value for row in (0, 1) for part, value in TWO[row].items()}
+)
+CHARTER = SETTINGS | {"name": "Zomer", "points_name": "ZP", "points_table": "3 1"}
+CORRECTION = {"member": "An", "points": 2, "reason": "Miscounted"}
+RESULTS = "game,player,score\n1,An,31\n1,Bert,28"
+REASON = {"reason": "As agreed", "request": "1"}
+# Saved, and never posted to: nothing delivers in these tests.
+WEBHOOK = "https://discord.com/api/webhooks/1/a"
+
+ROUTES = [
+    *(
+        Route(f"GET {path}", ANYONE)
+        for path in (
+            *("/", "/healthz", "/docs", "/docs/oauth2-redirect", "/openapi.json"),
+            *("/rules/{game}", "/covers/{game}.svg", "/boards/{game}.css"),
+        )
+    ),
+    Route("GET /static/{file}", ANYONE, at={"file": "desk.css"}),
+    Route("GET /static-offline-docs/{file}", ANYONE, at={"file": "favicon.png"}),
+    Route("POST /language", ANYONE, {"language": "nl", "back": "/"}),
+    # Tokens. A spent link leads on whoever is signed in already.
+    Route("GET /sign-in", ANYONE, {"next": "/desk"}),
+    Route("POST /sign-in", ANYONE, NEW | {"next": "/desk"}),
+    Route("GET /sign-in/{token}", ANYONE, {"next": "/desk"}, {"token": "{sign_in_token}"}),
+    Route("GET /sign-in/{token}", SIGNED_IN, at={"token": "{address_token}"}),
+    Route("GET /signing-in", SIGNED_IN),
+    Route("POST /signing-in", SIGNED_IN),
+    Route("POST /signing-in", ANYONE, cookie="sign-in={sign_in_token}"),
+    Route("POST /sign-out", ANYONE),
+    Route("GET /new-address/{token}", ANYONE, at={"token": "{address_token}"}),
+    Route("GET /new-address/{token}", SIGNED_IN, at={"token": "{sign_in_token}"}),
+    Route("GET /new-address", SIGNED_IN),
+    Route("POST /new-address", SIGNED_IN),
+    Route("POST /new-address", ANYONE, cookie="new-address={address_token}"),
+    Route("GET /play/{token}/turn", ANYONE, {"move": "0"}, {"token": "{seat_token}"}),
+    Route("GET /play/{token}/turn", NOBODY, at={"token": "{revoked_token}"}),
+    Route("GET /unsubscribe/{token}", ANYONE, at={"token": "{unsubscribe_token}"}),
+    Route("GET /unsubscribe/{token}", NOBODY, at={"token": "{an}.{calendar_token}"}),
+    Route("POST /unsubscribe/{token}", ANYONE, {"form": "1"}, {"token": "{unsubscribe_token}"}),
+    Route("POST /unsubscribe/{token}", NOBODY, at={"token": "{an}.{calendar_token}"}),
+    Route(
+        "GET /calendar/{person_id}/{token}.ics",
+        ANYONE,
+        at={"person_id": "{an}", "token": "{calendar_token}"},
+    ),
+    Route("GET /calendar/{person_id}/{token}.ics", NOBODY, at={"token": "{calendar_token}"}),
+    # A person's own
+    Route("GET /my-games/{shelf}", SIGNED_IN, {"page": 1}),
+    Route("POST /practice", SIGNED_IN, {"game": "dam", "level": "easy", "form_id": "1"}),
+    Route("GET /profile", SIGNED_IN, {"done": "details", "kept": 1}),
+    Route("POST /profile", SIGNED_IN, {"name": "Noor", "language": "nl", "timezone": "UTC"}),
+    Route("POST /profile/address", SIGNED_IN, NEW),
+    Route("POST /profile/address/cancel", SIGNED_IN),
+    Route("POST /profile/calendar", SIGNED_IN),
+    Route("GET /profile/data", SIGNED_IN),
+    Route("POST /profile/mail", SIGNED_IN, {"mail": "on"}),
+    Route("POST /profile/ntfy", SIGNED_IN, {"topic": "turns"}),
+    Route("POST /profile/ntfy/remove", SIGNED_IN),
+    Route("POST /profile/quiet-hours", SIGNED_IN, {"quiet_from": "23", "quiet_until": "7"}),
+    # A game
+    Route("GET /games/{game_id}", ANYONE, {"seat": "A", "move": "0"}),
+    Route("GET /games/{game_id}", ANYONE, at=WAITING),
+    Route("GET /games/{game_id}/log", ANYONE),
+    Route("GET /games/{game_id}/new-link", ANYONE),
+    Route("GET /games/{game_id}/posts", ANYONE, {"turn": 1}),
+    Route("GET /games/{game_id}/pulse", ANYONE),
+    Route("GET /games/{game_id}/record", NOBODY),
+    Route("GET /games/{game_id}/record", ANYONE, at=FINISHED),
+    Route("GET /games/{game_id}/replay", ANYONE, {"step": 1}),
+    Route("GET /games/{game_id}/rules", ANYONE),
+    Route("POST /games/{game_id}/join", ANYONE, NEW, WAITING),
+    Route("POST /games/{game_id}/join", NOBODY, NEW),
+    Route("POST /games/{game_id}/claim", SIGNED_IN, {"name": "Noor"}, WAITING),
+    Route("POST /games/{game_id}/accept", SEATS, at=WAITING),
+    Route("POST /games/{game_id}/decline", SEATS, at=WAITING),
+    Route("POST /games/{game_id}/moves", SEAT_A, {"version": ..., "move": "auto"}),
+    Route("POST /games/{game_id}/talk", SEATS, {"text": "Hallo"}),
+    Route("POST /games/{game_id}/notes", SEATS, {"text": "Hallo"}),
+    Route("POST /games/{game_id}/language", SEATS, {"language": "nl", "back": "/"}),
+    Route("POST /games/{game_id}/master-moves", SEATS, {"allowed": "true"}),
+    Route("POST /games/{game_id}/away", SEATS, {"until": "morgen"}),
+    Route("POST /games/{game_id}/back", SEATS),
+    # Running games
+    Route("GET /desk", GAME_MASTERS, {"page": 1}),
+    Route("GET /games/new", GAME_MASTERS, {"league": ""}),
+    Route("POST /games/new", GAME_MASTERS, GAME_FORM),
+    Route("GET /games/{game_id}/desk", MASTER, {"ruled": 1}),
+    Route("GET /games/{game_id}/desk/{action}", MASTER, {"seat": "B"}, {"action": "address"}),
+    Route("POST /games/{game_id}/desk/{action}", MASTER, REASON, {"action": "nudge?seat=A"}),
+    Route(
+        "POST /games/{game_id}/desk/{action}",
+        MASTER,
+        REASON | {"when": "morgen", "echoed_for": "morgen", "echoed_at": "2022-03-30T12:00Z"},
+        {"action": "deadline"},
+    ),
+    Route(
+        "POST /games/{game_id}/desk/{action}",
+        MASTER,
+        REASON | NEW | {"name": "Noor", "language": "nl"},
+        WAITING | {"action": "person?seat=B"},
+    ),
+    Route("POST /games/{game_id}/webhook", MASTER, {"webhook": WEBHOOK}),
+    Route("POST /games/{game_id}/webhook/remove", MASTER),
+    # Leagues
+    Route("GET /leagues/new", GAME_MASTERS),
+    Route("POST /leagues/new", GAME_MASTERS, CHARTER),
+    Route("GET /leagues/{league_id}", ANYONE, {"done": "round", "everything": 1}),
+    Route("GET /leagues/{league_id}/posts", ANYONE),
+    Route("GET /leagues/{league_id}/standings.csv", ANYONE),
+    *(
+        Route(f"{method} /leagues/{{league_id}}/{page}", MASTER, sent if method == "POST" else None)
+        for page, sent in {
+            "settings": CHARTER,
+            "members": {"members": "Noor new@example.org"},
+            "members/{member_id}": NEW | {"name": "Noor", "plays": "on"},
+            "masters": {"email": RIVAL},
+            "correction": CORRECTION,
+            "import": {"text": RESULTS, "confirm": "1"},
+            "round": {"number": 1, "deadline": ""},
+        }.items()
+        for method in ("GET", "POST")
+    ),
+    Route("POST /leagues/{league_id}/masters/{person_id}/remove", MASTER),
+    # The operator's
+    Route("GET /game-masters", OPERATOR, {"named": "x"}),
+    Route("POST /game-masters", OPERATOR, NEW),
+    Route("POST /game-masters/{person_id}/remove", OPERATOR),
+    Route("GET /mailbox", OPERATOR),
+    Route("GET /mailbox/{key}", OPERATOR),
+    # The API
+    Route("GET /api/v1/deadline", ANYONE, {"text": "morgen", "now": "2022-03-20T12:00Z"}),
+    Route("POST /api/v1/games", GAME_MASTERS, {"game": "dam", "players": TWO}),
+    Route("GET /api/v1/games/{game_id}", SIGNED_IN),
+    Route("GET /api/v1/games/{game_id}/posts", SIGNED_IN, {"turn": 1}, FINISHED),
+    Route("GET /api/v1/games/{game_id}/record", NOBODY),
+    Route("GET /api/v1/games/{game_id}/record", SIGNED_IN, at=FINISHED),
+    Route("POST /api/v1/games/{game_id}/moves", {"player"}, {"version": ..., "moves": ["auto"]}),
+    Route("POST /api/v1/games/{game_id}/seat/{decision}", PLAYERS, at={"decision": "away"}),
+    Route("POST /api/v1/leagues", GAME_MASTERS, {"name": "Zomer", "points_name": "ZP"}),
+    Route("GET /api/v1/leagues/{league_id}", SIGNED_IN),
+    Route("GET /api/v1/leagues/{league_id}/posts", SIGNED_IN),
+    Route("GET /api/v1/leagues/{league_id}/standings.csv", SIGNED_IN),
+    Route("PATCH /api/v1/leagues/{league_id}", MASTER, {"name": "Zomer"}),
+    Route("POST /api/v1/leagues/{league_id}/corrections", MASTER, CORRECTION),
+    Route("POST /api/v1/leagues/{league_id}/masters", MASTER, {"email": RIVAL}),
+    Route("POST /api/v1/leagues/{league_id}/members", MASTER, {"members": TWO}),
+    Route("POST /api/v1/leagues/{league_id}/results", MASTER, RESULTS),
+    Route("POST /api/v1/leagues/{league_id}/rounds", MASTER, {"deadline": "morgen"}),
+    # Last, since they take away what the other requests need.
+    Route("POST /games/{game_id}/resign", SEATS),
+    # An old link is told that its links are revoked, which is so.
+    Route("POST /games/{game_id}/new-link", SEATS | {"revoked", "outsider"}),
+    Route("POST /profile/sign-out-everywhere", SIGNED_IN),
+    Route("POST /profile/erase", SIGNED_IN, {"sure": "1"}),
+]
