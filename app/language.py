@@ -60,8 +60,8 @@ class Voice:
     def say(self, value: object) -> str:
         locale = _LOCALES[self.language]
         match value:
-            case str():
-                return value
+            case str() | int():
+                return value if isinstance(value, str) else str(value)
             case Phrase():
                 return value.fill(self.translate(value), self.say)
             case list() | tuple():

@@ -14,7 +14,6 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from app.channels.courier import deliver_posts
 from app.computer.study import Study
 from app.mail.courier import deliver
-from app.mail.inbox import poll
 from app.service.computer_turns import play_computer_turns
 from app.service.site import Site
 from app.service.sweep import beat, forget_expired, sweep, thaw
@@ -47,6 +46,8 @@ def running(site: Site) -> Iterator[None]:
     every(3600, lambda: forget_expired(site))
     every(3600, lambda: thaw(site))
     if site.settings.imap_url:
+        from app.mail.inbox import poll  # With its mail parsers, which others need not load.
+
         every(_SWEEPS_A_POLL * site.settings.sweep_seconds, lambda: poll(site, stopping.is_set))
     with (
         closing(Study()) as study,

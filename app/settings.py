@@ -108,7 +108,10 @@ class Settings(BaseSettings):
     @field_validator("webhook_hosts")
     @classmethod
     def _check_webhook_hosts(cls, hosts: str) -> str:
-        if not all(map(_HOST_AND_PORT.fullmatch, re.findall(r"[^\s,;]+", hosts))):
+        listed = (
+            host.removeprefix("https://").rstrip("/") for host in hosts.replace(",", " ").split()
+        )
+        if not all(map(_HOST_AND_PORT.fullmatch, listed)):
             raise ValueError("must list hosts, such as chat.example.org, ntfy.example.org:8443")
         return hosts
 

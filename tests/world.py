@@ -54,9 +54,9 @@ class Clock:
 
 
 class World:
-    def __init__(self, folder, smtp, **settings):
+    def __init__(self, folder, smtp, clock=None, **settings):
         self.smtp = smtp
-        self.clock = Clock()
+        self.clock = clock or Clock()
         self.port = free_port()
         defaults = {
             "data_dir": folder / "data",

@@ -23,15 +23,20 @@ async def _site(request: Request) -> Site:
 TheSite = Annotated[Site, Depends(_site)]
 
 
-def _caller(
-    site: TheSite, sent: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> Person:
+async def _token(sent: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
     if sent is None:
         raise NotSignedIn(_("Send a token in the header “Authorization: Bearer TOKEN”."))
-    person = sign_in.holder(site, Kind.API, sent.credentials)
+    return sent.credentials
+
+
+Token = Annotated[str, Depends(_token)]
+
+
+def caller(site: TheSite, token: Token) -> Person:
+    person = sign_in.holder(site, Kind.API, token)
     if person is None:
         raise NotSignedIn(_("That token is unknown or has been revoked."))
     return person
 
 
-Caller = Annotated[Person, Depends(_caller)]
+Caller = Annotated[Person, Depends(caller)]

@@ -15,6 +15,8 @@ class Phrase:
 
     def fill(self, text: str, show: Callable[[object], str]) -> str:
         """Put the values into `text`, which is this message in some language."""
+        if not self.values:
+            return text
         return text.format_map({name: show(value) for name, value in self.values.items()})
 
     def __str__(self) -> str:

@@ -1,19 +1,24 @@
 """Putting a mail together, in a form that every server and mail program reads alike."""
 
 import re
+from binascii import b2a_qp
 from collections.abc import Mapping
 from datetime import datetime
 from email import policy, utils
 from email.header import Header
 from email.headerregistry import Address
 from email.message import EmailMessage
+from functools import lru_cache
 from types import MappingProxyType
 
 import idna
 
 # Headers are encoded here and stored raw. Left to itself, the email package decodes text that
 # looks like an encoded word, and encodes long links and message ids, which breaks them.
-_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+_POLICY = policy.SMTP.clone(
+    cte_type="7bit", refold_source="none", header_factory=lru_cache(64)(policy.SMTP.header_factory)
+)
+_BOUNDARY = "=_part"  # Quoted-printable text cannot hold "=_".
 _LONGEST_PLAIN_TEXT = 900  # A line holds 998 characters, header name included.
 _LONGEST_NAME = 200
 _BLANKS = re.compile(r"[\x00-\x20\x7f-\x9f\u2028\u2029]+")
@@ -54,9 +59,21 @@ def build_message(
     for name, value in headers.items():
         del message[name]
         message.set_raw(name, _header_text(name, value))
-    message.set_content(_encodable(text), cte="quoted-printable")
-    message.add_alternative(_encodable(html), subtype="html", cte="quoted-printable")
+    message.set_raw("MIME-Version", "1.0")
+    message.set_raw("Content-Type", f'multipart/alternative; boundary="{_BOUNDARY}"')
+    message.attach(_part("plain", text))
+    message.attach(_part("html", html))
     return message
+
+
+def _part(subtype: str, text: str) -> EmailMessage:
+    # Not `set_content`, whose encoder is written in Python, and slow.
+    lines = "".join(f"{line}\n" for line in re.split(r"\r\n|\r|\n", text.rstrip("\r\n")))
+    part = EmailMessage(_POLICY)
+    part.set_raw("Content-Type", f'text/{subtype}; charset="utf-8"')
+    part.set_raw("Content-Transfer-Encoding", "quoted-printable")
+    part.set_payload(b2a_qp(_encodable(lines).encode()).decode())
+    return part
 
 
 def as_bytes(message: EmailMessage) -> bytes:

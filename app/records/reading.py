@@ -10,6 +10,7 @@ from app.engine.refusals import Refusal
 from app.records.format import FORMAT, Record
 
 LARGEST_RECORD_MB = 10
+MOST_ENTRIES = 50_000
 
 
 class BadRecord(Refusal):
@@ -38,6 +39,12 @@ def read_record(content: bytes) -> Record:
                 known=FORMAT,
             )
         )
+    if (
+        isinstance(data, dict)
+        and isinstance(log := data.get("entries"), list)
+        and len(log) > MOST_ENTRIES
+    ):
+        raise BadRecord(_("A game record has at most {most} entries.", most=MOST_ENTRIES))
     try:
         return Record.model_validate(data)
     except ValidationError as error:

@@ -1,5 +1,6 @@
 """Rendering a template for one reader."""
 
+from functools import cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context, select_autoescape
@@ -7,7 +8,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from app.engine.phrase import Phrase, _, ngettext
-from app.language import Voice
+from app.language import Language, Voice
 from app.resources import TEMPLATES
 
 
@@ -19,7 +20,7 @@ def render(template: str, voice: Voice, /, **values: Any) -> str:
 @pass_context
 def _say(context: Context, value: object) -> str:
     voice: Voice = context["voice"]
-    if isinstance(value, Phrase) and any(isinstance(v, Markup) for v in value.values.values()):
+    if isinstance(value, Phrase) and Markup in map(type, value.values.values()):
         # A sentence around a link or a tag: all but that markup is escaped here.
         gaps = {name: voice.say(gap) for name, gap in value.values.items()}
         return Markup.escape(voice.translate(value)).format(**gaps)
@@ -28,7 +29,12 @@ def _say(context: Context, value: object) -> str:
 
 @pass_context
 def _gettext(context: Context, text: str, /, **values: object) -> str:
-    return _say(context, _(text, **values))
+    return _say(context, _(text, **values)) if values else _plain(context["voice"].language, text)
+
+
+@cache  # Bounded by the texts that the templates hold.
+def _plain(language: Language, text: str) -> str:
+    return Voice(language).say(_(text))
 
 
 @pass_context

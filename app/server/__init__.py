@@ -1,9 +1,12 @@
 """The web application: pages, API and background work put together."""
 
+import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
+from anyio import to_thread
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
@@ -15,6 +18,8 @@ from app.server.errors import answer_errors
 from app.server.guard import Guard
 from app.service.site import Site, open_site
 from app.settings import Settings
+
+_REQUEST_THREADS = 12
 
 
 def create_app(site: Site) -> FastAPI:
@@ -42,6 +47,11 @@ def app_from_environment() -> FastAPI:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    # Python runs one thread at a time. More of these gain nothing, and crowd out the courier.
+    to_thread.current_default_thread_limiter().total_tokens = _REQUEST_THREADS
+    # A request waits this long for background work, after each of its queries.
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # What has been loaded stays, so the collector need not go through it again.
     with scheduler.running(app.state.site):
         yield
     app.state.site.database.close()

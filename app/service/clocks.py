@@ -42,7 +42,10 @@ def set_alarm(ledger: Ledger) -> None:
 
 def catch_up(ledger: Ledger) -> None:
     """Enter all that is overdue in the order that it fell due, so that lag changes no result."""
-    if ledger.game.due_at and ledger.game.due_at <= ledger.now:
+    game = ledger.game
+    # The deadline is not moved by lost time, and may be that of thousands of games.
+    woken_at = None if game.due_at == game.deadline else game.due_at
+    if any(at and at <= ledger.now for at in (woken_at, game.remind_at, game.turn_due)):
         lost_time.give_back(ledger)
     while (alarm := _next_to_ring(ledger)) and alarm.at <= ledger.now:
         alarm.ring(ledger)

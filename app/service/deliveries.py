@@ -16,7 +16,9 @@ PATIENCE = timedelta(days=5)
 def lease(site: Site, channel: Channel) -> Leased | None:
     site.in_hand.pop(channel, None)
     with site.database.write() as tx:
-        leased = outbox.lease_next(tx, channel, site.clock(), _end_of_lease(site))
+        leased = outbox.lease_next(
+            tx, channel, site.clock(), _end_of_lease(site), urgent_only=site.is_behind.is_set()
+        )
     if leased:
         site.in_hand[channel] = leased.id
     return leased

@@ -47,8 +47,9 @@ def writing(site: Site, game_id: str) -> Iterator[Ledger]:
 def announce(site: Site, ledger: Ledger, stored: StoredGame) -> None:
     """After the commit: tell the cache and the background work."""
     site.matches.remember(stored, ledger.match)
-    for channel in {notice.kind.channel for notice in ledger.notices}:
-        (site.mail_waiting if channel == "mail" else site.posts_waiting).set()
+    for kind in {notice.kind for notice in ledger.notices}:
+        if kind in outbox.URGENT or not site.is_behind.is_set():
+            (site.mail_waiting if kind.channel == "mail" else site.posts_waiting).set()
     if stored.game.computer_due_at:
         site.computer_waiting.set()
 

@@ -13,7 +13,7 @@ from app.store.database import Tx
 from app.store.entries import StoredEntry
 from app.store.games import StoredGame
 
-_CACHED_GAMES = 500
+_CACHED_GAMES = 200
 
 
 class Diverged(Exception):

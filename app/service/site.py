@@ -28,6 +28,8 @@ class Site:
     matches: Matches = field(default_factory=Matches)
     mail_waiting: threading.Event = field(default_factory=threading.Event)
     """Set after a commit that queued a notice, so that it need not wait for a sweep."""
+    is_behind: threading.Event = field(default_factory=threading.Event)
+    """Set while many clocks are overdue. Notices that nobody waits for then give way."""
     in_hand: dict[str, int] = field(default_factory=dict)
     """By channel, the notice that this process is sending."""
     posts_waiting: threading.Event = field(default_factory=threading.Event)

@@ -1,10 +1,9 @@
 """What the scheduler does at every tick."""
 
 import logging
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+import random
+from collections.abc import Callable
 from datetime import timedelta
-from itertools import takewhile
 
 from app.service import deliveries
 from app.service.log import writing
@@ -15,6 +14,7 @@ from app.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)
 
+_AT_ONCE = 100
 # A shorter outage is given back only to a turn that comes near its end.
 _WORTH_TELLING_AT_ONCE = timedelta(minutes=10)
 # Longer than any mail server keeps trying.
@@ -33,27 +33,49 @@ def beat(site: Site) -> None:
 
 def sweep(site: Site, should_stop: Callable[[], bool] = lambda: False) -> None:
     """Bring every game with something overdue up to date. Any number of processes may do so."""
+    passed_over: set[str] = set()
+    try:
+        while due := _next_due(site, passed_over):
+            if len(due) == _AT_ONCE:
+                site.is_behind.set()
+            # In any order, so that several processes share the work and do not queue for one game.
+            random.shuffle(due)
+            for game_id in due:
+                if should_stop():
+                    return
+                if not _visit(site, game_id):
+                    passed_over.add(game_id)
+    finally:
+        site.is_behind.clear()
+
+
+def _next_due(site: Site, passed_over: set[str]) -> list[str]:
     with site.database.read() as tx:
-        due = games.due(tx, site.clock())
-    _visit(site, takewhile(lambda _game_id: not should_stop(), due))
+        due = games.due(tx, site.clock(), _AT_ONCE + len(passed_over))
+    return [game_id for game_id in due if game_id not in passed_over]
 
 
 def thaw(site: Site) -> None:
     """Let each frozen game go on if this release replays it."""
     with site.database.read() as tx:
         frozen = games.frozen(tx)
-    _visit(site, frozen)
+    for game_id in frozen:
+        _visit(site, game_id)
 
 
-def _visit(site: Site, game_ids: Iterable[str]) -> None:
-    for game_id in game_ids:
-        try:
-            with suppress(Frozen), writing(site, game_id):
-                pass
-        except DatabaseAway:
-            raise
-        except Exception:
-            logger.exception("Game %s could not be brought up to date", game_id)
+def _visit(site: Site, game_id: str) -> bool:
+    """Whether the game is no longer due."""
+    try:
+        with writing(site, game_id) as ledger:
+            pass
+    except Frozen:
+        return False
+    except DatabaseAway:
+        raise
+    except Exception:
+        logger.exception("Game %s could not be brought up to date", game_id)
+        return False
+    return ledger.game.due_at is None or ledger.game.due_at > ledger.now
 
 
 def forget_expired(site: Site) -> None:

@@ -39,8 +39,8 @@ def since_last_move(site: Site, scene: Scene) -> list[Remark]:
     """The newest that others have said since the seat's last move, for its mail."""
     seat = scene.sight.seat
     with site.database.read() as tx:
-        since = entries.last_move_time(tx, scene.game.id, seat) if seat else None
         talk = remarks.latest(tx, scene.game.id, _IN_A_MAIL)
+        since = entries.last_move_time(tx, scene.game.id, seat) if seat and talk else None
     return [said for said in talk if said.seat != seat and (since is None or said.at >= since)]
 
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from sqlalchemy import Connection, Engine, Table, create_engine, event, exc, make_url
 from sqlalchemy.dialects import postgresql, sqlite
@@ -31,6 +31,14 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self._engine = _create_engine(settings)
         self._is_sqlite = self._engine.dialect.name == "sqlite"
+        # A pool of its own spares each read a BEGIN, a ROLLBACK and a change of mode.
+        self._reader = (
+            self._engine
+            if self._is_sqlite
+            else _create_engine(
+                settings, isolation_level="AUTOCOMMIT", skip_autocommit_rollback=True
+            )
+        )
         # SQLite makes waiting writers poll; a queue in the process is much fairer.
         self._one_writer: AbstractContextManager[object] = (
             threading.Lock() if self._is_sqlite else nullcontext()
@@ -45,8 +53,8 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Tx]:
         """A connection on which each query sees what is committed by then."""
-        with _reporting_outages(), self._engine.connect() as tx:
-            yield tx if self._is_sqlite else tx.execution_options(isolation_level="AUTOCOMMIT")
+        with _reporting_outages(), self._reader.connect() as tx:
+            yield tx
 
     @contextmanager
     def write(self) -> Iterator[Tx]:
@@ -71,6 +79,7 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+        self._reader.dispose()
 
 
 def upsert(tx: Tx, table: Table) -> postgresql.Insert | sqlite.Insert:
@@ -91,7 +100,7 @@ def _reporting_outages() -> Iterator[None]:
         raise DatabaseAway("all connections are busy") from None
 
 
-def _create_engine(settings: Settings) -> Engine:
+def _create_engine(settings: Settings, **postgres_options: Any) -> Engine:
     if settings.database_url:
         url = make_url(settings.database_url.get_secret_value())
     else:
@@ -102,8 +111,10 @@ def _create_engine(settings: Settings) -> Engine:
             url.set(drivername="postgresql+psycopg"),
             hide_parameters=True,
             pool_size=10,
+            max_overflow=5,
             pool_timeout=_WAIT_SECONDS,
             connect_args={"connect_timeout": 5, "tcp_user_timeout": 1000 * _WAIT_SECONDS},
+            **postgres_options,
         )
     engine = create_engine(
         url, hide_parameters=True, connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None}

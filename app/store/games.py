@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import datetime, timedelta
+from operator import attrgetter
 from typing import Any, Literal
 
 from sqlalchemy import bindparam, select, update
@@ -76,6 +77,8 @@ class StoredGame:
 
 
 _PUBLIC = [games.c[column.name] for column in fields(Game)]
+_NAMES = [*(column.name for column in _PUBLIC), "secret", "log_length", "digest"]
+_READ_ALL = attrgetter(*(f"game.{name}" for name in _NAMES[:-3]), *_NAMES[-3:])
 _GET = select(*_PUBLIC, games.c.secret, games.c.log_length, games.c.digest).where(
     games.c.id == bindparam("game_id")
 )
@@ -104,10 +107,10 @@ def save(tx: Tx, before: StoredGame, after: StoredGame) -> None:
         tx.execute(_UPDATE, {"game_id": after.game.id, **changed})
 
 
-def due(tx: Tx, now: datetime) -> list[str]:
-    return list(
-        tx.scalars(select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at))
-    )
+def due(tx: Tx, now: datetime, most: int) -> list[str]:
+    """Those that have waited longest."""
+    query = select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at)
+    return list(tx.scalars(query.limit(most)))
 
 
 def wake(tx: Tx, now: datetime, game_id: str | None = None) -> None:
@@ -142,9 +145,4 @@ def frozen(tx: Tx) -> list[str]:
 
 
 def _values(stored: StoredGame) -> dict[str, Any]:
-    public = {column.name: getattr(stored.game, column.name) for column in _PUBLIC}
-    return public | {
-        "secret": stored.secret,
-        "log_length": stored.log_length,
-        "digest": stored.digest,
-    }
+    return dict(zip(_NAMES, _READ_ALL(stored), strict=True))

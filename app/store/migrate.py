@@ -1,9 +1,6 @@
 """Bringing a database up to this release's schema."""
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import func, select
+from sqlalchemy import func, inspect, select, text
 
 from app.resources import MIGRATIONS
 from app.store.database import Database, Tx
@@ -17,11 +14,27 @@ class SchemaTooNew(Exception):
 
 def migrate(database: Database) -> None:
     """Migrate in one transaction. Processes that start together take turns."""
+    with database.read() as tx:
+        if _is_up_to_date(tx):
+            return
     with database.write() as tx:
         upgrade(tx)
 
 
+def _is_up_to_date(tx: Tx) -> bool:
+    """A migration's file name starts with its revision."""
+    newest = max(path.name for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+    if not inspect(tx).has_table("alembic_version"):
+        return False
+    return newest.startswith(f"{tx.scalar(text('SELECT version_num FROM alembic_version'))}_")
+
+
 def upgrade(tx: Tx, revision: str = "head") -> None:
+    # Imported here: most starts need none of it, and it takes time and memory.
+    from alembic import command
+    from alembic.config import Config
+    from alembic.util import CommandError
+
     config = Config(attributes={"connection": tx})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     if tx.dialect.name == "postgresql":

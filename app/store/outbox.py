@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Row, exists, func, insert, select, update
+from sqlalchemy import Row, bindparam, exists, func, insert, select, update
 
 from app.store.database import Tx
 from app.store.ids import new_id
@@ -39,7 +39,7 @@ Channel = Literal["mail", "web"]
 
 
 # Somebody is waiting for these, so they pass the rest of the queue.
-_URGENT = (Kind.SIGN_IN, Kind.NEW_ADDRESS, Kind.TURN, Kind.RECEIPT, Kind.PUSH)
+URGENT = (Kind.SIGN_IN, Kind.NEW_ADDRESS, Kind.TURN, Kind.RECEIPT, Kind.PUSH)
 
 
 class State(StrEnum):
@@ -82,6 +82,18 @@ class Fate(NamedTuple):
     """The last one, even if the mail went out after it."""
 
 
+_NEXT = (
+    select(outbox)
+    .where(outbox.c.channel == bindparam("channel"), outbox.c.priority <= bindparam("lowest"))
+    .where(outbox.c.due_at <= bindparam("now"))
+    .order_by(outbox.c.priority, outbox.c.due_at, outbox.c.id)
+    .limit(1)
+    .with_for_update(skip_locked=True)
+)
+_INSERT = insert(outbox)
+_CHANGE = update(outbox).where(outbox.c.id == bindparam("notice_id"))
+
+
 def queue(tx: Tx, notices: Sequence[Notice], now: datetime) -> None:
     rows = [
         {
@@ -92,7 +104,7 @@ def queue(tx: Tx, notices: Sequence[Notice], now: datetime) -> None:
             "game_id": notice.game_id,
             "seat": notice.seat,
             "facts": notice.facts,
-            "priority": 0 if notice.kind in _URGENT else 1,
+            "priority": 0 if notice.kind in URGENT else 1,
             "created_at": now,
             "due_at": now,
             "attempts": 0,
@@ -101,17 +113,15 @@ def queue(tx: Tx, notices: Sequence[Notice], now: datetime) -> None:
         for notice in notices
     ]
     if rows:
-        tx.execute(insert(outbox), rows)
+        tx.execute(_INSERT, rows)
 
 
-def lease_next(tx: Tx, channel: Channel, now: datetime, until: datetime) -> Leased | None:
+def lease_next(
+    tx: Tx, channel: Channel, now: datetime, until: datetime, *, urgent_only: bool
+) -> Leased | None:
     """Take the most urgent notice that is due. It falls due again unless it is settled in time."""
     row = tx.execute(
-        select(outbox)
-        .where(outbox.c.channel == channel, outbox.c.due_at <= now)
-        .order_by(outbox.c.priority, outbox.c.due_at, outbox.c.id)
-        .limit(1)
-        .with_for_update(skip_locked=True)
+        _NEXT, {"channel": channel, "now": now, "lowest": int(not urgent_only)}
     ).first()
     if row is None:
         return None
@@ -149,8 +159,8 @@ def last_key(tx: Tx, game_id: str, person_id: str | None) -> str | None:
 
 
 def settle(tx: Tx, notice_id: int, state: State, now: datetime, problem: str | None = None) -> None:
-    problem_now = func.coalesce(problem, outbox.c.problem)
-    _change(tx, notice_id, state=state, due_at=None, settled_at=now, problem=problem_now)
+    noted = {"problem": problem} if problem else {}
+    _change(tx, notice_id, state=state, due_at=None, settled_at=now, **noted)
 
 
 def postpone(tx: Tx, notice_id: int, until: datetime, problem: str | None) -> None:
@@ -187,7 +197,7 @@ def drop_waiting(tx: Tx, game_id: str, kind: Kind, now: datetime) -> None:
 
 
 def _change(tx: Tx, notice_id: int, **values: Any) -> None:
-    tx.execute(update(outbox).where(outbox.c.id == notice_id).values(values))
+    tx.execute(_CHANGE, {"notice_id": notice_id, **values})
 
 
 def _notice(row: Row[*tuple[Any, ...]]) -> Notice:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, time
 from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.language import Language
@@ -13,6 +13,7 @@ from app.store.ids import new_id
 from app.store.tables import games, league_masters, people, seats
 
 _OPERATOR_ID = "operator"
+_GET = select(people).where(people.c.id == bindparam("id"))
 
 
 class AddressTaken(Exception):
@@ -40,11 +41,11 @@ class Person:
 
 
 def get(tx: Tx, person_id: str) -> Person:
-    return Person(*tx.execute(select(people).where(people.c.id == person_id)).one())
+    return Person(*tx.execute(_GET, {"id": person_id}).one())
 
 
 def with_id(tx: Tx, person_id: str) -> Person | None:
-    row = tx.execute(select(people).where(people.c.id == person_id)).first()
+    row = tx.execute(_GET, {"id": person_id}).first()
     return Person(*row) if row else None
 
 

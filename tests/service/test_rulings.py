@@ -118,7 +118,7 @@ def test_a_corrected_address_changes_the_seat_and_gets_no_card_until_its_link_is
     assert recipients(mails) == [*map(address, "ABCDE")]
     [turn] = [mail for mail in mails if address("E") in mail["To"]]
     assert "Open the link to see your cards" in plain_text(turn)
-    assert sum("had been mailed to the old address" in plain_text(mail) for mail in mails) == 4
+    assert sum("had been mailed to the old address" in plain_text(mail) for mail in mails) == 5
     for title in TITLES.values():
         assert str(title) not in (plain_text(turn) + html(turn)).lower()
     assert "your turn" in text(small_world.client().get(links(turn)[0]))

@@ -84,7 +84,7 @@ def _moves_are_played(witness):
 def _is_at_rest(world):
     """Nothing waits in the outbox, and every deadline has passed and has been dealt with."""
     with world.site.database.read() as tx:
-        due = games.due(tx, datetime.now(UTC))
+        due = games.due(tx, datetime.now(UTC), 1)
     [(deadline,)] = world.sql("SELECT max(deadline) FROM games")
     has_passed = str(deadline)[:19] < str(datetime.now(getattr(deadline, "tzinfo", UTC)))[:19]
     return has_passed and not due and not world.sql("SELECT 1 FROM outbox WHERE state = 'waiting'")

@@ -1,0 +1,249 @@
+"""Each measure yields rows of the report: what, the figure, the target, and whether it holds."""
+
+import time
+import timeit
+from datetime import timedelta
+from itertools import count, cycle, groupby, islice, permutations
+from statistics import median, quantiles
+
+from app.engine.match import Match, replay
+from app.games import GAMES
+from app.service.sweep import sweep
+from tests.trials.benchmark import baseline, scripts, stock, wire
+from tests.trials.benchmark.rig import medians_in_turns, moves_timer, rigged
+
+AT_ONCE = baseline.GAMES
+
+
+def at_most(what, one, other, most):
+    figure = f"{one / other:.2f}× ({1000 * one:.2f} ms against {1000 * other:.2f} ms)"
+    return what, figure, f"at most {most}×", one / other <= most
+
+
+def _queues(rig):
+    """For each client 100 moves, which go on in another game when the first is over."""
+
+    def moves(names):
+        return [sent for name in names for sent in rig.new_game(name)[1]][:100]
+
+    return [moves(names) for names in islice(cycle(permutations(GAMES)), AT_ONCE)]
+
+
+def throughput(rig, **_):
+    versions, runs = count(), []
+
+    def bare_rate(port, route):
+        def move(game):
+            return wire.request(
+                f"/games/{game}/{route}", {"version": next(versions), "moves": ["x"]}
+            )
+
+        return wire.rate(port, [[move(game) for _ in range(100)] for game in range(AT_ONCE)])
+
+    with baseline.running(rig.server.environment) as port:
+        for _run in range(3):
+            queues = _queues(rig)
+            rig.wait_for_mail()
+            began = time.perf_counter()
+            ours = wire.rate(rig.server.port, queues)
+            rig.wait_for_mail()
+            with_mail = sum(map(len, queues)) / (time.perf_counter() - began)
+            runs.append((bare_rate(port, "moves"), ours, with_mail, bare_rate(port, "all-queries")))
+    bare, *others = map(median, zip(*runs, strict=True))
+    ours, with_mail, floor = (
+        f"{rate / bare:.0%} ({rate:.0f} against {bare:.0f} a second)" for rate in others
+    )
+    yield (
+        "Moves, 32 games at once, against the baseline",
+        ours,
+        "at least 70%",
+        others[0] / bare >= 0.7,
+    )
+    yield "The same, until the last mail is out", with_mail, "", None
+    yield "The baseline with as many queries as a move", floor, "", None
+
+
+def long_log(rig, **_):
+    """The same move, taken back each time, so that only the log's length differs."""
+
+    def timer(entries):
+        table, line = rig.new_game()[0], rig.line()
+        for version in range(0, entries, 10):
+            line.seconds_for(scripts.move_request(table, version, "A", *["eat", "undo"] * 5))
+        steps = zip(count(entries), cycle(["eat", "undo"]))
+        return lambda: line.seconds_for(scripts.move_request(table, *_by_a(next(steps))))
+
+    late, early = medians_in_turns(timer(2000), timer(10), turns=100)
+    yield at_most("A move at entry 2,000 against one at entry 10", late, early, 1.2)
+
+
+def _by_a(step):
+    return step[0], "A", step[1]
+
+
+def page(rig, **_):
+    """The page of the player on turn, as it is after each move of whole games."""
+    for name in GAMES:
+        line, moves, pages = rig.line(), [], []
+        for seed in range(2):
+            table, requests = scripts.new_game(rig.world, name, seed)
+            visits = {seat: rig.page_request(f"/games/{table.id}", seat) for seat in scripts.SEATS}
+            for (seat, _move), sent in zip(scripts.script(name, seed)[1], requests, strict=True):
+                rig.wait_for_mail()
+                pages.append(line.seconds_for(visits[seat]))
+                moves.append(line.seconds_for(sent))
+        yield at_most(f"A page of {name} against a move", median(pages), median(moves), 2)
+
+
+def whole_replay(rig, **_):
+    [move] = medians_in_turns(moves_timer(rig))
+    for name in GAMES:
+        seconds = median(
+            min(timeit.repeat(lambda s=setup, g=log: replay(Match.start(s), g), number=1, repeat=5))
+            for setup, log in (scripts.script(name, seed) for seed in range(9))
+        )
+        yield at_most(f"Replaying a whole game of {name} against a move", seconds, move, 3)
+
+
+def _turn_mail_delays(rig, turns):
+    table, line, delays = (
+        rig.new_game(options={"deck": {"fat": 40, "speed": 40}})[0],
+        rig.line(),
+        [],
+    )
+    for _turn in range(turns):
+        state = table.state()
+        rig.sink.turn_mailed.pop(table.id, None)
+        began = time.perf_counter()
+        line.seconds_for(scripts.move_request(table, state["version"], state["to_move"], "auto"))
+        while table.id not in rig.sink.turn_mailed:
+            time.sleep(0.01)
+        delays.append(rig.sink.turn_mailed[table.id] - began)
+        time.sleep(0.05)
+    return delays
+
+
+def mail_delay(rig, **_):
+    delay = quantiles([*_turn_mail_delays(rig, 30), *_turn_mail_delays(rig, 30)], n=20)[-1]
+    yield "A move to its mail, 95th percentile", f"{1000 * delay:.0f} ms", "under 1 s", delay < 1
+
+
+def _stocked(rig, copies, salt, turns, **wishes):
+    """Copies of a game of Evolution after so many turns."""
+    rig.world.signed_in()
+    table = rig.world.new_game(**wishes)
+    table.pass_turns(turns)
+    rig.wait_for_mail()
+    stock.copy_game(rig.world, table.id, copies, salt)
+
+
+def many_games(rig, cluster, folder):
+    """Nine in ten are finished, after two rounds; the others are in their second."""
+    with rigged(cluster, folder) as large:
+        for each, games in ((rig, 1000), (large, 100_000)):
+            _stocked(each, games * 9 // 10, "over", 8, round_limit=2)
+            _stocked(each, games // 10, "running", 5)
+        cluster.administer("CHECKPOINT")
+
+        def my_games(each):
+            line, sent = each.line(), each.page_request("/", "A")
+            return lambda: line.seconds_for(sent)
+
+        def idle_sweep(each):
+            return lambda: timeit.timeit(lambda: sweep(each.world.site), number=1)
+
+        for what, timer in (
+            ("A move", moves_timer),
+            ("My games", my_games),
+            ("A sweep", idle_sweep),
+        ):
+            many, few = medians_in_turns(timer(large), timer(rig))
+            yield at_most(f"{what} with 100,000 stored games against 1,000", many, few, 1.2)
+
+
+def one_deadline(rig, **_):
+    games, deadline = 10_000, rig.world.clock() + timedelta(seconds=40)
+    _stocked(rig, games - 1, "due", 5, deadline=deadline.isoformat())
+
+    def paced(timer):
+        time.sleep(0.05)
+        return timer()
+
+    timer = moves_timer(rig, games=12)
+    usual = median(paced(timer) for _ in range(200))
+    while rig.world.clock() < deadline:
+        paced(timer)
+    connections, mails, during = rig.sink.connections, rig.sink.mails, []
+    overdue = "SELECT 1 FROM games WHERE due_at <= :deadline LIMIT 1"
+    while rig.world.sql(overdue, deadline=deadline):
+        during += [paced(timer) for _ in range(10)]
+    seconds = (rig.world.clock() - deadline).total_seconds()
+    yield "10,000 games with one deadline", f"{seconds:.0f} s", "within 60 s", seconds <= 60
+    yield at_most("A move meanwhile against a usual one", median(during), usual, 3)
+    yield at_most(
+        "The same while their mails go out", median(paced(timer) for _ in range(100)), usual, 3
+    )
+    delay = max(_turn_mail_delays(rig, 10))
+    yield "A turn mail meanwhile, slowest of 10", f"{1000 * delay:.0f} ms", "under 1 s", delay < 1
+    mails, connections = rig.sink.mails - mails, rig.sink.connections - connections
+    yield (
+        "Their first mails",
+        f"{mails} over {connections} connections",
+        "reused",
+        mails > 20 * connections,
+    )
+
+
+def memory(rig, **_):
+    """Whole games, sent a turn at a time."""
+    moves, sizes, seeds = 0, [], count()
+
+    def turns(name):
+        setup, log = scripts.script(name, next(seeds) % 32)
+        table, version = rig.world.new_game(name, scripts.SEATS, setup.secret), 0
+        for seat, entries in groupby(log, key=lambda entry: entry.seat):
+            turn = [entry.move for entry in entries]
+            yield len(turn), scripts.move_request(table, version, seat, *turn)
+            version += len(turn)
+
+    while moves < 100_000:
+        games = [list(turns(name)) for name in islice(cycle(GAMES), AT_ONCE)]
+        wire.rate(rig.server.port, [[sent for _length, sent in game] for game in games])
+        moves += sum(length for game in games for length, _sent in game)
+        sizes.append(rig.megabytes())
+    earlier, last = sizes[len(sizes) * 3 // 4 - 1], sizes[-1]
+    figure = f"{last:.0f} MB ({earlier:.0f} MB after three quarters)"
+    yield (
+        f"Memory after {moves:,} moves",
+        figure,
+        "under 150 MB, level",
+        last < min(150, 1.03 * earlier),
+    )
+
+
+def start(rig, **_):
+    times = []
+    for _run in range(5):
+        rig.server.kill()
+        began = time.perf_counter()
+        rig.server.start()
+        rig.server.wait_until_up()
+        rig.server.http.get("/").raise_for_status()
+        times.append(time.perf_counter() - began)
+    yield "Start to first page", f"{median(times):.2f} s", "under 2 s", median(times) < 2
+
+
+MEASURES = {
+    measure.__name__: measure
+    for measure in (
+        throughput,
+        long_log,
+        page,
+        whole_replay,
+        mail_delay,
+        many_games,
+        one_deadline,
+        memory,
+        start,
+    )
+}
