@@ -51,7 +51,7 @@ def running(site: Site) -> Iterator[None]:
         every(_SWEEPS_A_POLL * site.settings.sweep_seconds, lambda: poll(site, stopping.is_set))
     with (
         closing(Study()) as study,
-        when_woken(site.mail_waiting, lambda: deliver(site, stopping.is_set)),
+        when_woken(site.mail_waiting, lambda: deliver(site, stopping.is_set, linger=2)),
         when_woken(site.posts_waiting, lambda: deliver_posts(site, stopping.is_set)),
         when_woken(
             site.computer_waiting, lambda: play_computer_turns(site, study.think, stopping.is_set)

@@ -44,6 +44,7 @@ class Settings(BaseSettings):
     reply_address: str | None = None
     imap_url: SecretStr | None = None
     webhook_hosts: str = ""
+    metrics_token: SecretStr | None = None
     game_masters: str = ""
     sweep_seconds: float = Field(default=5, gt=0, le=3600)
     rate_limits: Literal["on", "off"] = "on"

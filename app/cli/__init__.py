@@ -1,5 +1,8 @@
 """The `turnpost` command."""
 
+from importlib.metadata import version
+from typing import Annotated
+
 import typer
 
 from app.cli import access, backup, mail, records, serve, verify
@@ -23,6 +26,24 @@ cli.command()(mail.receive)
 cli.command()(mail.check_mail)
 cli.command()(records.replay)
 cli.command()(verify.verify)
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        typer.echo(f"turnpost {version('turnpost')}")
+        raise typer.Exit
+
+
+@cli.callback()
+def _options(
+    _version: Annotated[
+        bool,
+        typer.Option(
+            "--version", "-V", callback=_show_version, is_eager=True, help="Show the version."
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

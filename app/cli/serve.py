@@ -2,20 +2,12 @@
 
 import os
 import socket
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from app.cli import logs
 from app.cli.startup import fail, opened_site, read_settings
-
-_LOGGING: dict[str, Any] = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"app": {"level": "INFO"}, "apscheduler": {"level": "ERROR"}},
-}
 
 
 def serve(
@@ -45,10 +37,11 @@ def serve(
         host=host,
         port=port,
         workers=workers,
-        log_config=_LOGGING,
+        log_config=logs.CONFIGURATION,
         # Mailed links have tokens in their paths.
         access_log=False,
         server_header=False,
+        timeout_graceful_shutdown=20,
     )
 
 

@@ -34,7 +34,11 @@ def create_app(site: Site) -> FastAPI:
     app.include_router(api.router)
     app.include_router(web.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=TEMPLATES / "static"))
-    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=4)
+    if token := site.settings.metrics_token:
+        from app.server.metrics import add_metrics
+
+        add_metrics(app, site, token.get_secret_value())
+    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
     app.add_middleware(Guard, settings=site.settings)
     answer_errors(app)
     return app

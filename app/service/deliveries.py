@@ -1,11 +1,14 @@
 """Working through the outbox, whatever carries its notices. Each is sent at least once."""
 
+import logging
 from datetime import datetime, timedelta
 
 from app.service import mail_trouble
 from app.service.site import Site
 from app.store import games, outbox
 from app.store.outbox import Channel, Kind, Leased, State
+
+logger = logging.getLogger(__name__)
 
 FIRST_RETRY = timedelta(seconds=5)
 SLOWEST_RETRY = timedelta(minutes=5)
@@ -17,7 +20,7 @@ def lease(site: Site, channel: Channel) -> Leased | None:
     site.in_hand.pop(channel, None)
     with site.database.write() as tx:
         leased = outbox.lease_next(
-            tx, channel, site.clock(), _end_of_lease(site), urgent_only=site.is_behind.is_set()
+            tx, channel, site.clock(), _end_of_lease(site), urgent_only=site.sweeps.are_behind
         )
     if leased:
         site.in_hand[channel] = leased.id
@@ -46,6 +49,8 @@ def settle(site: Site, leased: Leased, state: State, problem: str | None = None)
         elif state == State.SENT and leased.was_held_up and notice.kind == Kind.TURN:
             # So that the lost time is given back now, and not only when the turn is nearly due.
             games.wake(tx, site.clock(), notice.game_id)
+    about = f" for game {notice.game_id}" if notice.game_id else ""
+    logger.info("Notice %s (%s)%s: %s", leased.id, notice.kind, about, state)
 
 
 def postpone(site: Site, leased: Leased, until: datetime, problem: str | None = None) -> None:

@@ -1,5 +1,6 @@
 """The one way in which a game's log is written."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,6 +13,8 @@ from app.service.refusals import no_such_game
 from app.service.site import Site
 from app.store import entries, games, outbox, seats
 from app.store.games import StoredGame
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -45,10 +48,15 @@ def writing(site: Site, game_id: str) -> Iterator[Ledger]:
 
 
 def announce(site: Site, ledger: Ledger, stored: StoredGame) -> None:
-    """After the commit: tell the cache and the background work."""
+    """After the commit: tell the cache, the server's log and the background work."""
     site.matches.remember(stored, ledger.match)
+    game = stored.game
+    for entry in (entry for entry in ledger.entries if entry.event):
+        logger.info("Game %s: %s", game.id, f"{entry.event} {entry.seat or ''}".rstrip())
+    if ledger.entries and game.status == "finished":
+        logger.info("Game %s: finished", game.id)
     for kind in {notice.kind for notice in ledger.notices}:
-        if kind in outbox.URGENT or not site.is_behind.is_set():
+        if kind in outbox.URGENT or not site.sweeps.are_behind:
             (site.mail_waiting if kind.channel == "mail" else site.posts_waiting).set()
     if stored.game.computer_due_at:
         site.computer_waiting.set()

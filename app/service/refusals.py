@@ -28,6 +28,10 @@ class Frozen(Refusal):
     """The game no longer replays as it was played."""
 
 
+class Unwell(Refusal):
+    """The service itself is at fault, for now."""
+
+
 class TooOften(Refusal):
     pass
 

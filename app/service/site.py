@@ -19,17 +19,23 @@ def wall_clock() -> datetime:
     return datetime.now(UTC)
 
 
+@dataclass
+class Sweeps:
+    last_at: datetime
+    are_behind: bool = False
+    """While many clocks are overdue, notices that nobody waits for give way."""
+
+
 @dataclass(frozen=True)
 class Site:
     settings: Settings
     database: Database
     clock: Clock
     links: Links
+    sweeps: Sweeps
     matches: Matches = field(default_factory=Matches)
     mail_waiting: threading.Event = field(default_factory=threading.Event)
     """Set after a commit that queued a notice, so that it need not wait for a sweep."""
-    is_behind: threading.Event = field(default_factory=threading.Event)
-    """Set while many clocks are overdue. Notices that nobody waits for then give way."""
     in_hand: dict[str, int] = field(default_factory=dict)
     """By channel, the notice that this process is sending."""
     posts_waiting: threading.Event = field(default_factory=threading.Event)
@@ -44,4 +50,4 @@ def open_site(settings: Settings, clock: Clock = wall_clock) -> Site:
     migrate(database)
     with database.write() as tx:
         key = installation.signing_key(tx)
-    return Site(settings, database, clock, Links(settings.base_url, key))
+    return Site(settings, database, clock, Links(settings.base_url, key), Sweeps(clock()))

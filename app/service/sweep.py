@@ -3,7 +3,9 @@
 import logging
 import random
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 
 from app.service import deliveries
 from app.service.log import writing
@@ -35,23 +37,22 @@ def sweep(site: Site, should_stop: Callable[[], bool] = lambda: False) -> None:
     """Bring every game with something overdue up to date. Any number of processes may do so."""
     passed_over: set[str] = set()
     try:
-        while due := _next_due(site, passed_over):
-            if len(due) == _AT_ONCE:
-                site.is_behind.set()
-            # In any order, so that several processes share the work and do not queue for one game.
-            random.shuffle(due)
-            for game_id in due:
-                if should_stop():
-                    return
-                if not _visit(site, game_id):
-                    passed_over.add(game_id)
+        # Two at a time: one replays while the other waits for the database.
+        with ThreadPoolExecutor(2) as pool:
+            while not should_stop() and (due := _next_due(site, passed_over)):
+                site.sweeps.are_behind = len(due) == _AT_ONCE
+                # In any order, so that several processes share the work and do not queue.
+                random.shuffle(due)
+                visited = zip(due, pool.map(partial(_visit, site), due), strict=True)
+                passed_over.update(game_id for game_id, is_done in visited if not is_done)
     finally:
-        site.is_behind.clear()
+        site.sweeps.are_behind = False
 
 
 def _next_due(site: Site, passed_over: set[str]) -> list[str]:
     with site.database.read() as tx:
         due = games.due(tx, site.clock(), _AT_ONCE + len(passed_over))
+    site.sweeps.last_at = site.clock()
     return [game_id for game_id in due if game_id not in passed_over]
 
 

@@ -73,10 +73,6 @@ class Database:
                 tx.exec_driver_sql("BEGIN")
             yield tx if self._is_sqlite else tx.execution_options(isolation_level="REPEATABLE READ")
 
-    def ping(self) -> None:
-        with self.read() as tx:
-            tx.exec_driver_sql("SELECT 1")
-
     def close(self) -> None:
         self._engine.dispose()
         self._reader.dispose()

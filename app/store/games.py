@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import datetime, timedelta
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import bindparam, func, select, update
 
 from app.language import Language
 from app.store.database import Tx, upsert
@@ -138,6 +138,11 @@ def lease_computer_turn(tx: Tx, now: datetime, until: datetime) -> str | None:
 def of_league(tx: Tx, league_id: str) -> list[Game]:
     query = select(*_PUBLIC).where(games.c.league_id == league_id)
     return [Game(*row) for row in tx.execute(query.order_by(games.c.created_at, games.c.title))]
+
+
+def count_by_status(tx: Tx) -> dict[str, int]:
+    rows = tx.execute(select(games.c.status, func.count()).group_by(games.c.status))
+    return {**dict.fromkeys(get_args(Status), 0), **{row[0]: row[1] for row in rows}}
 
 
 def frozen(tx: Tx) -> list[str]:

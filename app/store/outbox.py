@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from sqlalchemy import Row, bindparam, exists, func, insert, select, update
 
@@ -147,6 +147,21 @@ def any_sent(tx: Tx, game_id: str, person_id: str | None, kinds: Sequence[Kind])
 def bring_forward(tx: Tx, person_id: str, to: datetime) -> None:
     held = (outbox.c.person_id == person_id) & (outbox.c.due_at > to)
     tx.execute(update(outbox).where(held).values(due_at=to))
+
+
+def oldest_waiting_mail(tx: Tx, now: datetime) -> datetime | None:
+    waiting = (outbox.c.channel == "mail") & outbox.c.due_at.is_not(None)
+    is_late = (outbox.c.due_at <= now) | outbox.c.problem.is_not(None)
+    oldest: datetime | None = tx.scalar(
+        select(func.min(outbox.c.created_at)).where(waiting, is_late)
+    )
+    return oldest
+
+
+def count_waiting(tx: Tx) -> dict[str, int]:
+    query = select(outbox.c.channel, func.count()).where(outbox.c.due_at.is_not(None))
+    rows = tx.execute(query.group_by(outbox.c.channel))
+    return {**dict.fromkeys(get_args(Channel), 0), **{row[0]: row[1] for row in rows}}
 
 
 def last_key(tx: Tx, game_id: str, person_id: str | None) -> str | None:

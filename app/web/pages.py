@@ -36,7 +36,7 @@ def error_page(
 ) -> HTMLResponse:
     """Signing in from this page leads to `then`, or else to the page that was asked for."""
     # Asks nothing of the database, which may be what went wrong.
-    visit = Visit(request, request.app.state.site, None)
+    visit = Visit(request, request.app.state.site, session="")
     path = request.url.path
     below_table = re.match(r"(/games/[a-z2-7]{16})/\w", path)
     return page(

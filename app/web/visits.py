@@ -1,6 +1,7 @@
 """What every page's route is given: the site, and who is visiting."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
@@ -22,7 +23,12 @@ from app.web import cookies
 class Visit:
     request: Request
     site: Site
-    person: Person | None
+    session: str
+
+    @cached_property
+    def person(self) -> Person | None:
+        """Looked up in the route's own thread, which spares each page a change of thread."""
+        return sign_in.holder(self.site, Kind.SESSION, self.session) if self.session else None
 
     def signed_in(self) -> Person:
         if self.person is None:
@@ -52,10 +58,9 @@ class Visit:
         return Visitor(self.person, next(filter(None, claims), None))
 
 
-def _visit(request: Request) -> Visit:
+async def _visit(request: Request) -> Visit:
     site: Site = request.app.state.site
-    token = cookies.read(site, request, cookies.SESSION)
-    return Visit(request, site, sign_in.holder(site, Kind.SESSION, token) if token else None)
+    return Visit(request, site, cookies.read(site, request, cookies.SESSION))
 
 
 TheVisit = Annotated[Visit, Depends(_visit)]

@@ -1,6 +1,3 @@
-from app.store.database import DatabaseAway
-
-
 def read(world, **query):
     return world.api.get("/api/v1/deadline", params=query, headers={"Accept-Language": "nl-BE"})
 
@@ -16,16 +13,6 @@ def test_an_unreadable_deadline_zone_or_time_is_refused(small_world):
     for mistake in ({"text": "ooit\x00"}, {"timezone": "Mars"}, {"now": "0001-01-01T00:00Z"}):
         response = read(small_world, **{"text": "morgen 20u"} | mistake)
         assert (response.status_code, bool(response.json()["detail"])) == (422, True)
-
-
-def test_health_needs_no_token_and_follows_the_database(small_world, monkeypatch):
-    def away():
-        raise DatabaseAway("db.internal is down")
-
-    assert small_world.api.get("/healthz").json() == {"status": "ok"}
-    monkeypatch.setattr(small_world.site.database, "ping", away)
-    response = small_world.api.get("/healthz")
-    assert (response.status_code, "db.internal" in response.text) == (503, False)
 
 
 def test_a_wrong_address_or_method_gets_a_problem_document(small_world):

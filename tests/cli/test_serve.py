@@ -1,9 +1,13 @@
+import logging
 import signal
 import socket
+import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
+from app.cli.logs import Discreet
 from tests.parts.ports import LOOPBACK, free_port
 
 
@@ -77,3 +81,18 @@ def test_ctrl_c_stops_the_server_quietly(serve):
     started = server.console
     assert server.stop(signal.SIGINT) == 0
     assert server.console == started
+
+
+def test_the_version_is_shown(turnpost):
+    assert turnpost("--version").stdout == f"turnpost {version('turnpost')}\n"
+
+
+def test_the_log_quotes_no_address_and_no_exceptions_text():
+    hand = "carnivore"
+    try:
+        raise KeyError(hand)
+    except KeyError:
+        record = logging.makeLogRecord({"msg": "To <an@example.org>", "exc_info": sys.exc_info()})
+    line = Discreet().format(record)
+    assert line.startswith("To <[address]>\nTraceback") and line.endswith("builtins.KeyError")
+    assert hand not in line

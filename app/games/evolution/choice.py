@@ -6,7 +6,7 @@ from app.games.evolution.legality import END
 from app.games.evolution.table import Table
 
 # A feeding with more positions than this is left to the player, so that a page is never slow.
-_MOST_POSITIONS = 100
+_MOST_POSITIONS = 40
 
 
 def is_real_choice(trial: Trial) -> bool:

@@ -1,7 +1,6 @@
 """The least that a durable move can cost: lock a row, append an entry, commit."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -22,7 +21,7 @@ from sqlalchemy import (
     select,
 )
 
-from tests.parts.ports import LOOPBACK, free_port
+from tests.parts.ports import free_port, listens
 
 GAMES = 32
 
@@ -86,13 +85,8 @@ def running(environment):
     options = ["--port", str(port), "--log-level", "error"]
     with subprocess.Popen(command + options, env=environment) as server:
         try:
-            while server.poll() is None and not _listens(port):
+            while server.poll() is None and not listens(port):
                 time.sleep(0.1)
             yield port
         finally:
             server.terminate()
-
-
-def _listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex((LOOPBACK, port)) == 0

@@ -1,0 +1,77 @@
+"""Prometheus metrics, for whoever has the token that the operator has set."""
+
+import hmac
+import os
+import time
+from collections.abc import Iterator
+
+from fastapi import FastAPI, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.service import health
+from app.service.site import Site
+
+
+def add_metrics(app: FastAPI, site: Site, token: str) -> None:
+    registry = CollectorRegistry()
+    registry.register(_Gauges(site))
+    # Each worker counts for itself, so each gets series of its own.
+    labels = ["worker", "method", "route", "status"]
+    seconds = Histogram("turnpost_request_seconds", "Time to answer", labels, registry=registry)
+    app.add_middleware(_Timer, seconds=seconds)
+
+    @app.get("/metrics", include_in_schema=False)
+    def metrics(request: Request) -> Response:
+        sent = request.headers.get("authorization", "")
+        if not hmac.compare_digest(sent.encode(), f"Bearer {token}".encode()):
+            return Response(status_code=401, headers={"WWW-Authenticate": "Bearer"})
+        return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+
+class _Gauges(Collector):
+    def __init__(self, site: Site) -> None:
+        self._site = site
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        games, notices = health.counts(self._site)
+        yield _by("status", "turnpost_games", "Stored games", games)
+        yield _by("channel", "turnpost_waiting_notices", "Notices in the outbox", notices)
+        found, now = health.condition(self._site), self._site.clock()
+        for name, moment in (("sweep", found.last_sweep), ("mail", found.oldest_waiting_mail)):
+            age = (now - (moment or now)).total_seconds()
+            yield GaugeMetricFamily(f"turnpost_{name}_age_seconds", "As in /healthz", age)
+
+
+def _by(label: str, name: str, meaning: str, counts: dict[str, int]) -> GaugeMetricFamily:
+    gauge = GaugeMetricFamily(name, meaning, labels=[label])
+    for value, count in counts.items():
+        gauge.add_metric([value], count)
+    return gauge
+
+
+class _Timer:
+    def __init__(self, app: ASGIApp, seconds: Histogram) -> None:
+        self._app = app
+        self._seconds = seconds
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        began, status = time.perf_counter(), 500
+
+        async def send_and_note(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        try:
+            return await self._app(scope, receive, send_and_note)
+        finally:
+            # The route's pattern and not the path, which may hold a token.
+            route = getattr(scope.get("route"), "path", "")
+            method = scope["method"] if scope["method"] in ("GET", "POST", "PATCH") else "other"
+            timed = self._seconds.labels(os.getpid(), method, route, status)
+            timed.observe(time.perf_counter() - began)

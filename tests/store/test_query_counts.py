@@ -1,0 +1,83 @@
+"""A query too many is the usual way for a page to get slow. BEGIN and COMMIT are not counted."""
+
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import Engine, event
+
+from app.service.leagues import charter
+from app.service.sweep import sweep
+from tests.world import MASTER, address
+
+PAGES = {
+    "/": 0,
+    "/profile": 0,
+    "/desk": 0,
+    "/games/new": 0,
+    "/rules/dam": 0,
+    "/games/{game}": 0,
+    "/games/{game}/pulse": 0,
+    "/games/{game}/log": 0,
+    "/games/{game}/replay?step=3": 0,
+    "/games/{game}/rules": 0,
+    "/games/{game}/posts": 0,
+    "/games/{game}/desk": 0,
+    "/games/{finished}": 0,
+    "/games/{waiting}": 0,
+    "/leagues/{league}": 0,
+    "/leagues/{league}/posts": 0,
+    "/healthz": 0,
+}
+
+
+@contextmanager
+def counted():
+    queries = []
+
+    def note(_connection, _cursor, statement, *_rest):
+        if not statement.startswith("BEGIN"):
+            queries.append(statement.split()[0])
+
+    event.listen(Engine, "before_cursor_execute", note)
+    try:
+        yield queries
+    finally:
+        event.remove(Engine, "before_cursor_execute", note)
+
+
+def test_a_move_takes_five_queries_and_one_more_if_it_ends_the_turn(world):
+    game = world.new_game()
+    version = game.state("A")["version"]
+    with counted() as queries:
+        version = game.send("A", "eat", version=version).json()["version"]
+    assert queries == ["SELECT", "SELECT", "SELECT", "INSERT", "UPDATE"]
+    with counted() as queries:
+        game.send("A", "auto", version=version)
+    assert queries[5:] == ["INSERT"]
+
+
+def test_an_idle_sweep_takes_one_query(world):
+    world.new_game()
+    with counted() as queries:
+        sweep(world.site)
+    assert queries == ["SELECT"]
+
+
+@pytest.mark.parametrize("games", [1, 4])
+def test_each_page_takes_a_fixed_number_of_queries(small_world, games):
+    world = small_world
+    league = charter.found(world.site, world.person(MASTER), charter.Charter("Lente"))
+    for _ in range(games):
+        game, waiting = world.new_game(), world.new_game(wait_for_all=True)
+        finished = world.new_game(seats="AB", round_limit=1, league_id=league)
+        game.pass_turns(games)
+        finished.finish()
+    ids = {"game": game.id, "finished": finished.id, "waiting": waiting.id, "league": league}
+    an, master, found = world.signed_in(address("A")), world.signed_in(MASTER), {}
+    for pattern in PAGES:
+        client = master if pattern.endswith(("/desk", "/new")) else an
+        assert client.get(pattern.format(**ids)).status_code == 200
+        with counted() as queries:
+            client.get(pattern.format(**ids))
+        found[pattern] = len(queries)
+    assert found == PAGES
