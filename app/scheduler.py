@@ -15,8 +15,9 @@ from app.channels.courier import deliver_posts
 from app.computer.study import Study
 from app.mail.courier import deliver
 from app.service.computer_turns import play_computer_turns
+from app.service.housekeeping import forget_expired
 from app.service.site import Site
-from app.service.sweep import beat, forget_expired, sweep, thaw
+from app.service.sweep import beat, sweep, thaw
 from app.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)

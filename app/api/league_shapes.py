@@ -168,6 +168,8 @@ def league_state(site: Site, season: Season) -> LeagueState:
                 players=players,
             )
             for game, players in season.games
+            # Whoever knows the id of a game that has not started can take its open seats.
+            if game.started_at or season.is_master
         ],
         lines=[
             Line(**line._asdict(), name=name)

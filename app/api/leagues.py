@@ -37,13 +37,13 @@ def found(
     usual = Charter(new.name, defaults=Defaults(language=caller.language or "en"))
     league_id = charter.found(site, caller, new.over(usual), key)
     response.headers["Location"] = f"/api/v1/leagues/{league_id}"
-    return league_state(site, season(site, league_id))
+    return league_state(site, season(site, league_id, caller))
 
 
 @router.get("/{league_id}", responses=documented(404))
-def read(site: TheSite, _caller: Caller, league_id: str) -> LeagueState:
+def read(site: TheSite, caller: Caller, league_id: str) -> LeagueState:
     """The standings, and what they are made of."""
-    return league_state(site, season(site, league_id))
+    return league_state(site, season(site, league_id, caller))
 
 
 @router.patch("/{league_id}", responses=_FOR_ITS_MASTERS)
@@ -52,14 +52,14 @@ def amend(site: TheSite, caller: Caller, league_id: str, sent: shapes.Amendment)
     now = league_run_by(site, caller, league_id)
     earlier = Charter(now.name, now.points_name, now.points_table, Defaults(**now.defaults))
     charter.amend(site, caller, league_id, sent.over(earlier))
-    return league_state(site, season(site, league_id))
+    return league_state(site, season(site, league_id, caller))
 
 
 @router.post("/{league_id}/members", responses=_FOR_ITS_MASTERS)
 def enrol(site: TheSite, caller: Caller, league_id: str, sent: shapes.NewMembers) -> LeagueState:
     """All or none. A name that the league knows gets the address."""
     members.enrol(site, caller, league_id, [Guest(each.name, each.email) for each in sent.members])
-    return league_state(site, season(site, league_id))
+    return league_state(site, season(site, league_id, caller))
 
 
 @router.post("/{league_id}/masters", status_code=204, responses=_FOR_ITS_MASTERS)
@@ -74,7 +74,7 @@ def correct(
 ) -> LeagueState:
     """Book a new line. No old one changes."""
     corrections.correct(site, caller, league_id, sent.member, sent.points, sent.reason, key)
-    return league_state(site, season(site, league_id))
+    return league_state(site, season(site, league_id, caller))
 
 
 @router.post(
@@ -86,7 +86,7 @@ def start_round(
     """Split the members over tables, and start all of their games or none."""
     deadline, number = (sent.deadline, sent.number) if sent else (None, None)
     rounds.start_round(site, caller, league_id, deadline or "", number)
-    return league_state(site, season(site, league_id))
+    return league_state(site, season(site, league_id, caller))
 
 
 def _importer(site: TheSite, caller: Caller, league_id: str) -> None:

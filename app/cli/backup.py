@@ -43,6 +43,7 @@ def restore(
     file: Annotated[Path, typer.Argument(help="A backup; - for standard input.")],
 ) -> None:
     """Fill an empty database from a backup, of this or an earlier release."""
+    from app.service.site import wall_clock
     from app.store import backup
     from app.store.database import Database
 
@@ -52,7 +53,10 @@ def restore(
             with _read(file) as raw:
                 is_packed = raw.peek(2).startswith(_GZIP_START)
                 lines = map(json.loads, gzip.GzipFile(fileobj=raw) if is_packed else raw)
-                rows = backup.restore(database, progress(lines, "Rows"))
+                stopped_by = wall_clock() - settings.longest_silence
+                rows = backup.restore(database, progress(lines, "Rows"), stopped_by)
+        except backup.StillRunning:
+            fail("Turnpost is running on this database: stop it, wait a moment and try again")
         except backup.NotEmpty:
             fail("the database is not empty, so nothing was restored")
         except backup.BadBackup as bad:

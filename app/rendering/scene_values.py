@@ -39,7 +39,7 @@ def points_name(league: League | None) -> str | Phrase:
 def _ranking(scene: Scene) -> list[Placing]:
     """Best first, with the points of the game's own league."""
     ranking = sorted(scene.sight.result or (), key=lambda placing: placing.rank)
-    table = scene.league.points_table if scene.league else ()
+    table = scene.game.points_table or ()
     earned = points_for([placing.rank for placing in ranking], table)
     return [place._replace(points=points) for place, points in zip(ranking, earned, strict=True)]
 

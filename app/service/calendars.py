@@ -5,7 +5,7 @@ from hmac import compare_digest
 
 from app.engine.phrase import _
 from app.service import rates
-from app.service.refusals import NotFound, TooOften
+from app.service.refusals import NotFound
 from app.service.site import Site
 from app.store import game_lists, people
 from app.store.game_lists import Listed, Shelf
@@ -21,8 +21,7 @@ def address(site: Site, person: Person) -> str:
 
 def renew(site: Site, person_id: str) -> None:
     with site.database.write() as tx:
-        if not rates.allows(site, tx, _RENEWALS, person_id):
-            raise TooOften(_("You have changed a lot in the last hour. Try again later."))
+        rates.require(site, tx, _RENEWALS, person_id)
         people.change(tx, person_id, calendar_key=new_id())
 
 

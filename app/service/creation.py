@@ -21,6 +21,7 @@ from app.service.plans import Guest, Plan
 from app.service.refusals import TooOften
 from app.service.scenes import Scene, look
 from app.service.site import Site
+from app.service.typed import name_key
 from app.service.visitors import Visitor
 from app.store import games, people, seats
 from app.store.database import Tx
@@ -55,7 +56,7 @@ def create_practice_game(
         language=language,
     )
     plan = plans.check(wish, site.clock())
-    others = [guest for guest in plan.players if guest.name.casefold() != person.name.casefold()]
+    others = [guest for guest in plan.players if name_key(guest.name) != name_key(person.name)]
     plan = replace(plan, players=[Guest(person.name), *others[:opponents]])
     with site.database.write() as tx:
         is_new = games.find(tx, game_id) is None

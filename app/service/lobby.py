@@ -11,7 +11,7 @@ from app.service.ledger import Ledger
 from app.service.log import writing
 from app.service.refusals import Conflict
 from app.service.site import Site
-from app.service.typed import read_name
+from app.service.typed import name_key, read_name
 from app.service.visitors import Visitor
 from app.store.entries import Author
 from app.store.outbox import Kind
@@ -53,7 +53,7 @@ def claim(site: Site, game_id: str, person: Person, typed_name: str, language: L
         if not free or ledger.game.status != "waiting":
             raise Conflict(_("No seat is open any more."))
         name = read_name(typed_name)
-        if any(other.name.casefold() == name.casefold() for other in ledger.players.values()):
+        if any(name_key(other.name) == name_key(name) for other in ledger.players.values()):
             raise Refusal(_("Two players are called {name}.", name=name))
         seated = newly_seated(person_id=person.id, name=name, language=language, is_used=True)
         ledger.change_seat(secrets.choice(free), **seated | {"is_claimed": True})

@@ -64,13 +64,13 @@ def announce(site: Site, ledger: Ledger, stored: StoredGame) -> None:
 
 def store(ledger: Ledger, before: StoredGame) -> StoredGame:
     tx, match, game_id = ledger.tx, ledger.match, before.game.id
+    if ledger.entries and (result := match.sealed.result()):
+        for seat, score, rank, points in result:
+            seats.change(tx, game_id, seat, score=score, rank=rank, points=points)
+        book_game(ledger, result)
     clocks.set_alarm(ledger)
     after = StoredGame(ledger.game, before.secret, match.length, match.position.digest())
     entries.append(tx, game_id, ledger.entries)
     games.save(tx, before, after)
     outbox.queue(tx, ledger.notices, ledger.now)
-    if ledger.entries and (result := match.sealed.result()):
-        for seat, score, rank, points in result:
-            seats.change(tx, game_id, seat, score=score, rank=rank, points=points)
-        book_game(ledger, result)
     return after

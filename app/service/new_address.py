@@ -80,6 +80,8 @@ def invite(site: Site, person_id: str) -> Invitation | None:
 def confirm(site: Site, link_token: str, language: Language) -> str:
     """Use up the link, shut out whoever reads the old mailbox, and return a session's token."""
     with site.database.write() as tx:
+        if holder := credentials.holder(tx, Kind.NEW_ADDRESS, link_token, site.clock()):
+            games.lock_those_of(tx, holder.id)
         person = sign_in.use_up(site, tx, Kind.NEW_ADDRESS, link_token)
         change = address_changes.find(tx, person.id) if person else None
         if person is None or change is None:

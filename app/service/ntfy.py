@@ -3,12 +3,10 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from app.engine.phrase import _
 from app.language import Language
 from app.service import rates
 from app.service.destinations import read_ntfy
 from app.service.post_trouble import Standing, standing_of
-from app.service.refusals import TooOften
 from app.service.site import Site
 from app.store import outbox, people, posts
 from app.store.outbox import Kind, Notice
@@ -22,8 +20,7 @@ def connect(site: Site, person_id: str, typed: str, language: Language) -> None:
     destination = read_ntfy(site.settings, typed)
     greeting = Notice(Kind.PUSH, person_id, facts={"language": language})
     with site.database.write() as tx:
-        if not rates.allows(site, tx, _CHANGES, person_id):
-            raise TooOften(_("You have changed a lot in the last hour. Try again later."))
+        rates.require(site, tx, _CHANGES, person_id)
         people.change(tx, person_id, ntfy_url=destination.url)
         posts.drop_troubled(tx, greeting, site.clock())
         outbox.queue(tx, [greeting], site.clock())

@@ -7,11 +7,10 @@ from zoneinfo import ZoneInfo
 
 from app.deadlines import read_deadline
 from app.engine.entries import Note, NoteKind
-from app.engine.phrase import _
 from app.service import rates
 from app.service.ledger import Ledger
 from app.service.log import writing
-from app.service.refusals import TooOften, has_resigned
+from app.service.refusals import has_resigned
 from app.service.site import Site
 from app.service.visitors import Visitor
 from app.store.entries import Author
@@ -73,6 +72,5 @@ def _deciding(site: Site, game_id: str, visitor: Visitor) -> Iterator[tuple[Ledg
         ledger.require("playing", "paused")
         if player.seat in ledger.match.turns.resigned:
             raise has_resigned()
-        if not rates.allows(site, ledger.tx, _RATE, f"{game_id} {player.seat}"):
-            raise TooOften(_("You have changed a lot in the last hour. Try again later."))
+        rates.require(site, ledger.tx, _RATE, f"{game_id} {player.seat}")
         yield ledger, player

@@ -16,7 +16,7 @@ from app.engine.rules import AnyRules, Level
 from app.games import find_rules
 from app.language import Language, Voice
 from app.service.refusals import FieldProblems
-from app.service.typed import LONGEST_TITLE, one_line, read_address, read_name
+from app.service.typed import LONGEST_TITLE, name_key, one_line, read_address, read_name
 
 DEFAULT_TIMEZONE = "Europe/Brussels"
 DEFAULT_TURN_LIMIT = timedelta(hours=48)
@@ -121,7 +121,7 @@ def check_guest(guest: Guest, others: Sequence[Guest], problems: FieldProblems, 
     with problems.checking(f"{at}name"):
         unnamed = guest.computer and not guest.name.strip()
         name = _computer_name(others) if unnamed else read_name(guest.name)
-        if any(other.name.casefold() == name.casefold() for other in others):
+        if any(name_key(other.name) == name_key(name) for other in others):
             raise Refusal(_("Two players are called {name}.", name=name))
     if guest.computer:
         return Guest(name, computer=guest.computer)
@@ -142,5 +142,5 @@ def _check_players(typed: Sequence[Guest], problems: FieldProblems) -> list[Gues
 
 
 def _computer_name(others: Sequence[Guest]) -> str:
-    taken = {other.name.casefold() for other in others}
-    return next(name for n in count(1) if (name := f"Computer {n}").casefold() not in taken)
+    taken = {name_key(other.name) for other in others}
+    return next(name for n in count(1) if name_key(name := f"Computer {n}") not in taken)

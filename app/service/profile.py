@@ -5,8 +5,8 @@ from app.language import Language
 from app.service.leagues.members import take_over_name
 from app.service.refusals import FieldProblems
 from app.service.site import Site
-from app.service.typed import read_name
-from app.store import people, rulings, seats
+from app.service.typed import name_key, read_name
+from app.store import games, people, rulings, seats
 from app.store.database import Tx
 
 
@@ -21,6 +21,7 @@ def save_details(
         timezone = read_zone(typed_zone).key if typed_zone.strip() else None
     problems.raise_any()
     with site.database.write() as tx:
+        games.lock_those_of(tx, person_id)
         before = people.lock(tx, person_id)
         people.change(tx, person_id, name=name, language=language, timezone=timezone)
         # The names that game masters gave stay until the person chooses another.
@@ -37,7 +38,7 @@ def _rename_seats(tx: Tx, person_id: str, name: str) -> int:
     taken = {
         card.game_id
         for card in cards
-        if card.person_id != person_id and card.name.casefold() == name.casefold()
+        if card.person_id != person_id and name_key(card.name) == name_key(name)
     }
     seats.rename(tx, person_id, name, sorted({card.game_id for card in cards} - taken))
     return len(taken)

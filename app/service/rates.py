@@ -3,6 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from app.engine.phrase import _
+from app.service.refusals import TooOften
 from app.service.site import Site
 from app.store import rate_counts
 from app.store.database import Tx
@@ -12,6 +14,12 @@ class Rate(NamedTuple):
     name: str
     most: int
     per: timedelta
+
+
+def require(site: Site, tx: Tx, rate: Rate, who: str) -> None:
+    """For an hourly rate of changes."""
+    if not allows(site, tx, rate, who):
+        raise TooOften(_("You have changed a lot in the last hour. Try again later."))
 
 
 def allows(site: Site, tx: Tx, rate: Rate, who: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from app.service.people import runs
 from app.service.plans import Guest, Wish
 from app.service.refusals import no_such_game, not_its_master, not_now
 from app.service.site import Site
@@ -17,10 +18,9 @@ def rematch_of(site: Site, master: Person, game_id: str) -> Wish:
         stored = games.find(tx, game_id)
         if stored is None:
             raise no_such_game()
-        players = list(seats.of_game(tx, game_id).values())
-    game = stored.game
-    if game.master_id != master.id:
-        raise not_its_master()
+        game, players = stored.game, list(seats.of_game(tx, game_id).values())
+        if not runs(tx, master, game):
+            raise not_its_master()
     if game.status not in ENDED:
         raise not_now(game)
     return Wish(

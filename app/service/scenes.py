@@ -31,7 +31,8 @@ class Scene:
     player: Player | None
     """The visitor's own seat."""
     sight: Sight
-    is_master: bool
+    master_id: str | None
+    """The visitor's id, if they run this game or its league."""
     levels: Mapping[Seat, Level]
     """The seats that the computer plays now."""
     states: Mapping[Seat, SeatState]
@@ -45,20 +46,24 @@ class Scene:
     ) -> "Scene":
         names = {seat: other.name for seat, other in players.items()}
         player = visitor.seat_among(players)
-        is_master = visitor.person is not None and visitor.person.id == game.master_id
+        master_id = (
+            game.master_id if visitor.person and visitor.person.id == game.master_id else None
+        )
         # Nobody sees their cards before they have taken the seat for good.
         seat = player.seat if player and game.started_at else None
         playable = game.status == "playing" and seat not in match.turns.resigned
         levels = {seat: other.level for seat, other in players.items() if other.level}
         states = {seat: other.state for seat, other in players.items()}
-        return cls(game, names, player, Sight(match, seat, playable), is_master, levels, states)
+        return cls(game, names, player, Sight(match, seat, playable), master_id, levels, states)
 
     @property
     def person_id(self) -> str | None:
         """Who the visitor is, if they play or run this game."""
-        if self.player:
-            return self.player.person_id
-        return self.game.master_id if self.is_master else None
+        return self.player.person_id if self.player else self.master_id
+
+    @property
+    def is_master(self) -> bool:
+        return self.master_id is not None
 
     @property
     def voice(self) -> Voice:
@@ -101,6 +106,8 @@ def look(site: Site, game_id: str, visitor: Visitor) -> Scene:
             scene = replace(scene, rulings=rulings.of_game(tx, game_id))
         if stored.game.league_id:
             scene = replace(scene, league=leagues.find(tx, stored.game.league_id))
+            if visitor.person and leagues.is_master(tx, stored.game.league_id, visitor.person.id):
+                scene = replace(scene, master_id=visitor.person.id)
     return scene
 
 

@@ -11,7 +11,7 @@ from app.service import deliveries
 from app.service.log import writing
 from app.service.refusals import Frozen
 from app.service.site import Site
-from app.store import credentials, games, outages, rate_counts, received
+from app.store import games, outages
 from app.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)
@@ -19,8 +19,6 @@ logger = logging.getLogger(__name__)
 _AT_ONCE = 100
 # A shorter outage is given back only to a turn that comes near its end.
 _WORTH_TELLING_AT_ONCE = timedelta(minutes=10)
-# Longer than any mail server keeps trying.
-_REMEMBER_REPLIES = timedelta(days=30)
 
 
 def beat(site: Site) -> None:
@@ -77,10 +75,3 @@ def _visit(site: Site, game_id: str) -> bool:
         logger.exception("Game %s could not be brought up to date", game_id)
         return False
     return ledger.game.due_at is None or ledger.game.due_at > ledger.now
-
-
-def forget_expired(site: Site) -> None:
-    with site.database.write() as tx:
-        credentials.forget_expired(tx, site.clock())
-        received.forget_before(tx, site.clock() - _REMEMBER_REPLIES)
-        rate_counts.forget_expired(tx, site.clock())

@@ -3,12 +3,10 @@
 from datetime import timedelta
 from urllib.parse import urlsplit
 
-from app.engine.phrase import _
 from app.service import rates
 from app.service.desk import Desk
 from app.service.destinations import read_webhook
 from app.service.post_trouble import Standing, Trouble, standing_of
-from app.service.refusals import TooOften
 from app.service.site import Site
 from app.store import games, outbox, posts, webhooks
 from app.store.outbox import Kind, Notice
@@ -21,8 +19,7 @@ def connect(site: Site, desk: Desk, typed: str) -> None:
     """A first post proves that it works."""
     game, destination = desk.scene.game, read_webhook(site.settings, typed)
     with site.database.write() as tx:
-        if not rates.allows(site, tx, _CHANGES, game.master_id):
-            raise TooOften(_("You have changed a lot in the last hour. Try again later."))
+        rates.require(site, tx, _CHANGES, game.master_id)
         webhooks.put(tx, game.id, Webhook(destination.url))
         posts.drop_troubled(tx, _greeting(game.id), site.clock())
         outbox.drop_waiting(tx, game.id, Kind.CHAT, site.clock())

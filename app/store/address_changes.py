@@ -31,6 +31,10 @@ def forget(tx: Tx, person_id: str) -> None:
     tx.execute(delete(address_changes).where(address_changes.c.person_id == person_id))
 
 
+def forget_expired(tx: Tx, before: datetime) -> None:
+    tx.execute(delete(address_changes).where(address_changes.c.expires_at < before))
+
+
 def drop_unsent(tx: Tx, person_id: str, kind: Kind, now: datetime) -> None:
     """Withdraw the waiting notices that a change of address replaces."""
     tx.execute(

@@ -22,6 +22,7 @@ from sqlalchemy import (
     text,
 )
 
+from app.store import outages
 from app.store.database import Database, Tx
 from app.store.migrate import upgrade
 
@@ -37,6 +38,10 @@ class NoDatabase(Exception):
 
 
 class NotEmpty(Exception):
+    pass
+
+
+class StillRunning(Exception):
     pass
 
 
@@ -60,7 +65,7 @@ def lines_of(database: Database) -> Iterator[Line]:
         yield {"rows": count}
 
 
-def restore(database: Database, lines: Iterator[Line]) -> int:
+def restore(database: Database, lines: Iterator[Line], stopped_by: datetime) -> int:
     """Fill an empty database and migrate it, or leave it as it was. Returns the number of rows."""
     head = next(lines, {})
     if "turnpost_backup" not in head:
@@ -68,7 +73,7 @@ def restore(database: Database, lines: Iterator[Line]) -> int:
     if head["turnpost_backup"] != FORMAT:
         raise BadBackup("it was made by a newer Turnpost")
     with database.write() as tx:
-        _clear_if_unused(tx)
+        _clear_if_unused(tx, stopped_by)
         upgrade(tx, head["revision"])
         tables = _reflected(tx)
         count = sum(
@@ -79,9 +84,10 @@ def restore(database: Database, lines: Iterator[Line]) -> int:
     return count
 
 
-def _up_to_the_count(lines: Iterable[Line]) -> Iterator[Line]:
+def _up_to_the_count(lines: Iterator[Line]) -> Iterator[Line]:
     for count, line in enumerate(lines):
-        if line == {"rows": count}:
+        # Reading on to the very end also makes gzip check its sum.
+        if line == {"rows": count} and next(lines, None) is None:
             return
         yield line
     raise BadBackup("it is cut off before its end")
@@ -98,7 +104,7 @@ def _reflected(tx: Tx) -> dict[str, Table]:
     return {table.name: table for table in metadata.sorted_tables}
 
 
-def _clear_if_unused(tx: Tx) -> None:
+def _clear_if_unused(tx: Tx, stopped_by: datetime) -> None:
     """A Turnpost that was only started counts as empty."""
     tables = _reflected(tx)
     for name in tables.keys() - {_VERSIONS, "installation", "outages", "credentials"}:
@@ -107,6 +113,8 @@ def _clear_if_unused(tx: Tx) -> None:
             raise NotEmpty
     if tables and "installation" not in tables:
         raise NotEmpty
+    if "outages" in tables and (outages.last_beat(tx) or stopped_by) > stopped_by:
+        raise StillRunning  # It would go on signing links with its old key.
     for table in reversed(tables.values()):
         table.drop(tx)
     if tx.dialect.name == "postgresql":

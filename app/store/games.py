@@ -1,6 +1,6 @@
 """A game's settings, and the columns that are derived from its log."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime, timedelta
 from operator import attrgetter
@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, func, select, update
 from app.language import Language
 from app.store.database import Tx, upsert
 from app.store.ids import is_id
-from app.store.tables import games
+from app.store.tables import games, seats
 
 Status = Literal["waiting", "playing", "paused", "frozen", "finished", "cancelled"]
 ENDED: tuple[Status, ...] = ("finished", "cancelled")
@@ -52,6 +52,8 @@ class Game:
     league_id: str | None = None
     league_round: int | None = None
     starter: str | None = None
+    points_table: Sequence[Sequence[float]] | None = None
+    """Its league's, as it was when the game ended."""
     paused_until: datetime | None = None
     remind_at: datetime | None = None
     settled_at: datetime | None = None
@@ -98,6 +100,13 @@ def find(tx: Tx, game_id: str, *, lock: bool = False) -> StoredGame | None:
         return None
     row = tx.execute(_LOCK if lock else _GET, {"game_id": game_id}).first()
     return StoredGame(Game(*row[:-3]), *row[-3:]) if row else None
+
+
+def lock_those_of(tx: Tx, person_id: str) -> None:
+    """Before a person or their seats are changed, since a game's writer locks in that order too."""
+    played = select(seats.c.game_id).where(seats.c.person_id == person_id)
+    query = select(games.c.id).where(games.c.id.in_(played), games.c.finished_at.is_(None))
+    tx.execute(query.order_by(games.c.id).with_for_update(key_share=True))
 
 
 def save(tx: Tx, before: StoredGame, after: StoredGame) -> None:

@@ -116,6 +116,12 @@ def change_member(tx: Tx, member_id: str, **values: Any) -> None:
     tx.execute(update(league_members).where(league_members.c.id == member_id).values(values))
 
 
+def remove_member(tx: Tx, member_id: str, heir_id: str) -> None:
+    theirs = league_lines.c.member_id == member_id
+    tx.execute(update(league_lines).where(theirs).values(member_id=heir_id))
+    tx.execute(delete(league_members).where(league_members.c.id == member_id))
+
+
 def lines(tx: Tx, league_id: str) -> list[Line]:
     """In the order of booking."""
     query = select(*(league_lines.c[name] for name in Line._fields))

@@ -6,11 +6,11 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, get_args
 
-from sqlalchemy import Row, bindparam, exists, func, insert, select, update
+from sqlalchemy import Row, bindparam, delete, exists, func, insert, select, update
 
 from app.store.database import Tx
 from app.store.ids import new_id
-from app.store.tables import outbox
+from app.store.tables import games, outbox
 
 
 class Kind(StrEnum):
@@ -162,6 +162,12 @@ def count_waiting(tx: Tx) -> dict[str, int]:
     query = select(outbox.c.channel, func.count()).where(outbox.c.due_at.is_not(None))
     rows = tx.execute(query.group_by(outbox.c.channel))
     return {**dict.fromkeys(get_args(Channel), 0), **{row[0]: row[1] for row in rows}}
+
+
+def forget_before(tx: Tx, moment: datetime) -> None:
+    """A running game's notices stay: its clock and its desk go by them."""
+    is_running = exists().where(games.c.id == outbox.c.game_id, games.c.finished_at.is_(None))
+    tx.execute(delete(outbox).where(outbox.c.settled_at < moment, ~is_running))
 
 
 def last_key(tx: Tx, game_id: str, person_id: str | None) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import Column, ColumnElement, Select, delete, select, union, update
+from sqlalchemy import Column, ColumnElement, Select, delete, insert, literal, select, union, update
 
 from app.store import tables as t
 from app.store.database import Tx
@@ -68,7 +68,8 @@ def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
         _scrub(tx, t.games.c.title, t.games.c.id == game_id, scrub)
         _scrub(tx, t.remarks.c.text, t.remarks.c.game_id == game_id, scrub)
         _scrub(tx, t.rulings.c.reason, t.rulings.c.game_id == game_id, scrub)
-        _scrub(tx, t.outbox.c.problem, t.outbox.c.game_id == game_id, scrub)
+        mailed = (t.outbox.c.game_id == game_id) & (t.outbox.c.channel == "mail")
+        _scrub(tx, t.outbox.c.problem, mailed, scrub)
         # The answers to other players' replies can name them.
         answered = (t.outbox.c.kind == Kind.RECEIPT) & t.outbox.c.due_at.is_(None)
         tx.execute(delete(t.outbox).where(t.outbox.c.game_id == game_id, answered))
@@ -100,6 +101,18 @@ def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
         .where(t.people.c.id == person_id)
         .values(**blank, name=stand_in, is_game_master=False, is_operator=False)
     )
+
+
+def hand_over_orphans(tx: Tx, erased_id: str, heir_id: str) -> None:
+    """Running games and leagues need someone who can rule on them."""
+    running = t.games.c.finished_at.is_(None) & ~t.games.c.is_practice
+    tx.execute(
+        update(t.games).where(t.games.c.master_id == erased_id, running).values(master_id=heir_id)
+    )
+    orphans = select(t.leagues.c.id, literal(heir_id)).where(
+        t.leagues.c.id.not_in(select(t.league_masters.c.league_id))
+    )
+    tx.execute(insert(t.league_masters).from_select(["league_id", "person_id"], orphans))
 
 
 def _games_of(tx: Tx, person_id: str) -> list[str]:

@@ -132,6 +132,7 @@ games = Table(
     Column("league_id", Text, index=True),
     Column("league_round", Integer),
     Column("starter", Text),
+    Column("points_table", JSON(none_as_null=True)),
 )
 
 seats = Table(

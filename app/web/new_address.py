@@ -7,10 +7,10 @@ from fastapi import APIRouter, Form, Response
 from app.engine.refusals import Refusal
 from app.service import new_address, sign_in
 from app.service.new_address import PATH
-from app.service.refusals import NotSignedIn, TooOften
+from app.service.refusals import NotSignedIn
 from app.store.credentials import Kind
 from app.web import cookies
-from app.web.pages import page, see_other
+from app.web.pages import page, see_other, status_of
 from app.web.profile import profile_page
 from app.web.sign_in import with_session
 from app.web.visits import TheVisit, Visit
@@ -26,7 +26,7 @@ def ask(visit: TheVisit, email: Annotated[str, Form()] = "") -> Response:
     try:
         new_address.ask(visit.site, person, email, visit.voice().language)
     except Refusal as refusal:
-        status = 429 if isinstance(refusal, TooOften) else 422
+        status = status_of(refusal)
         return profile_page(visit, {"email": email}, {"email": refusal.reason}, status=status)
     return see_other("/profile#address")
 

@@ -7,9 +7,11 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from app.engine.phrase import Phrase
+from app.engine.refusals import Refusal
 from app.language import LANGUAGE_NAMES, Voice
 from app.rendering.templates import render
 from app.service.people import is_game_master
+from app.service.refusals import TooOften
 from app.service.sign_in import leading_to, own_path
 from app.web.visits import Visit
 
@@ -70,3 +72,8 @@ def go_back(path: str, otherwise: str) -> RedirectResponse:
 
 def has_mailbox(visit: Visit) -> bool:
     return bool(visit.person and visit.person.is_operator and not visit.site.settings.smtp_url)
+
+
+def status_of(refusal: Refusal) -> int:
+    """For a form that is shown again."""
+    return 429 if isinstance(refusal, TooOften) else 422

@@ -6,10 +6,10 @@ from fastapi import APIRouter, Form, Query, Response
 
 from app.engine.refusals import Refusal
 from app.service import sign_in
-from app.service.refusals import NotSignedIn, TooOften
+from app.service.refusals import NotSignedIn
 from app.store.credentials import Kind
 from app.web import cookies
-from app.web.pages import error_page, page, see_other
+from app.web.pages import error_page, page, see_other, status_of
 from app.web.visits import TheVisit, Visit
 
 router = APIRouter()
@@ -42,7 +42,7 @@ def ask_for_link(
             visit.site, email, visit.voice().language, client.host if client else "", then=then
         )
     except Refusal as refusal:
-        status = 429 if isinstance(refusal, TooOften) else 422
+        status = status_of(refusal)
         fields, problems = {"email": email, "next": then}, {"email": refusal.reason}
         return page(visit, "sign_in", status=status, fields=fields, problems=problems, here=here)
     return page(visit, "link_sent", email=email, link_life=sign_in.LINK_LIFE, here=here)

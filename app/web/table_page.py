@@ -71,7 +71,7 @@ def table_page(
         problems=problems or {},
         spectator_link=visit.site.links.game(game.id),
         is_master=scene.is_master,
-        has_desk=scene.person_id == game.master_id and not game.is_practice,
+        has_desk=(scene.is_master or scene.person_id == game.master_id) and not game.is_practice,
         **aside._asdict(),
         **(_table_values(visit, scene) if game.started_at else _lobby_values(scene)),
     )

@@ -7,10 +7,10 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.refusals import Refusal
 from app.service import talk
-from app.service.refusals import NotAllowed, TooOften
+from app.service.refusals import NotAllowed
 from app.service.scenes import Scene, come_to_table
 from app.service.site import Site
-from app.web.pages import see_other
+from app.web.pages import see_other, status_of
 from app.web.table_page import address, table_page
 from app.web.visits import TheVisit, Visit
 
@@ -36,7 +36,7 @@ def _write(
     except NotAllowed:
         raise
     except Refusal as refusal:
-        status = 429 if isinstance(refusal, TooOften) else 422
+        status = status_of(refusal)
         return table_page(
             visit, scene, notice=refusal.reason, unsent={section: text}, status=status
         )

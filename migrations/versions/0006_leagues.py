@@ -50,4 +50,5 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("league_id", sa.Text))
     op.add_column("games", sa.Column("league_round", sa.Integer))
     op.add_column("games", sa.Column("starter", sa.Text))
+    op.add_column("games", sa.Column("points_table", sa.JSON))
     op.create_index("ix_games_league_id", "games", ["league_id"])

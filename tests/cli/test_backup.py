@@ -59,6 +59,9 @@ def test_a_backup_is_of_one_instant_while_play_goes_on(world):
 def test_only_a_database_that_nobody_uses_is_filled(world, tmp_path, database_url):
     fixture = RELEASED / "0001.jsonl"
     world.signed_in()
+    world.pass_until("2122-01-01T00:00Z")
+    assert "stop it" in run(tmp_path, database_url, "restore", fixture).stderr
+    world.sql("UPDATE installation SET beat_at = NULL")
     assert run(tmp_path, database_url, "restore", fixture).exit_code == 0
     refused = run(tmp_path, database_url, "restore", fixture)
     assert (refused.exit_code, "not empty" in refused.stderr) == (1, True)
@@ -73,6 +76,7 @@ def test_only_a_database_that_nobody_uses_is_filled(world, tmp_path, database_ur
         (lambda whole: whole.replace(b'"0001"', b'"9999"', 1), "newer Turnpost"),
         (lambda whole: whole.replace(b'"table": "seats"', b'"table": "x"'), "damaged"),
         (lambda whole: whole.replace(b'"seat": "B"', b'"seat": "A"'), "damaged"),
+        (lambda whole: gzip.compress(whole, 0).replace(b"Lente", b"Lenta"), "CRC"),
         (lambda _whole: b"", "no backup"),
     ],
 )

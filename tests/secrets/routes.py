@@ -171,6 +171,7 @@ ROUTES = [
             "settings": CHARTER,
             "members": {"members": "Noor new@example.org"},
             "members/{member_id}": NEW | {"name": "Noor", "plays": "on"},
+            "members/{member_id}/remove": {"heir": ""},
             "masters": {"email": RIVAL},
             "correction": CORRECTION,
             "import": {"text": RESULTS, "confirm": "1"},

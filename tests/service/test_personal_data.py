@@ -82,3 +82,11 @@ def test_the_operator_can_take_the_address_that_they_play_with(small_world):
     for client in (operator, small_world.signed_in()):
         assert client.get("/game-masters").status_code == 200
         assert all(path in client.get("/").text for path in (practice, f"/games/{game.id}"))
+
+
+def test_the_operator_inherits_what_an_erased_game_master_ran(world):
+    league_id = charter.found(world.site, world.person(MASTER), charter.Charter("Lente"))
+    game = world.new_game()
+    personal_data.erase(world.site, world.person(MASTER))
+    for path in (f"/games/{game.id}/desk", f"/leagues/{league_id}/members"):
+        assert world.signed_in().get(path).status_code == 200

@@ -18,6 +18,7 @@ def book_game(ledger: Ledger, result: Sequence[Placing]) -> None:
     league = leagues.find(tx, game.league_id, lock=True) if game.league_id else None
     if league is None or leagues.is_booked(tx, league.id, game.id):
         return
+    ledger.change(points_table=league.points_table)
     earned, lines = points_for([place.rank for place in result], league.points_table), []
     for (seat, score, rank, _usual), points in zip(result, earned, strict=True):
         player = ledger.players[seat]

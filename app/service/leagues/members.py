@@ -77,6 +77,20 @@ def change_member(
         leagues.change_member(tx, member.id, name=name, person_id=person_id, is_playing=plays)
 
 
+def remove_member(site: Site, master: Person, league_id: str, member_id: str, heir_id: str) -> None:
+    """With points, only as a second name of the heir, who gets them."""
+    with running(site, master, league_id) as (tx, _league):
+        members, lines = leagues.members(tx, league_id), leagues.lines(tx, league_id)
+        member = member_among(members, member_id)
+        booked = {line.source_id for line in lines if line.member_id == member.id}
+        if booked and not heir_id:
+            raise Refusal(_("{name} has points. Choose who gets them.", name=member.name))
+        heir = member_among(members, heir_id) if booked else member
+        if any(line.member_id == heir.id and line.source_id in booked for line in lines):
+            raise Refusal(_("{names} played in the same game.", names=[member.name, heir.name]))
+        leagues.remove_member(tx, member.id, heir.id)
+
+
 def take_over_name(site: Site, person_id: str) -> None:
     """Show a person's own name in each of their leagues where nobody else has it."""
     with site.database.read() as tx:

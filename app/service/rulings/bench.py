@@ -89,8 +89,7 @@ def ruling(site: Site, order: Order, *statuses: Status) -> Iterator[Bench]:
             if not reason:
                 raise Refusal(_("Give a reason: everyone can read it in the log."))
         problems.raise_any()
-        if not rates.allows(site, ledger.tx, _RATE, order.game_id):
-            raise TooOften(_("You have changed a lot in the last hour. Try again later."))
+        rates.require(site, ledger.tx, _RATE, order.game_id)
         master, rate = order.master, _RATE_IF_ONLY_LISTED
         if not master.is_game_master and not rates.allows(site, ledger.tx, rate, master.id):
             raise TooOften(_("You can make at most {most} rulings a day.", most=rate.most))

@@ -3,7 +3,13 @@
 from fastapi import APIRouter, Response
 
 from app.engine.refusals import Refusal
-from app.service.leagues.members import change_member, enrol, member_among, members_of
+from app.service.leagues.members import (
+    change_member,
+    enrol,
+    member_among,
+    members_of,
+    remove_member,
+)
 from app.service.leagues.typed_members import read_members
 from app.service.plans import Guest
 from app.service.refusals import BadFields
@@ -32,11 +38,7 @@ def add(visit: TheVisit, league_id: str, fields: SentFields) -> Response:
 
 @router.get("/{member_id}")
 def one(visit: TheVisit, league_id: str, member_id: str) -> Response:
-    member = member_among(members_of(visit.site, visit.signed_in(), league_id), member_id)
-    fields = {"name": member.name, "email": member.email or ""}
-    if member.is_playing:
-        fields["plays"] = "on"
-    return form_page(visit, league_id, "member", fields)
+    return _member_page(visit, league_id, member_id)
 
 
 @router.post("/{member_id}")
@@ -45,8 +47,32 @@ def change(visit: TheVisit, league_id: str, member_id: str, fields: SentFields) 
     try:
         change_member(visit.site, visit.signed_in(), league_id, member_id, guest, "plays" in fields)
     except BadFields as bad:
-        return form_page(visit, league_id, "member", fields, bad.problems)
+        return _member_page(visit, league_id, member_id, fields, bad.problems)
     return see_other(f"/leagues/{league_id}/members?done=saved")
+
+
+@router.post("/{member_id}/remove")
+def remove(visit: TheVisit, league_id: str, member_id: str, fields: SentFields) -> Response:
+    try:
+        remove_member(visit.site, visit.signed_in(), league_id, member_id, fields.get("heir", ""))
+    except Refusal as refusal:
+        return _member_page(visit, league_id, member_id, None, problems_of(refusal, "heir"))
+    return see_other(f"/leagues/{league_id}/members?done=saved")
+
+
+def _member_page(
+    visit: Visit,
+    league_id: str,
+    member_id: str,
+    typed: Fields | None = None,
+    problems: Problems | None = None,
+) -> Response:
+    members = members_of(visit.site, visit.signed_in(), league_id)
+    member = member_among(members, member_id)
+    stored = {"name": member.name, "email": member.email or ""}
+    fields = typed or stored | ({"plays": "on"} if member.is_playing else {})
+    others = {other.id: other.name for other in members if other != member}
+    return form_page(visit, league_id, "member", fields, problems, member=member, others=others)
 
 
 def _list_page(

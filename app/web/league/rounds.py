@@ -15,7 +15,7 @@ from app.service.leagues.access import league_run_by
 from app.service.leagues.charter import Defaults
 from app.service.leagues.points import points_for
 from app.service.leagues.rounds import next_round, start_round
-from app.service.refusals import Conflict
+from app.service.refusals import BadFields, Conflict
 from app.web.game_form import Fields, SentFields, was_echoed, with_echo
 from app.web.league.forms import Problems, form_page, problems_of
 from app.web.pages import see_other
@@ -49,7 +49,7 @@ def start(
             )
     except Refusal as refusal:
         problems = problems_of(refusal, "deadline")
-        if was_echoed(fields):
+        if was_echoed(fields) and isinstance(refusal, BadFields) and "deadline" in refusal.problems:
             # The echoed moment may have passed meanwhile, but "in 2 hours" can be read afresh.
             return start(visit, league_id, number, {**fields, "echoed_for": ""})
         return _page(visit, league_id, fields, problems)

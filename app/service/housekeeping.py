@@ -1,0 +1,19 @@
+"""Forgetting what is of no more use, so that only the games make the database grow."""
+
+from datetime import timedelta
+
+from app.service.site import Site
+from app.store import address_changes, credentials, outbox, rate_counts, received
+
+# Longer than any mail server keeps trying, with a reply or with a bounce.
+_REMEMBER_MAIL = timedelta(days=30)
+
+
+def forget_expired(site: Site) -> None:
+    now = site.clock()
+    with site.database.write() as tx:
+        credentials.forget_expired(tx, now)
+        address_changes.forget_expired(tx, now - _REMEMBER_MAIL)
+        rate_counts.forget_expired(tx, now)
+        received.forget_before(tx, now - _REMEMBER_MAIL)
+        outbox.forget_before(tx, now - _REMEMBER_MAIL)
