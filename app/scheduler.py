@@ -14,10 +14,10 @@ from apscheduler.schedulers.background import BackgroundScheduler
 from app.channels.courier import deliver_posts
 from app.computer.study import Study
 from app.mail.courier import deliver
-from app.service.computer_turns import play_computer_turns
-from app.service.housekeeping import forget_expired
 from app.service.site import Site
-from app.service.sweep import beat, sweep, thaw
+from app.service.table.computer_turns import play_computer_turns
+from app.service.timing.housekeeping import forget_expired
+from app.service.timing.sweep import beat, sweep, thaw
 from app.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)

@@ -12,11 +12,12 @@ from sqlalchemy import text, update
 
 from app.mail.courier import deliver
 from app.server import create_app
-from app.service import plans, sign_in
-from app.service.computer_turns import play_computer_turns
-from app.service.creation import create_game
+from app.service.accounts import sign_in
 from app.service.site import open_site
-from app.service.sweep import beat, sweep
+from app.service.starting import plans
+from app.service.starting.creation import create_game
+from app.service.table.computer_turns import play_computer_turns
+from app.service.timing.sweep import beat, sweep
 from app.settings import Settings
 from app.store.credentials import Kind
 from app.store.tables import installation

@@ -6,7 +6,7 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.engine.phrase import _
-from app.service import sign_in
+from app.service.accounts import sign_in
 from app.service.refusals import NotSignedIn
 from app.service.site import Site
 from app.store.credentials import Kind

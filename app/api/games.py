@@ -14,12 +14,12 @@ from app.engine.rules import Level
 from app.games import GAMES
 from app.language import Language
 from app.records.format import Record
-from app.service import plans
-from app.service.archive import record_of
-from app.service.creation import create_game
-from app.service.people import require_game_master
-from app.service.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, play
-from app.service.scenes import come_to_table
+from app.service.accounts.people import require_game_master
+from app.service.starting import plans
+from app.service.starting.creation import create_game
+from app.service.table.archive import record_of
+from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, play
+from app.service.table.scenes import come_to_table
 from app.service.visitors import Visitor
 
 router = APIRouter(prefix="/games", tags=["games"], responses=documented(400, 401, 413, 422, 503))

@@ -16,7 +16,7 @@ from app.service.leagues import charter, corrections, imports, masters, members,
 from app.service.leagues.access import league_run_by
 from app.service.leagues.charter import Charter, Defaults
 from app.service.leagues.standings import season
-from app.service.plans import Guest
+from app.service.starting.plans import Guest
 from app.spreadsheets import MOST_BYTES, read_results
 
 router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401, 422, 503))

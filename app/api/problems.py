@@ -12,8 +12,8 @@ from pydantic import BaseModel, Field
 from app.engine.phrase import Phrase, _, ngettext
 from app.engine.refusals import Refusal
 from app.language import Voice
-from app.service.play import MoveRefused
 from app.service.refusals import BadFields
+from app.service.table.play import MoveRefused
 
 MEDIA_TYPE = "application/problem+json"
 

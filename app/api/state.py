@@ -6,8 +6,8 @@ from pydantic import Field
 
 from app.engine.rules import Level
 from app.records.state import State, state_fields
-from app.service.scenes import Scene
 from app.service.site import Site
+from app.service.table.scenes import Scene
 
 
 class GameState(State):

@@ -8,7 +8,7 @@ from icalendar import Calendar, Event, Timezone
 from app.channels.inert import inert
 from app.engine.phrase import Phrase, _
 from app.language import Voice
-from app.service import calendars
+from app.service.channels import calendars
 from app.service.site import Site
 from app.store.game_lists import Listed
 from app.store.people import Person

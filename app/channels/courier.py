@@ -8,12 +8,13 @@ from app.channels.formats import request_for
 from app.channels.news import Post, compose
 from app.channels.transport import Answer
 from app.engine.refusals import Refusal
-from app.service import deliveries, ntfy, webhooks
-from app.service.destinations import read_ntfy, read_webhook
-from app.service.post_trouble import Trouble
-from app.service.quiet_hours import NotYet
+from app.service.channels import ntfy, webhooks
+from app.service.channels.destinations import read_ntfy, read_webhook
+from app.service.channels.post_trouble import Trouble
+from app.service.notices import deliveries
 from app.service.refusals import Frozen
 from app.service.site import Site
+from app.service.timing.quiet_hours import NotYet
 from app.store import posts
 from app.store.database import DatabaseAway
 from app.store.outbox import Kind, Leased, Notice, State

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from app.channels.news import Post
-from app.service.destinations import Destination
+from app.service.channels.destinations import Destination
 
 _SUPPRESS_EMBEDS = 1 << 2
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|^-")

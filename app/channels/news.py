@@ -6,9 +6,9 @@ from app.channels.inert import inert
 from app.engine.phrase import Phrase, _
 from app.language import Voice
 from app.rendering.scene_values import scene_values
-from app.service import quiet_hours
-from app.service.scenes import Scene, look
 from app.service.site import Site
+from app.service.table.scenes import Scene, look
+from app.service.timing import quiet_hours
 from app.service.visitors import SPECTATOR
 from app.store import people, seats
 from app.store.games import ENDED

@@ -13,8 +13,8 @@ from http import HTTPStatus
 from http.client import HTTPException, HTTPSConnection
 from typing import Any, NamedTuple
 
-from app.service.destinations import Destination
-from app.service.post_trouble import Trouble
+from app.service.channels.destinations import Destination
+from app.service.channels.post_trouble import Trouble
 
 SECONDS_ALLOWED = 10.0
 _HEADERS = {"Content-Type": "application/json", "User-Agent": "Turnpost"}

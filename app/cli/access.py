@@ -14,7 +14,7 @@ def token(
     ] = False,
 ) -> None:
     """Print an API token for a person, who is created if new."""
-    from app.service.sign_in import new_api_token
+    from app.service.accounts.sign_in import new_api_token
 
     with opened_site() as site:
         typer.echo(new_api_token(site, email, game_master=game_master))
@@ -22,7 +22,7 @@ def token(
 
 def sign_in() -> None:
     """Print a link that signs the operator in."""
-    from app.service.sign_in import operator_link
+    from app.service.accounts.sign_in import operator_link
 
     with opened_site() as site:
         typer.echo(operator_link(site))
@@ -30,7 +30,7 @@ def sign_in() -> None:
 
 def revoke(email: Annotated[str, typer.Argument(help="The person's mail address.")]) -> None:
     """End a person's API tokens, sessions and sign-in links."""
-    from app.service import personal_data, sign_in
+    from app.service.accounts import personal_data, sign_in
 
     with opened_site() as site:
         sign_in.revoke_tokens(site, personal_data.known_as(site, email).id)
@@ -41,7 +41,7 @@ def erase(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
 ) -> None:
     """Erase a person for good. Their games stay whole, without their name."""
-    from app.service import personal_data
+    from app.service.accounts import personal_data
 
     with opened_site() as site:
         person = personal_data.known_as(site, email)

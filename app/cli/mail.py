@@ -13,7 +13,7 @@ _TRY_AGAIN_LATER = 75  # EX_TEMPFAIL: the mail server keeps the mail.
 def receive() -> None:
     """Take one incoming mail on standard input, as from a mail server's pipe."""
     from app import replies
-    from app.service.replies import receive
+    from app.service.notices.replies import receive
 
     raw = sys.stdin.buffer.read(replies.LARGEST_MAIL + 1)
     while sys.stdin.buffer.read(1 << 20):  # A mail server counts a closed pipe as a failure.

@@ -18,7 +18,7 @@ def serve(
     """Migrate the database, then run the web pages, the scheduler and mail delivery."""
     import uvicorn
 
-    from app.service import sign_in
+    from app.service.accounts import sign_in
 
     if "base_url" not in read_settings().model_fields_set:
         # By the environment, which is all that the workers inherit.

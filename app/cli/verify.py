@@ -42,7 +42,7 @@ def _verify_file(path: Path) -> bool:
 
 
 def _verify_stored_games() -> bool:
-    from app.service.archive import fault_in
+    from app.service.table.archive import fault_in
     from app.store import archive
     from app.store.database import Database
 

@@ -2,7 +2,7 @@
 
 from app.language import Voice
 from app.mail.letter import Letter, Writer
-from app.service import new_address, sign_in
+from app.service.accounts import new_address, sign_in
 from app.service.site import Site
 from app.store.outbox import Kind, Notice
 from app.store.people import Person

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from app.mail.letters import compose
 from app.mail.transport import MailDeferred, MailRejected, MailServerDown, Transport, open_transport
-from app.service import deliveries
-from app.service.quiet_hours import NotYet
+from app.service.notices import deliveries
 from app.service.site import Site
+from app.service.timing.quiet_hours import NotYet
 from app.store.database import DatabaseAway
 from app.store.outbox import State
 

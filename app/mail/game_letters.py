@@ -11,11 +11,13 @@ from app.mail.letter import Letter, Writer
 from app.rendering.scene_values import scene_values
 from app.rendering.story import sentence
 from app.rendering.terms import terms_of
-from app.service import quiet_hours, reply_addresses, talk
-from app.service.freezing import frozen
+from app.service.logbook.freezing import frozen
+from app.service.notices import reply_addresses
 from app.service.refusals import Frozen
-from app.service.scenes import Scene, look
 from app.service.site import Site
+from app.service.table import talk
+from app.service.table.scenes import Scene, look
+from app.service.timing import quiet_hours
 from app.service.visitors import SPECTATOR, Visitor
 from app.store import games
 from app.store.games import ENDED

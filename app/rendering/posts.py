@@ -10,9 +10,9 @@ from app.rendering.scene_values import scene_values
 from app.rendering.story import story_of
 from app.rendering.templates import render
 from app.rendering.terms import terms_of
-from app.service.public_turns import public_turn
-from app.service.scenes import Scene, look
 from app.service.site import Site
+from app.service.table.public_turns import public_turn
+from app.service.table.scenes import Scene, look
 from app.service.visitors import SPECTATOR
 
 

@@ -8,7 +8,7 @@ from app.engine.scores import Placing
 from app.engine.turns import Seat
 from app.rendering.story import since_last_turn
 from app.service.leagues.points import points_for
-from app.service.scenes import Scene
+from app.service.table.scenes import Scene
 from app.store.leagues import League
 
 

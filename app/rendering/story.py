@@ -8,7 +8,7 @@ from app.engine.events import GAME_OVER, LAST_ROUND, TURN, SeenEvent
 from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
 from app.rendering.notes import NOTE_KINDS, describe_note
-from app.service.scenes import Scene
+from app.service.table.scenes import Scene
 
 
 @dataclass

@@ -16,7 +16,7 @@ from app.server.bodies import TooLarge
 from app.server.headers import add_safe_headers
 from app.service import refusals
 from app.store.database import DatabaseAway
-from app.web.pages import error_page
+from app.web.common.pages import error_page
 
 logger = logging.getLogger(__name__)
 

@@ -9,14 +9,14 @@ from fastapi.responses import FileResponse
 from app.games import GAMES
 from app.language import Language
 from app.resources import TEMPLATES
+from app.service.accounts.my_games import games_of
+from app.service.accounts.people import choose_language
 from app.service.leagues.standings import leagues_of
-from app.service.my_games import games_of
-from app.service.people import choose_language
 from app.service.refusals import no_such_game
 from app.store.game_lists import Shelf
-from app.web import cookies
-from app.web.pages import go_back, page
-from app.web.visits import TheVisit, Visit
+from app.web.common import cookies
+from app.web.common.pages import go_back, page
+from app.web.common.visits import TheVisit, Visit
 
 router = APIRouter()
 

@@ -5,10 +5,10 @@ from fastapi import APIRouter, Response
 from app.engine.options import read_options
 from app.games import GAMES, find_rules
 from app.service.refusals import no_such_game
-from app.service.scenes import look
-from app.web.pages import page
-from app.web.table_page import address, game_page
-from app.web.visits import TheVisit
+from app.service.table.scenes import look
+from app.web.common.pages import page
+from app.web.common.visits import TheVisit
+from app.web.table.table_page import address, game_page
 
 router = APIRouter()
 

@@ -1,6 +1,6 @@
 import pytest
 
-from app.service import sign_in
+from app.service.accounts import sign_in
 from tests.world import MASTER, NAMES, address
 
 FILE = "game,player,score\n1,An,31\n1,Bert,31\n1,Carla,12\n"

@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.service import plans
-from app.service.creation import create_game
-from app.service.plans import Guest
-from app.service.play import MOST_ENTRIES_A_TURN, MOST_MOVES_AT_ONCE
 from app.service.refusals import TooOften
+from app.service.starting import plans
+from app.service.starting.creation import create_game
+from app.service.starting.plans import Guest
+from app.service.table.play import MOST_ENTRIES_A_TURN, MOST_MOVES_AT_ONCE
 from tests.world import MASTER, World, address
 
 JSON = {"Content-Type": "application/json"}

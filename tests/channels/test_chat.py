@@ -6,7 +6,7 @@ import trustme
 
 from app import scheduler
 from app.channels import transport
-from app.service.plans import Guest
+from app.service.starting.plans import Guest
 from tests.channels.posting import connect, posted
 from tests.parts.chat import PATHS, SECRET
 from tests.web.at_desk import Master

@@ -3,7 +3,7 @@
 import pytest
 
 from app.engine.refusals import Refusal
-from app.service.destinations import read_ntfy, read_webhook
+from app.service.channels.destinations import read_ntfy, read_webhook
 from app.settings import Settings
 
 HOOK = "/api/webhooks/12/a-B_c"

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from app.service import sign_in
+from app.service.accounts import sign_in
 from tests.channels.posting import posted
 from tests.journeys.test_outer_pages import NARROW, check, enter, press
 from tests.world import MASTER

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from app.computer.thinking import Question, think
-from app.service.scenes import look
+from app.service.table.scenes import look
 from app.service.visitors import Visitor
 from tests.world import address, html, links
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.service import sign_in
+from app.service.accounts import sign_in
 from app.service.leagues.charter import Charter, found
 from tests.parts.axe import scrolls_sideways, violations
 from tests.world import MASTER, address

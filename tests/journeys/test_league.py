@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from app.service import sign_in
+from app.service.accounts import sign_in
 from app.service.leagues.charter import LONGEST_POINTS_NAME
 from app.service.leagues.corrections import correct
 from app.service.typed import LONGEST_NAME, LONGEST_TITLE

@@ -3,10 +3,10 @@
 import re
 from html import unescape
 
-from app.service import lobby
-from app.service.replies import receive
+from app.service.notices.replies import receive
 from app.service.rulings import on_seats
 from app.service.rulings.bench import Order
+from app.service.starting import lobby
 from app.service.visitors import Visitor
 from app.store import tables
 from app.store.outbox import Kind

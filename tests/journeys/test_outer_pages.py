@@ -5,8 +5,8 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from app.games import GAMES
-from app.service import my_games, sign_in
-from app.service.plans import Guest
+from app.service.accounts import my_games, sign_in
+from app.service.starting.plans import Guest
 from app.service.typed import LONGEST_NAME, LONGEST_TITLE
 from tests.parts.axe import scrolls_sideways, violations
 from tests.world import MASTER, World, html, links

@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from app.service.creation import create_game
-from app.service.scenes import look
+from app.service.starting.creation import create_game
+from app.service.table.scenes import look
 from app.service.visitors import Visitor
 from tests.world import MASTER, NAMES, Table, World, address, links, plain_text
 
@@ -16,7 +16,9 @@ SECRET = bytes([39]) * 32
 
 @pytest.fixture
 def club(smtp, tmp_path, monkeypatch):
-    monkeypatch.setattr("app.web.new_game.create_game", partial(create_game, secret=SECRET))
+    monkeypatch.setattr(
+        "app.web.starting.new_game.create_game", partial(create_game, secret=SECRET)
+    )
     with World(tmp_path, smtp, game_masters=MASTER) as world, world.listening():
         yield world
 

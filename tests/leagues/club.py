@@ -4,10 +4,10 @@ from app.service.leagues.charter import Charter, Defaults, found
 from app.service.leagues.members import enrol, members_of
 from app.service.leagues.rounds import start_round
 from app.service.leagues.standings import season
-from app.service.plans import Guest
-from app.service.play import play
 from app.service.rulings.bench import Order
-from app.service.scenes import look
+from app.service.starting.plans import Guest
+from app.service.table.play import play
+from app.service.table.scenes import look
 from app.service.visitors import Visitor
 from tests.world import MASTER
 

@@ -1,11 +1,11 @@
 import pytest
 
+from app.service.accounts.people import name_game_master
 from app.service.leagues.corrections import correct
 from app.service.leagues.imports import import_results
 from app.service.leagues.members import enrol
 from app.service.leagues.standings import season
-from app.service.people import name_game_master
-from app.service.plans import Guest
+from app.service.starting.plans import Guest
 from app.spreadsheets import ResultRow
 from app.store import people
 from tests.leagues.club import NINE, Club

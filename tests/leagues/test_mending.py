@@ -3,11 +3,11 @@
 import pytest
 
 from app.engine.refusals import Refusal
+from app.service.accounts.sign_in import new_api_token
 from app.service.leagues import charter, masters, members
 from app.service.leagues.imports import import_results
 from app.service.leagues.standings import season
-from app.service.plans import Guest
-from app.service.sign_in import new_api_token
+from app.service.starting.plans import Guest
 from app.spreadsheets import read_results
 from tests.web.forms import text
 from tests.world import MASTER, address

@@ -8,17 +8,18 @@ from threading import Barrier
 import pytest
 
 from app.engine.refusals import Refusal
-from app.service import log, mail_choices
+from app.service.accounts.profile import save_details
 from app.service.leagues.charter import Charter, amend
 from app.service.leagues.corrections import correct
 from app.service.leagues.imports import import_results
 from app.service.leagues.members import change_member, enrol, members_of
 from app.service.leagues.rounds import start_round
-from app.service.own_seat import resign
-from app.service.plans import Guest
-from app.service.profile import save_details
+from app.service.logbook import log
+from app.service.notices import mail_choices
 from app.service.refusals import BadFields, Conflict
 from app.service.rulings.on_seats import correct_address, replace_player
+from app.service.starting.plans import Guest
+from app.service.table.own_seat import resign
 from app.spreadsheets import ResultRow
 from tests.leagues.club import NINE, Club, guest
 from tests.world import plain_text

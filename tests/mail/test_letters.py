@@ -4,7 +4,7 @@ import pytest
 
 from app.games.evolution.cards import TITLES
 from app.language import Voice
-from app.service.plans import Guest
+from app.service.starting.plans import Guest
 from tests.world import World, address, html, links, plain_text
 
 MARKUP = "<i>{0}</i>&amp;"

@@ -5,10 +5,10 @@ import pytest
 from app.games import GAMES
 from app.language import LANGUAGES, Voice
 from app.replies import LARGEST_MAIL, read_orders
-from app.service import own_seat
-from app.service.replies import receive
+from app.service.notices.replies import receive
 from app.service.rulings import on_seats
 from app.service.rulings.bench import Order
+from app.service.table import own_seat
 from app.service.visitors import Visitor
 from tests.mail.replying import bounce, moves_offered, reply
 from tests.world import MASTER, World, address, html, plain_text

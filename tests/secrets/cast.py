@@ -5,16 +5,18 @@ from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
 
 from app.mail import local_mailbox
-from app.service import calendars, new_address, sign_in, talk
+from app.service.accounts import new_address, sign_in
+from app.service.channels import calendars
 from app.service.leagues.masters import appoint
-from app.service.matches import Matches
-from app.service.plans import Guest
+from app.service.logbook.matches import Matches
 from app.service.rulings import on_seats
-from app.service.scenes import look
+from app.service.starting.plans import Guest
+from app.service.table import talk
+from app.service.table.scenes import look
 from app.service.visitors import Visitor
 from app.store import credentials, people, seats
 from app.store.credentials import Kind
-from app.web import cookies
+from app.web.common import cookies
 from tests.leagues.club import Club
 from tests.web.seated import rule
 from tests.world import MASTER, address

@@ -171,7 +171,6 @@ ROUTES = [
             "settings": CHARTER,
             "members": {"members": "Noor new@example.org"},
             "members/{member_id}": NEW | {"name": "Noor", "plays": "on"},
-            "members/{member_id}/remove": {"heir": ""},
             "masters": {"email": RIVAL},
             "correction": CORRECTION,
             "import": {"text": RESULTS, "confirm": "1"},
@@ -180,6 +179,7 @@ ROUTES = [
         for method in ("GET", "POST")
     ),
     Route("POST /leagues/{league_id}/masters/{person_id}/remove", MASTER),
+    Route("POST /leagues/{league_id}/members/{member_id}/remove", MASTER, {"heir": ""}),
     # The operator's
     Route("GET /game-masters", OPERATOR, {"named": "x"}),
     Route("POST /game-masters", OPERATOR, NEW),

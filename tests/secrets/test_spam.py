@@ -2,12 +2,14 @@
 
 import pytest
 
-from app.service import mail_choices, plans, sign_in
-from app.service.creation import create_game
-from app.service.plans import Guest
+from app.service.accounts import sign_in
+from app.service.notices import mail_choices
 from app.service.refusals import TooOften
 from app.service.rulings import on_seats
 from app.service.rulings.bench import Order
+from app.service.starting import plans
+from app.service.starting.creation import create_game
+from app.service.starting.plans import Guest
 from tests.web.seated import by_link, rule
 from tests.world import World, address
 

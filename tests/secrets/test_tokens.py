@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.service import calendars, new_address, sign_in
+from app.service.accounts import new_address, sign_in
+from app.service.channels import calendars
 from app.store.credentials import Kind
 from app.web import home
 from tests.web.seated import seat_link

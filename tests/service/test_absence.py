@@ -7,11 +7,11 @@ from app.computer.thinking import think
 from app.games import GAMES
 from app.records.format import Record
 from app.records.verifying import verify
-from app.service import own_seat
-from app.service.computer_turns import play_computer_turns
-from app.service.creation import create_practice_game
-from app.service.plans import Guest
 from app.service.refusals import TooOften
+from app.service.starting.creation import create_practice_game
+from app.service.starting.plans import Guest
+from app.service.table import own_seat
+from app.service.table.computer_turns import play_computer_turns
 from app.service.visitors import Visitor
 from tests.world import MASTER, Table, address, links, plain_text
 

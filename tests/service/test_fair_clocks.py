@@ -3,9 +3,9 @@ from datetime import time, timedelta
 import pytest
 
 from app.engine.refusals import Refusal
-from app.service import quiet_hours
 from app.service.rulings import on_time
 from app.service.rulings.bench import Order
+from app.service.timing import quiet_hours
 from tests.web.forms import text
 from tests.world import MASTER, address, plain_text
 

@@ -3,9 +3,9 @@ from contextlib import suppress
 
 import pytest
 
-from app.service import lobby
-from app.service.plans import Guest
 from app.service.refusals import Conflict
+from app.service.starting import lobby
+from app.service.starting.plans import Guest
 from tests.world import MASTER, NAMES, address, plain_text
 
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from app.service.matches import Matches
-from app.service.play import play
+from app.service.logbook.matches import Matches
 from app.service.refusals import Conflict
-from app.service.sweep import sweep
+from app.service.table.play import play
+from app.service.timing.sweep import sweep
 from app.service.visitors import Visitor
 from app.store import outbox
 from tests.world import address

@@ -1,11 +1,11 @@
 import json
 
-from app.service import personal_data, profile
+from app.service.accounts import personal_data, profile
 from app.service.leagues import charter
 from app.service.leagues.standings import season
-from app.service.plans import Guest
 from app.service.rulings import on_seats
 from app.service.rulings.bench import Order
+from app.service.starting.plans import Guest
 from app.store import backup
 from tests.web.forms import text
 from tests.world import MASTER, address, links

@@ -4,12 +4,12 @@ import pytest
 
 from app.engine.refusals import Refusal
 from app.games.evolution.cards import TITLES
-from app.service import own_seat
-from app.service.archive import fault_in
-from app.service.plans import Guest
 from app.service.refusals import BadFields, Conflict, NotAllowed, TooOften
 from app.service.rulings import on_seats, on_time
 from app.service.rulings.bench import AlreadyRuled, Order
+from app.service.starting.plans import Guest
+from app.service.table import own_seat
+from app.service.table.archive import fault_in
 from app.service.visitors import Visitor
 from tests.web.forms import text
 from tests.world import MASTER, address, html, links, plain_text

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.service import deliveries
+from app.service.notices import deliveries
 from tests.parts.smtp import MailServer
 from tests.web.forms import text
 from tests.world import World, address

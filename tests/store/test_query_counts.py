@@ -6,27 +6,27 @@ import pytest
 from sqlalchemy import Engine, event
 
 from app.service.leagues import charter
-from app.service.sweep import sweep
+from app.service.timing.sweep import sweep
 from tests.world import MASTER, address
 
 PAGES = {
-    "/": 0,
-    "/profile": 0,
-    "/desk": 0,
-    "/games/new": 0,
-    "/rules/dam": 0,
-    "/games/{game}": 0,
-    "/games/{game}/pulse": 0,
-    "/games/{game}/log": 0,
-    "/games/{game}/replay?step=3": 0,
-    "/games/{game}/rules": 0,
-    "/games/{game}/posts": 0,
-    "/games/{game}/desk": 0,
-    "/games/{finished}": 0,
-    "/games/{waiting}": 0,
-    "/leagues/{league}": 0,
-    "/leagues/{league}/posts": 0,
-    "/healthz": 0,
+    "/": 8,
+    "/profile": 3,
+    "/desk": 3,
+    "/games/new": 3,
+    "/rules/dam": 1,
+    "/games/{game}": 5,
+    "/games/{game}/pulse": 5,
+    "/games/{game}/log": 3,
+    "/games/{game}/replay?step=3": 5,
+    "/games/{game}/rules": 3,
+    "/games/{game}/posts": 10,
+    "/games/{game}/desk": 6,
+    "/games/{finished}": 9,
+    "/games/{waiting}": 5,
+    "/leagues/{league}": 7,
+    "/leagues/{league}/posts": 6,
+    "/healthz": 1,
 }
 
 

@@ -5,7 +5,7 @@ from itertools import chain, count
 
 from app.engine.scores import Placing
 from app.service.leagues.points import points_for
-from app.service.ledger import Ledger
+from app.service.logbook.ledger import Ledger
 from app.service.typed import LONGEST_NAME, name_key
 from app.store import leagues, rulings
 from app.store.leagues import Line, Member

@@ -9,12 +9,12 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.games import GAMES, find_rules
 from app.language import Language
-from app.service import plans
+from app.service.accounts.people import require_game_master
 from app.service.leagues.access import running
 from app.service.leagues.points import PointsTable, check_table
-from app.service.people import require_game_master
 from app.service.refusals import FieldProblems
 from app.service.site import Site
+from app.service.starting import plans
 from app.service.typed import LONGEST_TITLE, one_line
 from app.store import leagues
 from app.store.ids import id_from, new_id

@@ -12,13 +12,14 @@ from app.engine.position import Setup
 from app.engine.refusals import Refusal
 from app.games import find_rules
 from app.language import Voice
-from app.service import creation, log, plans
+from app.service.accounts.people import require_game_master
 from app.service.leagues.access import require_league_master, running
 from app.service.leagues.charter import Defaults
 from app.service.leagues.seating import draw_tables, table_sizes
-from app.service.people import require_game_master
+from app.service.logbook import log
 from app.service.refusals import Conflict
 from app.service.site import Site
+from app.service.starting import creation, plans
 from app.service.typed import LONGEST_TITLE
 from app.store import games, leagues, people, seats
 from app.store.database import Tx

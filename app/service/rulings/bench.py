@@ -11,9 +11,9 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
 from app.service import rates
-from app.service.ledger import Ledger
-from app.service.log import writing
-from app.service.people import runs
+from app.service.accounts.people import runs
+from app.service.logbook.ledger import Ledger
+from app.service.logbook.log import writing
 from app.service.refusals import Conflict, FieldProblems, TooOften, not_its_master
 from app.service.site import Site
 from app.service.typed import one_line

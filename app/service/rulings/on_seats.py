@@ -8,13 +8,15 @@ from app.engine.moves import AUTO, read_command, split_moves
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
-from app.service import lobby, mail_choices, rates
-from app.service.ledger import Ledger
-from app.service.plans import Guest, check_guest
-from app.service.play import MOST_MOVES_AT_ONCE
+from app.service import rates
+from app.service.logbook.ledger import Ledger
+from app.service.notices import mail_choices
 from app.service.refusals import Conflict, FieldProblems, TooOften, has_resigned
 from app.service.rulings.bench import Bench, Order, ruling
 from app.service.site import Site
+from app.service.starting import lobby
+from app.service.starting.plans import Guest, check_guest
+from app.service.table.play import MOST_MOVES_AT_ONCE
 from app.store import outbox, people
 from app.store.entries import Author
 from app.store.ids import new_id

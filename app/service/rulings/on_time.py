@@ -5,10 +5,10 @@ from datetime import datetime
 from app.engine.entries import NoteKind
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service import clocks, lost_time
 from app.service.refusals import Conflict
 from app.service.rulings.bench import Bench, Order, ruling
 from app.service.site import Site
+from app.service.timing import clocks, lost_time
 from app.store.outbox import Kind
 
 

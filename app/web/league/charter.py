@@ -6,20 +6,20 @@ from fastapi import APIRouter, Response
 
 from app.games import GAMES
 from app.language import Voice
+from app.service.accounts.people import require_game_master
 from app.service.leagues.access import league_run_by
 from app.service.leagues.charter import Charter, Defaults, amend, found
 from app.service.leagues.points import PointsTable
 from app.service.leagues.typed_points import read_points_table
-from app.service.people import require_game_master
-from app.service.plans import DEFAULT_MISSED_LIMIT, DEFAULT_TIMEZONE, DEFAULT_TURN_LIMIT
 from app.service.refusals import BadFields, FieldProblems
-from app.web.game_form import Fields, SentFields, as_fields, fingerprint, read_wish
+from app.service.starting.plans import DEFAULT_MISSED_LIMIT, DEFAULT_TIMEZONE, DEFAULT_TURN_LIMIT
+from app.web.common.pages import see_other
+from app.web.common.timezones import timezones
+from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page
-from app.web.pages import see_other
-from app.web.timezones import timezones
-from app.web.visits import TheVisit, Visit
+from app.web.starting.game_form import Fields, SentFields, as_fields, fingerprint, read_wish
 
-router = APIRouter()
+router = APIRouter(prefix="/leagues")
 
 
 @router.get("/new")

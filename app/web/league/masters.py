@@ -4,12 +4,12 @@ from fastapi import APIRouter, Response
 
 from app.engine.refusals import Refusal
 from app.service.leagues.masters import appoint, dismiss, masters_of
-from app.web.game_form import Fields, SentFields
+from app.web.common.pages import see_other
+from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page, problems_of
-from app.web.pages import see_other
-from app.web.visits import TheVisit, Visit
+from app.web.starting.game_form import Fields, SentFields
 
-router = APIRouter(prefix="/{league_id}/masters")
+router = APIRouter(prefix="/leagues/{league_id}/masters")
 
 
 @router.get("")

@@ -11,14 +11,14 @@ from app.service.leagues.members import (
     remove_member,
 )
 from app.service.leagues.typed_members import read_members
-from app.service.plans import Guest
 from app.service.refusals import BadFields
-from app.web.game_form import Fields, SentFields
+from app.service.starting.plans import Guest
+from app.web.common.pages import see_other
+from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page, problems_of
-from app.web.pages import see_other
-from app.web.visits import TheVisit, Visit
+from app.web.starting.game_form import Fields, SentFields
 
-router = APIRouter(prefix="/{league_id}/members")
+router = APIRouter(prefix="/leagues/{league_id}/members")
 
 
 @router.get("")

@@ -16,12 +16,12 @@ from app.service.leagues.charter import Defaults
 from app.service.leagues.points import points_for
 from app.service.leagues.rounds import next_round, start_round
 from app.service.refusals import BadFields, Conflict
-from app.web.game_form import Fields, SentFields, was_echoed, with_echo
+from app.web.common.pages import see_other
+from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page, problems_of
-from app.web.pages import see_other
-from app.web.visits import TheVisit, Visit
+from app.web.starting.game_form import Fields, SentFields, was_echoed, with_echo
 
-router = APIRouter(prefix="/{league_id}/round")
+router = APIRouter(prefix="/leagues/{league_id}/round")
 
 
 @router.get("")

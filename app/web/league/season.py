@@ -8,13 +8,13 @@ from app.rendering.scene_values import points_name
 from app.service.leagues.charter import Defaults
 from app.service.leagues.standings import Season, season
 from app.store.games import ENDED
-from app.web.pages import page
-from app.web.visits import TheVisit
+from app.web.common.pages import page
+from app.web.common.visits import TheVisit
 
 _MOST_CHARTED = 20
 _LATEST_BOOKINGS = 30
 
-router = APIRouter()
+router = APIRouter(prefix="/leagues")
 
 
 @router.get("/{league_id}")

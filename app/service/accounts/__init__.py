@@ -1,0 +1,1 @@
+"""People: signing in, their details, their games and their data."""

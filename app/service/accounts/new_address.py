@@ -1,0 +1,149 @@
+"""Moving to another mail address, which a link that is mailed to it confirms."""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.language import Language
+from app.service import rates
+from app.service.accounts import sign_in
+from app.service.logbook.matches import Diverged
+from app.service.refusals import Conflict, NotSignedIn
+from app.service.site import Site
+from app.service.typed import read_address
+from app.store import address_changes, credentials, game_lists, games, outbox, people, seats
+from app.store.address_changes import AddressChange
+from app.store.credentials import Kind
+from app.store.database import Tx
+from app.store.game_lists import Shelf
+from app.store.outbox import Notice
+from app.store.people import Person
+
+PATH = "/new-address"
+
+_PER_PERSON = rates.Rate("new address person", 5, timedelta(hours=1))
+_PER_ADDRESS = rates.Rate("new address", 5, timedelta(hours=1))
+
+
+class Invitation(NamedTuple):
+    email: str
+    link: str | None
+    """None if the address is someone else's, which only its own mailbox is told."""
+
+
+def ask(site: Site, person: Person, typed_address: str, language: Language) -> None:
+    """Replaces an earlier request. Whether the address is free is not even looked up here."""
+    email = read_address(typed_address)
+    if email == person.email:
+        raise Refusal(_("That is your address already."))
+    with site.database.write() as tx:
+        if not (
+            rates.allows(site, tx, _PER_PERSON, person.id)
+            and rates.allows(site, tx, _PER_ADDRESS, email)
+        ):
+            raise sign_in.too_many_links()
+        _withdraw(site, tx, person.id)
+        address_changes.save(tx, person.id, AddressChange(email, site.clock() + sign_in.LINK_LIFE))
+        notice = Notice(outbox.Kind.NEW_ADDRESS, person.id, facts={"language": language})
+        outbox.queue(tx, [notice], site.clock())
+    site.mail_waiting.set()
+
+
+def cancel(site: Site, person_id: str) -> None:
+    with site.database.write() as tx:
+        _withdraw(site, tx, person_id)
+
+
+def awaited(site: Site, person_id: str) -> str | None:
+    """The address that can still be confirmed."""
+    with site.database.read() as tx:
+        change = address_changes.find(tx, person_id)
+    return change.email if change and change.expires_at > site.clock() else None
+
+
+def invite(site: Site, person_id: str) -> Invitation | None:
+    """What to mail now, unless the request was withdrawn. The link's life starts here."""
+    with site.database.write() as tx:
+        person = people.lock(tx, person_id)
+        change = address_changes.find(tx, person_id)
+        if change is None:
+            return None
+        expires_at = site.clock() + sign_in.LINK_LIFE
+        address_changes.save(tx, person_id, AddressChange(change.email, expires_at))
+        if people.find(tx, change.email) and not _is_nameless_operator(person):
+            return Invitation(change.email, None)
+        token = credentials.issue(tx, Kind.NEW_ADDRESS, person_id, expires_at)
+    return Invitation(change.email, f"{site.links.base_url}{PATH}/{token}")
+
+
+def confirm(site: Site, link_token: str, language: Language) -> str:
+    """Use up the link, shut out whoever reads the old mailbox, and return a session's token."""
+    with site.database.write() as tx:
+        if holder := credentials.holder(tx, Kind.NEW_ADDRESS, link_token, site.clock()):
+            games.lock_those_of(tx, holder.id)
+        person = sign_in.use_up(site, tx, Kind.NEW_ADDRESS, link_token)
+        change = address_changes.find(tx, person.id) if person else None
+        if person is None or change is None:
+            raise link_is_spent()
+        if _is_nameless_operator(person) and (heir := people.find(tx, change.email)):
+            _withdraw(site, tx, person.id)
+            credentials.revoke_all(tx, person.id, *Kind)
+            people.hand_over_office(tx, person.id, heir.id)
+            return sign_in.issue_session(site, tx, heir.id)
+        try:
+            people.change_address(tx, person.id, change.email)
+        except people.AddressTaken:
+            raise Conflict(
+                _(
+                    "{address} has come into use here meanwhile, so nothing was changed.",
+                    address=change.email,
+                )
+            ) from None
+        _withdraw(site, tx, person.id)
+        credentials.revoke_all(tx, person.id, Kind.SIGN_IN, Kind.SESSION, Kind.API)
+        seats.revoke_links(tx, person.id)
+        _mail_turns_again(site, tx, person.id)
+        if person.email:
+            facts = {"old": person.email, "language": language}
+            notice = Notice(outbox.Kind.ADDRESS_CHANGED, person.id, facts=facts)
+            outbox.queue(tx, [notice], site.clock())
+        session = sign_in.issue_session(site, tx, person.id)
+    site.mail_waiting.set()
+    return session
+
+
+def link_is_spent() -> NotSignedIn:
+    return NotSignedIn(
+        _("That link has been used or has expired. You can ask for a new one under “My details”.")
+    )
+
+
+def _is_nameless_operator(person: Person) -> bool:
+    """Who may well have seated their own address in a game before giving it here."""
+    return person.is_operator and person.email is None
+
+
+def _withdraw(site: Site, tx: Tx, person_id: str) -> None:
+    # Under the lock, so that no link for one address outlives a request for the next.
+    people.lock(tx, person_id)
+    address_changes.forget(tx, person_id)
+    address_changes.drop_unsent(tx, person_id, outbox.Kind.NEW_ADDRESS, site.clock())
+    credentials.revoke_all(tx, person_id, Kind.NEW_ADDRESS)
+
+
+def _mail_turns_again(site: Site, tx: Tx, person_id: str) -> None:
+    address_changes.drop_unsent(tx, person_id, outbox.Kind.TURN, site.clock())
+    for listed in game_lists.on_shelf(tx, person_id, Shelf.WAITING):
+        if listed.game.status == "waiting":
+            invitation = Notice(outbox.Kind.INVITATION, person_id, listed.game.id, listed.seat)
+            outbox.queue(tx, [invitation], site.clock())
+            continue
+        stored = games.find(tx, listed.game.id)
+        assert stored is not None
+        # A game that no longer replays mails its turn afresh when it thaws.
+        with suppress(Diverged):
+            facts = {"turn": site.matches.load(tx, stored, len(listed.players)).turns.finished}
+            notice = Notice(outbox.Kind.TURN, person_id, listed.game.id, listed.seat, facts)
+            outbox.queue(tx, [notice], site.clock())

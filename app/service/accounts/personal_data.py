@@ -1,0 +1,73 @@
+"""A person's right to their data, and to be gone."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from app.engine.entries import Note, NoteKind
+from app.engine.phrase import _
+from app.service.logbook.log import writing
+from app.service.refusals import Frozen, NotFound
+from app.service.site import Site
+from app.service.typed import read_address
+from app.service.visitors import Visitor
+from app.store import games, people, personal_data
+from app.store.entries import Author
+from app.store.ids import new_id
+from app.store.outbox import Kind
+from app.store.people import Person
+from app.store.seats import newly_seated
+
+
+def download(site: Site, person: Person) -> dict[str, Any]:
+    with site.database.read() as tx:
+        return personal_data.of_person(tx, person.id)
+
+
+def known_as(site: Site, typed_address: str) -> Person:
+    with site.database.read() as tx:
+        person = people.find(tx, read_address(typed_address))
+    if person is None:
+        raise NotFound(_("Nobody here has that address."))
+    return person
+
+
+def erase(site: Site, person: Person) -> None:
+    """The games stay whole: the computer plays their seats to the end. It can be run again."""
+    with site.database.read() as tx:
+        under_way = personal_data.games_under_way(tx, person.id)
+    for game_id in under_way:
+        with suppress(Frozen):
+            _leave(site, game_id, person)
+    with site.database.write() as tx:
+        games.lock_those_of(tx, person.id)
+        person = people.lock(tx, person.id)
+        mention = _mention_of({*personal_data.names_of(tx, person.id), person.email or person.name})
+        # A mark that needs no translation, and tells two erased people apart.
+        stand_in = f"✕ {new_id()[:4]}"
+        personal_data.erase(tx, person.id, stand_in, lambda text: mention.sub("✕", text))
+        personal_data.hand_over_orphans(tx, person.id, people.operator(tx).id)
+
+
+def _mention_of(names: set[str]) -> re.Pattern[str]:
+    """A short name in lower case, such as "an", is more likely another word."""
+    patterns = [
+        re.escape(name) if len(name) < 4 else f"(?i:{re.escape(name)})"
+        for name in sorted(names, key=len, reverse=True)
+    ]
+    return re.compile(rf"(?<!\w)({'|'.join(patterns)})(?!\w)")
+
+
+def _leave(site: Site, game_id: str, person: Person) -> None:
+    with writing(site, game_id) as ledger:
+        player = Visitor(person).seat_among(ledger.players)
+        if player is None or player.computer or ledger.game.finished_at:
+            return
+        if ledger.game.status == "waiting" and player.is_claimed:
+            ledger.change_seat(player.seat, **newly_seated(name="", state="open"))
+        elif ledger.game.status == "waiting":
+            ledger.change_seat(player.seat, state="declined")
+        else:
+            ledger.change_seat(player.seat, computer="easy", stand_in=False, away_until=None)
+        entry = ledger.add_note(Note(NoteKind.LEFT, player.seat), Author.PLAYER)
+        ledger.tell_master(Kind.NEWS, [player.seat], entry=entry)

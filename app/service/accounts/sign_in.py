@@ -1,0 +1,162 @@
+"""Proving who one is without a password: mailed links, sessions and API tokens."""
+
+import re
+from contextlib import suppress
+from datetime import timedelta
+from ipaddress import IPv6Address
+from urllib.parse import quote
+
+from app.engine.phrase import _
+from app.language import Language
+from app.service import rates
+from app.service.accounts.people import find_or_add, is_listed_as_game_master
+from app.service.refusals import NotSignedIn, TooOften
+from app.service.site import Site
+from app.service.typed import read_address
+from app.store import credentials, outbox, people
+from app.store.credentials import Kind
+from app.store.database import Tx
+from app.store.outbox import Notice
+from app.store.people import Person
+
+LINK_LIFE = timedelta(hours=1)
+SESSION_LIFE = timedelta(days=30)
+
+_LONGEST_PATH = 200
+_PER_ADDRESS = rates.Rate("sign-in address", 5, timedelta(hours=1))
+_PER_CLIENT = rates.Rate("sign-in client", 30, timedelta(hours=1))
+# An open seat sends mail to any address, however many clients ask.
+_PER_GAME = rates.Rate("sign-in game", 60, timedelta(hours=1))
+
+
+def own_path(path: str, otherwise: str = "/") -> str:
+    """The path if it stays on this site, and is fit for a mail and a cookie."""
+    fits = len(path) <= _LONGEST_PATH and re.fullmatch(r"(/[\w.?=&%-]+)+", path, re.ASCII)
+    return path if fits else otherwise
+
+
+def ask_for_link(
+    site: Site,
+    typed_address: str,
+    language: Language,
+    client: str,
+    *,
+    then: str = "/",
+    admit_to: str | None = None,
+) -> None:
+    """Mail a link if the address is known here. The caller cannot tell whether it is.
+
+    The link leads on to the path `then`. With `admit_to`, a game that has an open seat, an
+    unknown address becomes known.
+    """
+    email = read_address(typed_address)
+    with site.database.write() as tx:
+        if not (
+            rates.allows(site, tx, _PER_CLIENT, _network_of(client))
+            and rates.allows(site, tx, _PER_ADDRESS, email)
+            and (admit_to is None or rates.allows(site, tx, _PER_GAME, admit_to))
+        ):
+            raise too_many_links()
+        welcome = admit_to or is_listed_as_game_master(site, email)
+        person = find_or_add(tx, email) if welcome else people.find(tx, email)
+        if person:
+            facts = {"language": language, "then": own_path(then)}
+            outbox.queue(tx, [Notice(outbox.Kind.SIGN_IN, person.id, facts=facts)], site.clock())
+    site.mail_waiting.set()
+
+
+def new_link(site: Site, person_id: str) -> str:
+    with site.database.write() as tx:
+        return _issue_link(site, tx, person_id)
+
+
+def link_to_mail(site: Site, person_id: str, then: str = "/") -> tuple[str | None, str]:
+    """An address and a link for it, taken together: a change of address cannot come between."""
+    with site.database.write() as tx:
+        email = people.lock(tx, person_id).email
+        return email, leading_to(then, _issue_link(site, tx, person_id))
+
+
+def leading_to(then: str, address: str) -> str:
+    """The address of a step in signing in, which passes on where the visitor was going."""
+    return address if then == "/" else f"{address}?next={quote(then)}"
+
+
+def operator_link(site: Site) -> str:
+    with site.database.write() as tx:
+        operator = people.operator(tx)
+    return new_link(site, operator.id)
+
+
+def operator_has_session(site: Site) -> bool:
+    with site.database.write() as tx:
+        return credentials.holds_any(tx, Kind.SESSION, people.operator(tx).id)
+
+
+def start_session(site: Site, link_token: str) -> str:
+    """Use up a sign-in link, and return a session's token."""
+    with site.database.write() as tx:
+        person = use_up(site, tx, Kind.SIGN_IN, link_token)
+        if person is None:
+            raise link_is_spent()
+        # The link has arrived, so the address works.
+        people.change(tx, person.id, bounced_at=None)
+        return issue_session(site, tx, person.id)
+
+
+def use_up(site: Site, tx: Tx, kind: Kind, token: str) -> Person | None:
+    """The holder of a token that works once, locked. Of two callers, one gets None."""
+    person = credentials.holder(tx, kind, token, site.clock())
+    if person is None:
+        return None
+    person = people.lock(tx, person.id)
+    return person if credentials.revoke(tx, token) else None
+
+
+def issue_session(site: Site, tx: Tx, person_id: str) -> str:
+    return credentials.issue(tx, Kind.SESSION, person_id, site.clock() + SESSION_LIFE)
+
+
+def end_session(site: Site, token: str) -> None:
+    with site.database.write() as tx:
+        credentials.revoke(tx, token)
+
+
+def revoke_tokens(site: Site, person_id: str) -> None:
+    with site.database.write() as tx:
+        credentials.revoke_all(tx, person_id, *Kind)
+
+
+def new_api_token(site: Site, typed_address: str, *, game_master: bool = False) -> str:
+    """A token for that person, who is created if new."""
+    with site.database.write() as tx:
+        person = find_or_add(tx, read_address(typed_address))
+        if game_master:
+            people.change(tx, person.id, is_game_master=True)
+        return credentials.issue(tx, Kind.API, person.id, None)
+
+
+def holder(site: Site, kind: Kind, token: str) -> Person | None:
+    with site.database.read() as tx:
+        return credentials.holder(tx, kind, token, site.clock())
+
+
+def too_many_links() -> TooOften:
+    return TooOften(_("Too many links were asked for. Try again in an hour."))
+
+
+def link_is_spent() -> NotSignedIn:
+    return NotSignedIn(_("That sign-in link has been used or has expired. Ask for a new one."))
+
+
+def _issue_link(site: Site, tx: Tx, person_id: str) -> str:
+    token = credentials.issue(tx, Kind.SIGN_IN, person_id, site.clock() + LINK_LIFE)
+    return site.links.sign_in(token)
+
+
+def _network_of(client: str) -> str:
+    """One IPv6 connection has a whole /64 of addresses."""
+    with suppress(ValueError):
+        if (address := IPv6Address(client)).ipv4_mapped is None:
+            return str(int(address) >> 64)
+    return client

@@ -1,0 +1,1 @@
+"""Where else people want to be told: a chat, ntfy, a calendar."""

@@ -1,0 +1,1 @@
+"""The one way in which a game's log is read and written."""

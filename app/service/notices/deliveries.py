@@ -1,0 +1,78 @@
+"""Working through the outbox, whatever carries its notices. Each is sent at least once."""
+
+import logging
+from datetime import datetime, timedelta
+
+from app.service.notices import mail_trouble
+from app.service.site import Site
+from app.store import games, outbox
+from app.store.outbox import Channel, Kind, Leased, State
+
+logger = logging.getLogger(__name__)
+
+FIRST_RETRY = timedelta(seconds=5)
+SLOWEST_RETRY = timedelta(minutes=5)
+# How long one notice may be put off, as mail servers do. An outage of our own has no such limit.
+PATIENCE = timedelta(days=5)
+
+
+def lease(site: Site, channel: Channel) -> Leased | None:
+    site.in_hand.pop(channel, None)
+    with site.database.write() as tx:
+        leased = outbox.lease_next(
+            tx, channel, site.clock(), _end_of_lease(site), urgent_only=site.sweeps.are_behind
+        )
+    if leased:
+        site.in_hand[channel] = leased.id
+    return leased
+
+
+def renew_leases(site: Site) -> None:
+    """A lease is short, so that a crash delays little, and is kept up while a server is slow."""
+    for notice_id in list(site.in_hand.values()):
+        with site.database.write() as tx:
+            if notice_id in site.in_hand.values():
+                outbox.postpone(tx, notice_id, _end_of_lease(site), None)
+
+
+def _end_of_lease(site: Site) -> datetime:
+    return site.clock() + site.settings.longest_silence + timedelta(seconds=8)
+
+
+def settle(site: Site, leased: Leased, state: State, problem: str | None = None) -> None:
+    notice = leased.notice
+    site.in_hand.pop(notice.kind.channel, None)
+    with site.database.write() as tx:
+        outbox.settle(tx, leased.id, state, site.clock(), problem)
+        if state == State.FAILED and notice.kind.channel == "mail":
+            mail_trouble.note_failure(tx, notice, site.clock())
+        elif state == State.SENT and leased.was_held_up and notice.kind == Kind.TURN:
+            # So that the lost time is given back now, and not only when the turn is nearly due.
+            games.wake(tx, site.clock(), notice.game_id)
+    about = f" for game {notice.game_id}" if notice.game_id else ""
+    logger.info("Notice %s (%s)%s: %s", leased.id, notice.kind, about, state)
+
+
+def postpone(site: Site, leased: Leased, until: datetime, problem: str | None = None) -> None:
+    site.in_hand.pop(leased.notice.kind.channel, None)
+    with site.database.write() as tx:
+        outbox.postpone(tx, leased.id, until, problem)
+
+
+def retry(site: Site, leased: Leased, problem: str) -> None:
+    wait = min(FIRST_RETRY * 2 ** min(leased.attempts - 1, 10), SLOWEST_RETRY)
+    postpone(site, leased, site.clock() + wait, problem)
+
+
+def put_off(site: Site, leased: Leased, problem: str) -> None:
+    """Retry, unless that has gone on for too long."""
+    if site.clock() - leased.created_at > PATIENCE:
+        settle(site, leased, State.FAILED, problem)
+    else:
+        retry(site, leased, problem)
+
+
+def hold_up_all_mail(site: Site, leased: Leased, problem: str) -> None:
+    with site.database.write() as tx:
+        outbox.hold_up_all(tx, site.clock(), problem)
+    retry(site, leased, problem)

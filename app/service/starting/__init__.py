@@ -1,0 +1,1 @@
+"""From a game master's wish to a game that has started."""

@@ -1,0 +1,47 @@
+"""The same game again, with the seats rotated."""
+
+import re
+
+from app.service.accounts.people import runs
+from app.service.refusals import no_such_game, not_its_master, not_now
+from app.service.site import Site
+from app.service.starting.plans import Guest, Wish
+from app.service.typed import LONGEST_TITLE
+from app.store import games, seats
+from app.store.games import ENDED
+from app.store.people import Person
+
+
+def rematch_of(site: Site, master: Person, game_id: str) -> Wish:
+    """Whoever had the first seat gets the last. The deadline is left for the game master."""
+    with site.database.read() as tx:
+        stored = games.find(tx, game_id)
+        if stored is None:
+            raise no_such_game()
+        game, players = stored.game, list(seats.of_game(tx, game_id).values())
+        if not runs(tx, master, game):
+            raise not_its_master()
+    if game.status not in ENDED:
+        raise not_now(game)
+    return Wish(
+        game=game.game,
+        players=[
+            Guest(player.name, player.email or "", player.language, player.computer)
+            for player in [*players[1:], players[0]]
+        ],
+        title=_next_title(game.title),
+        language=game.language,
+        timezone=game.timezone,
+        turn_limit=game.turn_limit,
+        options=game.options,
+        round_limit=game.round_limit,
+        missed_limit=game.missed_limit,
+        league_id=game.league_id,
+    )
+
+
+def _next_title(title: str) -> str:
+    numbered = re.fullmatch(r"(.*) \(([0-9]{1,3})\)", title)
+    stem, number = (numbered[1], int(numbered[2]) + 1) if numbered else (title, 2)
+    suffix = f" ({number})"
+    return stem[: LONGEST_TITLE - len(suffix)] + suffix

@@ -1,0 +1,1 @@
+"""Looking at a game, and playing it."""

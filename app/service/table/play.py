@@ -1,0 +1,86 @@
+"""Playing moves."""
+
+from collections.abc import Sequence
+
+from app.engine.batch import play_batch
+from app.engine.moves import AUTO, read_command, tidy
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.engine.turns import Seat
+from app.service.logbook.ledger import Ledger
+from app.service.logbook.log import writing
+from app.service.refusals import Conflict, has_resigned, not_now
+from app.service.site import Site
+from app.service.table.scenes import Scene
+from app.service.visitors import Visitor
+from app.store import entries
+from app.store.entries import Author
+
+MOST_MOVES_AT_ONCE = 200
+LONGEST_MOVE = 100
+MOST_ENTRIES_A_TURN = 2500
+
+
+class MoveRefused(Refusal):
+    """One of the sent moves is unreadable or illegal. The first `standing` of them were played."""
+
+    def __init__(self, refusal: Refusal, index: int, standing: int, version: int) -> None:
+        super().__init__(refusal.reason)
+        self.index = index
+        self.standing = standing
+        self.version = version
+
+
+def play(site: Site, game_id: str, visitor: Visitor, version: int, moves: Sequence[str]) -> Scene:
+    """Play moves that were chosen at `version`, and return once they are committed.
+
+    The same request again plays nothing and succeeds.
+    """
+    with writing(site, game_id) as ledger:
+        play_on(site, ledger, ledger.seat_of(visitor).seat, version, moves)
+    return Scene.of(ledger.game, ledger.players, ledger.match, visitor)
+
+
+def play_on(site: Site, ledger: Ledger, seat: Seat, version: int, moves: Sequence[str]) -> None:
+    """The same, for a game that is being written already."""
+    request = site.links.tag("request", seat, str(version), *map(tidy, moves))
+    conflict = _conflict(ledger, seat, version)
+    if conflict is None:
+        _enter(ledger, seat, moves, request)
+    elif not entries.has_request(
+        ledger.tx, ledger.game.id, request, min(version, ledger.match.length)
+    ):
+        raise conflict
+
+
+def _conflict(ledger: Ledger, seat: Seat, version: int) -> Conflict | None:
+    match = ledger.match
+    if ledger.game.status != "playing" or match.turns.to_move is None:
+        return not_now(ledger.game)
+    if seat in match.turns.resigned:
+        return has_resigned()
+    # Before the version is looked at: the answer must not show whether that seat has begun.
+    if match.turns.to_move != seat:
+        name = ledger.players[match.turns.to_move].name
+        return Conflict(_("It is {name}’s turn, so nothing was played.", name=name))
+    if not match.last_played <= version <= match.length:
+        return Conflict(_("The game has moved on since you last saw it, so nothing was played."))
+    return None
+
+
+def _enter(ledger: Ledger, seat: Seat, moves: Sequence[str], request: str) -> None:
+    entered = ledger.match.length - ledger.match.turn_began
+    if entered + len(moves) > MOST_ENTRIES_A_TURN and list(map(read_command, moves)) != [AUTO]:
+        raise Conflict(
+            _(
+                "A turn has at most {most} moves, with those taken back. Finish it with “auto”.",
+                most=MOST_ENTRIES_A_TURN,
+            )
+        )
+    ledger.take_back_seat(seat, Author.PLAYER)
+    batch = play_batch(ledger.match, seat, moves)
+    # A request that failed half-way is left unmarked, or its repeat would pass for a success.
+    ledger.add_moves(batch, Author.PLAYER, None if batch.refusal else request)
+    if batch.refusal:
+        version = ledger.match.version_for(seat)
+        raise MoveRefused(batch.refusal, batch.refused or 0, batch.accepted, version)

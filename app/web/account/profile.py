@@ -1,0 +1,96 @@
+"""The page of a person's own details. A seat link does not open it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Query, Response
+
+from app.deadlines.daily import read_daily_time
+from app.engine.phrase import Phrase
+from app.language import preferred_language
+from app.service.accounts import new_address, profile, sign_in
+from app.service.channels import calendars, ntfy
+from app.service.refusals import BadFields, FieldProblems
+from app.service.timing import quiet_hours
+from app.web.common import cookies
+from app.web.common.pages import page, see_other
+from app.web.common.timezones import timezones
+from app.web.common.visits import TheVisit, Visit
+
+router = APIRouter(prefix="/profile")
+
+
+@router.get("")
+def show(visit: TheVisit, done: str = "", kept: Annotated[int, Query(ge=0)] = 0) -> Response:
+    return profile_page(visit, done=done, kept=kept)
+
+
+@router.post("")
+def save_details(
+    visit: TheVisit,
+    name: Annotated[str, Form()] = "",
+    language: Annotated[str, Form()] = "",
+    timezone: Annotated[str, Form()] = "",
+) -> Response:
+    person, chosen = visit.signed_in(), preferred_language(language)
+    try:
+        kept = profile.save_details(visit.site, person.id, name, chosen, timezone)
+    except BadFields as bad:
+        typed = {"name": name, "language": language, "timezone": timezone}
+        return profile_page(visit, typed, bad.problems, status=422)
+    response = see_other("/profile?done=details" + (f"&kept={kept}" if kept else ""))
+    # For error pages, which ask nothing of the database.
+    cookies.set_cookie(visit.site, response, cookies.LANGUAGE, chosen or "", cookies.YEAR)
+    return response
+
+
+@router.post("/quiet-hours")
+def save_quiet_hours(
+    visit: TheVisit,
+    quiet_from: Annotated[str, Form()] = "",
+    quiet_until: Annotated[str, Form()] = "",
+) -> Response:
+    person, problems = visit.signed_in(), FieldProblems()
+    typed, times = {"quiet_from": quiet_from, "quiet_until": quiet_until}, []
+    for name, text in typed.items():
+        with problems.checking(name):
+            times.append(read_daily_time(text) if text.strip() else None)
+    try:
+        problems.raise_any()
+        with problems.checking("quiet_until" if quiet_from.strip() else "quiet_from"):
+            quiet_hours.choose(visit.site, person.id, *times)
+        problems.raise_any()
+    except BadFields as bad:
+        return profile_page(visit, typed, bad.problems, status=422)
+    return see_other("/profile?done=quiet-hours#quiet-hours")
+
+
+def profile_page(
+    visit: Visit,
+    typed: Mapping[str, str] | None = None,
+    problems: Mapping[str, Phrase] | None = None,
+    **values: Any,
+) -> Response:
+    """`typed` is a form that was refused. `done` tells a section what has just succeeded."""
+    person = visit.signed_in()
+    stored = {
+        "name": person.name,
+        "language": person.language or "",
+        "timezone": person.timezone or "",
+        "quiet_from": visit.voice().say(person.quiet_from or ""),
+        "quiet_until": visit.voice().say(person.quiet_until or ""),
+        "calendar": calendars.address(visit.site, person),
+    }
+    return page(
+        visit,
+        "profile",
+        here="/profile",
+        fields={**stored, **(typed or {})},
+        problems=problems or {},
+        timezones=timezones(),
+        longest_quiet=quiet_hours.LONGEST,
+        awaited_address=new_address.awaited(visit.site, person.id),
+        ntfy=ntfy.standing(visit.site, person),
+        link_life=sign_in.LINK_LIFE,
+        **{"done": "", **values},
+    )

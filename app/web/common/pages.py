@@ -1,0 +1,79 @@
+"""Answering with a page, or with the way to one."""
+
+import re
+from typing import Any
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from app.engine.phrase import Phrase
+from app.engine.refusals import Refusal
+from app.language import LANGUAGE_NAMES, Voice
+from app.rendering.templates import render
+from app.service.accounts.people import is_game_master
+from app.service.accounts.sign_in import leading_to, own_path
+from app.service.refusals import TooOften
+from app.web.common.visits import Visit
+
+
+def page(
+    visit: Visit, name: str, /, *, voice: Voice | None = None, status: int = 200, **values: Any
+) -> HTMLResponse:
+    site, person = visit.site, visit.person
+    frame = {
+        "person": person,
+        "is_game_master": person is not None and is_game_master(site, person),
+        "has_mailbox": has_mailbox(visit),
+        "languages": LANGUAGE_NAMES,
+        "language_action": "/language",
+        "here": visit.request.url.path,
+    }
+    return HTMLResponse(
+        render(f"pages/{name}.html", voice or visit.voice(), **frame | values), status
+    )
+
+
+def error_page(
+    request: Request, status: int, reason: Phrase, then: str | None = None
+) -> HTMLResponse:
+    """Signing in from this page leads to `then`, or else to the page that was asked for."""
+    # Asks nothing of the database, which may be what went wrong.
+    visit = Visit(request, request.app.state.site, session="")
+    path = request.url.path
+    below_table = re.match(r"(/games/[a-z2-7]{16})/\w", path)
+    return page(
+        visit,
+        "error",
+        status=status,
+        code=status,
+        reason=reason,
+        here="/",
+        lost_link=path.startswith("/play/") and status in (403, 404),
+        table_address=below_table[1] if below_table and status != 404 else None,
+        can_reload=request.method == "GET",
+        sign_in_address=leading_to(then or _asked_for(request), "/sign-in"),
+    )
+
+
+def _asked_for(request: Request) -> str:
+    """The page that the visitor wanted, or the one whose form they sent."""
+    address = str(request.url) if request.method == "GET" else request.headers.get("referer", "")
+    return own_path(re.sub(r"^https?://[^/]*", "", address))
+
+
+def see_other(path: str) -> RedirectResponse:
+    return RedirectResponse(path, 303)
+
+
+def go_back(path: str, otherwise: str) -> RedirectResponse:
+    """To a path that a form has sent, if it is one of ours."""
+    return see_other(own_path(path, otherwise))
+
+
+def has_mailbox(visit: Visit) -> bool:
+    return bool(visit.person and visit.person.is_operator and not visit.site.settings.smtp_url)
+
+
+def status_of(refusal: Refusal) -> int:
+    """For a form that is shown again."""
+    return 429 if isinstance(refusal, TooOften) else 422

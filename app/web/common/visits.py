@@ -1,0 +1,66 @@
+"""What every page's route is given: the site, and who is visiting."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from fastapi import Depends, Request
+
+from app.engine.phrase import _
+from app.language import Language, Voice, preferred_language
+from app.service.accounts import sign_in
+from app.service.refusals import NotSignedIn
+from app.service.site import Site
+from app.service.starting.plans import DEFAULT_TIMEZONE
+from app.service.visitors import Visitor
+from app.store.credentials import Kind
+from app.store.people import Person
+from app.web.common import cookies
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: Request
+    site: Site
+    session: str
+
+    @cached_property
+    def person(self) -> Person | None:
+        """Looked up in the route's own thread, which spares each page a change of thread."""
+        return sign_in.holder(self.site, Kind.SESSION, self.session) if self.session else None
+
+    def signed_in(self) -> Person:
+        if self.person is None:
+            raise NotSignedIn(_("Sign in to see this page."))
+        return self.person
+
+    def cookie(self, name: str) -> str:
+        return cookies.read(self.site, self.request, name)
+
+    def voice(self, language: Language = "en", timezone: str = DEFAULT_TIMEZONE) -> Voice:
+        """The visitor's own language and clock where they are known, else those given."""
+        person, request = self.person, self.request
+        return Voice(
+            (person.language if person else None)
+            or preferred_language(self.cookie(cookies.LANGUAGE))
+            or preferred_language(request.headers.get("accept-language", ""))
+            or language,
+            ZoneInfo((person.timezone if person else None) or timezone),
+        )
+
+    @property
+    def visitor(self) -> Visitor:
+        """One browser may hold links to several seats of a game: `?seat=B` says which is meant."""
+        seat = self.request.query_params.get("seat", "")
+        tokens = cookies.seat_tokens(self.site, self.request, seat)
+        claims = map(self.site.links.read_seat_token, tokens)
+        return Visitor(self.person, next(filter(None, claims), None))
+
+
+async def _visit(request: Request) -> Visit:
+    site: Site = request.app.state.site
+    return Visit(request, site, cookies.read(site, request, cookies.SESSION))
+
+
+TheVisit = Annotated[Visit, Depends(_visit)]

@@ -1,0 +1,78 @@
+"""Results into a league from a spreadsheet, and its standings out to one."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Request, Response
+from starlette.datastructures import FormData, UploadFile
+
+from app.engine.refusals import Refusal
+from app.rendering.scene_values import points_name
+from app.rendering.standings import csv_headers, league_language, standings_csv
+from app.service.leagues import imports
+from app.service.leagues.access import league_run_by
+from app.service.leagues.standings import Season, season
+from app.spreadsheets import MOST_BYTES, as_text, read_results
+from app.web.common.pages import page, see_other
+from app.web.common.visits import TheVisit, Visit
+
+router = APIRouter(prefix="/leagues/{league_id}")
+
+
+def _own_season(visit: TheVisit, league_id: str) -> Season:
+    league_run_by(visit.site, visit.signed_in(), league_id)
+    return season(visit.site, league_id)
+
+
+OwnSeason = Annotated[Season, Depends(_own_season)]
+
+
+async def _form(request: Request, _own: OwnSeason) -> AsyncIterator[FormData]:
+    # The text of a file that just fits grows on its way through the browser.
+    async with request.form(max_files=1, max_fields=5, max_part_size=4 * MOST_BYTES) as form:
+        yield form
+
+
+@router.get("/import")
+def blank(visit: TheVisit, own: OwnSeason, booked: int | None = None) -> Response:
+    return _import_page(visit, own, booked=booked)
+
+
+@router.post("/import")
+def send(visit: TheVisit, own: OwnSeason, form: Annotated[FormData, Depends(_form)]) -> Response:
+    """A preview, unless it is confirmed. A file's text takes the place of what was typed."""
+    site, master, league_id = visit.site, visit.signed_in(), own.league.id
+    text, upload, field = str(form.get("text", "")), form.get("file"), "text"
+    try:
+        if isinstance(upload, UploadFile) and upload.filename:
+            field = "file"
+            text, field = as_text(upload.file.read(MOST_BYTES + 1)), "text"
+        rows = read_results(text)
+        if "confirm" in form:
+            games = imports.import_results(site, master, league_id, rows)
+            count = sum(not game.is_booked for game in games)
+            return see_other(f"/leagues/{league_id}/import?booked={count}")
+        games = imports.preview(site, master, league_id, rows)
+    except Refusal as refusal:
+        return _import_page(visit, own, text=text, problems={field: refusal.reason}, status=422)
+    alike = imports.look_alikes(games, [member.name for member in own.standings])
+    return _import_page(visit, own, text=text, games=games, look_alikes=alike)
+
+
+@router.get("/standings.csv")
+def download(visit: TheVisit, league_id: str) -> Response:
+    standing = season(visit.site, league_id)
+    body = standings_csv(standing, visit.voice(league_language(standing)).language)
+    return Response(body, media_type="text/csv", headers=csv_headers(standing))
+
+
+def _import_page(visit: Visit, own: Season, **values: Any) -> Response:
+    usual: dict[str, Any] = {"text": "", "games": [], "problems": {}, "booked": None}
+    return page(
+        visit,
+        "import",
+        voice=visit.voice(league_language(own)),
+        league=own.league,
+        points_name=points_name(own.league),
+        **usual | values,
+    )

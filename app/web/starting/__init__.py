@@ -1,0 +1,1 @@
+"""Creating a game, and taking a seat."""

@@ -1,0 +1,53 @@
+"""The forms under "My seat"."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
+
+from app.service.table import own_seat
+from app.service.table.scenes import look
+from app.web.common.pages import see_other
+from app.web.common.visits import TheVisit
+from app.web.table.table_forms import refusal_of, submit
+from app.web.table.table_page import address, game_page
+
+router = APIRouter(prefix="/games/{game_id}")
+
+
+@router.post("/away")
+def go_away(visit: TheVisit, game_id: str, until: Annotated[str, Form()] = "") -> Response:
+    leave = partial(own_seat.go_away, visit.site, game_id, visit.visitor, until)
+    return submit(visit, game_id, leave, {"until": until})
+
+
+@router.post("/back")
+def come_back(visit: TheVisit, game_id: str) -> Response:
+    return submit(visit, game_id, partial(own_seat.come_back, visit.site, game_id, visit.visitor))
+
+
+@router.post("/resign")
+def resign(visit: TheVisit, game_id: str) -> Response:
+    return submit(visit, game_id, partial(own_seat.resign, visit.site, game_id, visit.visitor))
+
+
+@router.post("/master-moves")
+def let_master_move(visit: TheVisit, game_id: str, allowed: Annotated[bool, Form()]) -> Response:
+    decide = partial(own_seat.let_master_move, visit.site, game_id, visit.visitor, allowed)
+    return submit(visit, game_id, decide, fragment="#master-moves")
+
+
+@router.post("/new-link")
+def revoke_links(visit: TheVisit, game_id: str) -> Response:
+    scene = look(visit.site, game_id, visit.visitor)
+    done = see_other(address(scene, "/new-link"))
+    if scene.player is None and visit.visitor.claim:
+        # A double tap: the first has revoked the link that this one came with.
+        return done
+    revoke = partial(own_seat.revoke_links, visit.site, game_id, visit.visitor)
+    return refusal_of(visit, game_id, revoke) or done
+
+
+@router.get("/new-link")
+def links_are_revoked(visit: TheVisit, game_id: str) -> Response:
+    return game_page(visit, look(visit.site, game_id, visit.visitor), "new_link")

@@ -1,0 +1,96 @@
+"""A game's page: the way in from a mail, the table, and playing."""
+
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Form, Response
+from fastapi.responses import FileResponse, PlainTextResponse
+
+from app.engine.phrase import _
+from app.games import GAMES
+from app.language import Language
+from app.resources import TEMPLATES
+from app.service.accounts.people import choose_language
+from app.service.refusals import Conflict, NotAllowed, no_seat, no_such_game
+from app.service.table import talk
+from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused, play
+from app.service.table.scenes import come_to_table, look
+from app.service.visitors import Visitor
+from app.web.common import cookies
+from app.web.common.pages import go_back, see_other
+from app.web.common.visits import TheVisit
+from app.web.table.table_page import address, pulse, table_page
+
+router = APIRouter()
+
+
+@router.get("/play/{token}/turn")
+def open_link(visit: TheVisit, token: str, move: str = "") -> Response:
+    """Trade the link's token for a cookie, so that the address bar holds no secret."""
+    claim = visit.site.links.read_seat_token(token)
+    if claim is None or look(visit.site, claim.game_id, Visitor(claim=claim)).player is None:
+        raise NotAllowed(_("This link is incomplete or no longer works. Try your newest mail."))
+    path = f"/games/{claim.game_id}"
+    query = {"seat": claim.seat} | ({"move": move[:32]} if move else {})
+    response = see_other(f"{path}?{urlencode(query)}")
+    name = cookies.SEAT_PREFIX + claim.seat
+    cookies.set_cookie(visit.site, response, name, token, cookies.YEAR, path)
+    return response
+
+
+@router.get("/games/{game_id}")
+def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
+    scene = come_to_table(visit.site, game_id, visit.visitor)
+    if not move or scene.player is None:
+        return table_page(visit, scene)
+    for offer in scene.sight.offers:
+        if visit.site.links.move_tag(scene.player, scene.sight, offer.moves) == move:
+            return table_page(visit, scene, chosen=offer)
+    notice = _("That link was for an earlier moment, so nothing was played. This is the game now.")
+    return table_page(visit, scene, notice=notice)
+
+
+@router.get("/games/{game_id}/pulse")
+def is_there_news(visit: TheVisit, game_id: str) -> Response:
+    """For the script that refreshes a waiting page."""
+    scene = look(visit.site, game_id, visit.visitor)
+    return PlainTextResponse(pulse(scene, talk.aside(visit.site, scene)))
+
+
+@router.get("/boards/{game}.css")
+def board_styles(game: str) -> Response:
+    if game not in GAMES:
+        raise no_such_game()
+    return FileResponse(TEMPLATES / game / "board.css", headers={"Cache-Control": "no-cache"})
+
+
+@router.post("/games/{game_id}/moves")
+def make_move(
+    visit: TheVisit,
+    game_id: str,
+    version: Annotated[int, Form(ge=0)],
+    move: Annotated[str, Form(max_length=MOST_MOVES_AT_ONCE * LONGEST_MOVE)],
+) -> Response:
+    moves = move.split(";", MOST_MOVES_AT_ONCE)
+    try:
+        scene = play(visit.site, game_id, visit.visitor, version, moves)
+    except (Conflict, MoveRefused) as refusal:
+        scene = come_to_table(visit.site, game_id, visit.visitor)
+        status = 409 if isinstance(refusal, Conflict) else 422
+        return table_page(visit, scene, notice=refusal.reason, status=status)
+    # Without a script, the fragment saves scrolling back to the board after each move.
+    return see_other(address(scene) + ("#board" if scene.sight.on_turn else ""))
+
+
+@router.post("/games/{game_id}/language")
+def switch_language(
+    visit: TheVisit,
+    game_id: str,
+    language: Annotated[Language, Form()],
+    back: Annotated[str, Form()] = "",
+) -> Response:
+    scene = look(visit.site, game_id, visit.visitor)
+    if scene.player is None or scene.player.person_id is None:
+        raise no_seat()
+    choose_language(visit.site, scene.player.person_id, language)
+    return go_back(back, address(scene))

@@ -1,0 +1,119 @@
+from app.service.starting.plans import Guest
+from tests.web.forms import Page, press, text
+from tests.world import MASTER, address, links
+
+MARKUP = "<i>{0}</i>&amp;"
+
+
+def first_links(world):
+    return links(world.deliver()[0])
+
+
+def test_a_link_leads_to_an_address_that_grants_nothing(small_world):
+    game = small_world.new_game()
+    page = small_world.client().get(first_links(small_world)[0])
+    offered = {move.split(";")[0] for move in Page(page, "/moves").moves}
+    assert "eat" in offered
+    assert offered <= {*game.state("A")["legal_moves"], "auto"}
+    stranger = small_world.client()
+    pasted = stranger.get(page.url)
+    assert (Page(pasted, "/moves").moves, "@example.org" in pasted.text) == ([], False)
+    sent = stranger.post(Page(page, "/moves").action, data={"version": 0, "move": "eat"})
+    assert (sent.status_code, game.log()) == (403, [])
+
+
+def test_a_changed_link_is_refused(small_world):
+    small_world.new_game()
+    link = first_links(small_world)[0]
+    assert small_world.client().get(link.replace(".A.", ".B.")).status_code == 403
+
+
+def test_a_move_link_plays_nothing_until_its_one_button_is_pressed_and_then_once(small_world):
+    game, client = small_world.new_game(), small_world.client()
+    mailed = first_links(small_world)
+    for link in mailed:
+        assert client.head(link).status_code == client.get(link).status_code == 200
+    page = client.get(mailed[1])
+    [move] = Page(page, "/moves").moves
+    assert game.log() == []
+    assert press(client, page, move).status_code == 200
+    log = game.log()
+    assert log[0] == move.split(";")[0]
+    assert (press(client, page, move).status_code, game.log()) == (200, log)
+
+
+def test_a_link_from_round_1_plays_nothing_in_round_3_and_shows_the_present(small_world):
+    game, client = small_world.new_game(seats="AB"), small_world.client()
+    link = first_links(small_world)[1]
+    old_page = client.get(link)
+    [old_move] = Page(old_page, "/moves").moves
+    game.pass_turns(4)
+    log = game.log()
+    for page in (client.get(link), press(client, old_page, old_move)):
+        assert "nothing was played" in text(page)
+        assert "Round 3" in text(page)
+        assert Page(page, "/moves").fields["version"] == str(len(log))
+    assert game.log() == log
+
+
+def test_the_game_masters_page_does_not_depend_on_the_hands(small_world):
+    games = [small_world.new_game(secret=bytes([byte]) * 32) for byte in (1, 2)]
+    one, other = (game.state("A")["view"]["players"][0]["hand"] for game in games)
+    assert one != other
+    games[0].play("A", f"trait A1 {one[0]}")
+    master = small_world.signed_in(MASTER)
+    first, second = (
+        master.get(f"/games/{game.id}?seat=A")
+        .text.replace(game.id, "")
+        .replace(game.state()["commitment"], "")
+        for game in games
+    )
+    assert first == second
+
+
+def test_the_last_turn_is_announced_when_it_is_known_and_not_before(small_world):
+    small_world.new_game(deadline="over 1 uur")
+    link, client = first_links(small_world)[0], small_world.client()
+    for minutes, announced in ((59, False), (1, True)):
+        small_world.pass_time(minutes=minutes)
+        small_world.sweep()
+        assert ("This is your last turn" in text(client.get(link))) is announced
+
+
+def test_a_players_choice_of_language_holds_for_their_pages_and_mails_alone(small_world):
+    game, client = small_world.new_game(seats="AB"), small_world.client()
+    page = client.get(first_links(small_world)[0])
+    dutch = client.post(Page(page, "/language").action, data={"language": "nl"})
+    assert ('<html lang="en"' in page.text, '<html lang="nl"' in dutch.text) == (True, True)
+    for words in ("your turn", "beurt"):
+        game.pass_turns(1)
+        assert words in small_world.deliver()[0]["Subject"]
+
+
+def test_a_visitor_gets_the_browsers_language_until_they_choose(small_world):
+    client = small_world.client(headers={"Accept-Language": "fr, nl-BE;q=0.8"})
+    assert '<html lang="nl"' in client.get("/").text
+    chosen = client.post("/language", data={"language": "en", "back": "//example.com"})
+    assert (chosen.history[0].headers["location"], '<html lang="en"' in chosen.text) == ("/", True)
+
+
+def test_markup_in_names_and_titles_stays_text(small_world):
+    players = [Guest(MARKUP + seat, address(seat)) for seat in "AB"]
+    game = small_world.new_game(title=MARKUP, players=players, deadline="over 1 uur")
+    client = small_world.signed_in(address("A"))
+    pages = [client.get("/"), client.get(f"/games/{game.id}")]
+    small_world.pass_time(hours=1)
+    game.finish()
+    for page in [*pages, client.get(f"/games/{game.id}")]:
+        assert MARKUP in text(page)
+        assert "<i>{0}" not in page.text
+
+
+def test_bad_input_gets_a_page_that_says_so(small_world):
+    game, client = small_world.new_game(), small_world.signed_in(address("A"))
+    for path in ("/games/%00", "/boards/chess.css", "/static/%00", "/nothing"):
+        assert client.get(path).status_code == 404, path
+    for version, move in (("x", "eat"), ("9" * 5000, "eat"), ("0", "\x00"), ("0", ";" * 999)):
+        sent = client.post(f"/games/{game.id}/moves", data={"version": version, "move": move})
+        assert (sent.status_code, sent.headers["content-type"][:9]) == (422, "text/html")
+    assert game.log() == []
