@@ -12,3 +12,12 @@ def _folder(name: str) -> Path:
 
 TEMPLATES = _folder("templates")
 MIGRATIONS = _folder("migrations")
+
+
+def game_file(game: str, name: str) -> Path:
+    """A game's own template, or else the default, which is one file for all languages."""
+    own = TEMPLATES / game / name
+    if own.is_file():
+        return own
+    default = TEMPLATES / "any_game" / f"{name.partition('.')[0]}{own.suffix}"
+    return default if default.is_file() else own

@@ -31,14 +31,15 @@ class GamePosts:
 
     def opening(self) -> Post:
         scene, game, say = self._scene, self._game, self._say
-        brief = render(f"{game.game}/brief.{game.language}.txt", self._voice)
+        rules = scene.sight.rules
+        brief = render(f"{game.game}/brief.{game.language}.txt", self._voice, rules=rules)
         terms = [say(term) for term in terms_of(game)]
         if game.deadline:
             terms.append(say(_("Times are those of {zone}.", zone=game.timezone)))
         is_open = game.status == "waiting" and "open" in scene.states.values()
         return post(
             heading(game.title),
-            paragraph(say(_("{game} in brief:", game=scene.sight.rules.title))),
+            paragraph(say(_("{game} in brief:", game=rules.title))),
             bullets(brief.splitlines()),
             link(say(_("The rules of this game")), f"{self._address}/rules"),
             heading(say(_("Order of play") if game.started_at else _("The seats"))),

@@ -1,5 +1,6 @@
 """Rendering a template for one reader."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -8,8 +9,9 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from app.engine.phrase import Phrase, _, ngettext
+from app.games import GAMES
 from app.language import Language, Voice
-from app.resources import TEMPLATES
+from app.resources import TEMPLATES, game_file
 
 
 def render(template: str, voice: Voice, /, **values: Any) -> str:
@@ -42,8 +44,20 @@ def _ngettext(context: Context, one: str, many: str, n: int, /, **values: object
     return _say(context, ngettext(one, many, n, **values))
 
 
+class _Loader(FileSystemLoader):
+    """Gives a game the default for a template that it leaves out."""
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        folder, _slash, name = template.partition("/")
+        if folder in GAMES:
+            template = game_file(folder, name).relative_to(TEMPLATES).as_posix()
+        return super().get_source(environment, template)
+
+
 _environment = Environment(
-    loader=FileSystemLoader(TEMPLATES),
+    loader=_Loader(TEMPLATES),
     autoescape=select_autoescape(["html", "svg"]),
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -8,7 +8,7 @@ from fastapi.responses import FileResponse
 
 from app.games import GAMES
 from app.language import Language
-from app.resources import TEMPLATES
+from app.resources import game_file
 from app.service.accounts.my_games import games_of
 from app.service.accounts.people import choose_language
 from app.service.leagues.standings import leagues_of
@@ -39,7 +39,7 @@ def one_shelf(
 def cover(game: str) -> Response:
     if game not in GAMES:
         raise no_such_game()
-    return FileResponse(TEMPLATES / game / "cover.svg", headers={"Cache-Control": "max-age=86400"})
+    return FileResponse(game_file(game, "cover.svg"), headers={"Cache-Control": "max-age=86400"})
 
 
 @router.post("/language")

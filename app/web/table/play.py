@@ -9,7 +9,7 @@ from fastapi.responses import FileResponse, PlainTextResponse
 from app.engine.phrase import _
 from app.games import GAMES
 from app.language import Language
-from app.resources import TEMPLATES
+from app.resources import game_file
 from app.service.accounts.people import choose_language
 from app.service.refusals import Conflict, NotAllowed, no_seat, no_such_game
 from app.service.table import talk
@@ -61,7 +61,7 @@ def is_there_news(visit: TheVisit, game_id: str) -> Response:
 def board_styles(game: str) -> Response:
     if game not in GAMES:
         raise no_such_game()
-    return FileResponse(TEMPLATES / game / "board.css", headers={"Cache-Control": "no-cache"})
+    return FileResponse(game_file(game, "board.css"), headers={"Cache-Control": "no-cache"})
 
 
 @router.post("/games/{game_id}/moves")

@@ -9,7 +9,7 @@ from app.engine.batch import play_batch
 from app.engine.match import Match
 from app.engine.moves import AUTO
 from app.engine.position import Setup
-from app.engine.rules import Thought
+from app.engine.rules import Rules, Thought
 from app.games import ALL_RULES
 from tests.games.contract.playouts import CASES, MOST_MOVES, TABLES, Case, label, playout
 from tests.games.contract.twins import twins
@@ -92,7 +92,8 @@ def test_on_a_slow_machine_a_whole_turn_stays_within_a_second(case, tick):
         clock = Clock(tick)
         position = after_answer(position, answer(position, "strong", clock))
         spent += clock.spent
-    assert 0 < spent < 1
+    assert spent < 1
+    assert spent or type(case.rules).strong_moves is Rules.strong_moves, "a search needs the clock"
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=label)

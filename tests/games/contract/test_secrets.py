@@ -5,6 +5,7 @@ from itertools import accumulate
 import pytest
 
 from app.engine.match import Match
+from app.engine.moves import Move
 from app.engine.phrase import _
 from app.engine.refusals import IllegalMove
 from app.games import ALL_RULES
@@ -78,15 +79,15 @@ class TellingRefusals:
             raise IllegalMove(_("Not on {board}.", board=board)) from None
 
 
-class TellingOrder:
+class TellingMoves:
     shows_in = "legal moves"
 
     def legal_moves(self, board, seat):
-        return sorted(super().legal_moves(board, seat), key=lambda move: hash((move, repr(board))))
+        return [*super().legal_moves(board, seat), Move("peek", (repr(board),))]
 
 
 @pytest.mark.parametrize(
-    "flaw", [OpenHands, LoudSecrets, TopCardTold, TellingRefusals, TellingOrder]
+    "flaw", [OpenHands, LoudSecrets, TopCardTold, TellingRefusals, TellingMoves]
 )
 @pytest.mark.parametrize("rules", ALL_RULES, ids=label)
 def test_a_game_with_a_deliberate_leak_is_caught(rules, flaw):
