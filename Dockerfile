@@ -1,6 +1,7 @@
 FROM python:3.13-slim AS build
 COPY . /source
-RUN python -m venv /opt/turnpost && /opt/turnpost/bin/pip install --no-cache-dir /source
+RUN python -m venv --without-pip /opt/turnpost \
+    && pip --python /opt/turnpost install --no-cache-dir -c /source/constraints.txt /source
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 --home-dir /data turnpost && install -d -m 700 -o turnpost /data

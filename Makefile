@@ -1,8 +1,10 @@
 # Needs only make and Python 3.11 or newer. To choose a Python: make run PYTHON=python3.12
 PYTHON ?= python3
+UV ?= uv
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint screenshots faults benchmark
+.PHONY: run test lint test-install test-oldest pins screenshots faults benchmark
 
 run: .venv/installed
 	@$(BIN)/turnpost serve
@@ -17,20 +19,35 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Installs the wheel, and the last commit by its git URL, and plays a game with each.
+test-install: .venv/installed-dev
+	$(BIN)/pytest -n 2 tests/install/installed.py
+
+# The tests, with each dependency at its lower bound. Needs uv.
+test-oldest:
+	$(UV) venv --quiet --clear --python 3.11 .venv/oldest
+	$(UV) pip install --quiet --python .venv/oldest --resolution lowest-direct --editable ".[dev]"
+	.venv/oldest/bin/pytest -n auto --maxprocesses 4
+
+# Renews the pinned list, for every platform and Python 3.11 or newer. Needs uv.
+pins:
+	$(UV) pip compile --quiet --upgrade --universal --python-version 3.11 --extra dev \
+		--no-annotate --custom-compile-command "make pins" -o constraints.txt pyproject.toml
+
 faults benchmark: .venv/installed-dev
 	$(BIN)/python -m tests.trials.$@
 
 screenshots: .venv/installed-dev
 	$(BIN)/pytest --quiet tests/journeys/screenshots.py
 
-.venv/installed: pyproject.toml | $(BIN)/pip
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Turnpost into .venv"
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(INSTALL) --editable .
 	@touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/pip
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Turnpost and its test tools into .venv"
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@$(INSTALL) --editable ".[dev]"
 	@touch $@ .venv/installed
 
 # pip comes last into a new .venv, so one that was left half made is made again.

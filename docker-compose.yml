@@ -1,30 +1,31 @@
 # A trial: `docker compose up`, then open the sign-in link that it prints.
 # Every mail is caught by Mailpit, at http://127.0.0.1:8025.
 #
-# For real games: put the variables below in a `.env` file, put a reverse proxy with HTTPS in
-# front of port 8000, and leave Mailpit out with `docker compose up -d app`.
+# For real games: copy `.env.example` to `.env`, fill it in, and run `docker compose up -d`.
 name: turnpost
 
 services:
   app:
     build: .
     restart: unless-stopped
+    init: true
+    # Open requests get 20 seconds, and then the mail in hand is finished.
+    stop_grace_period: 90s
     depends_on:
       postgres:
         condition: service_healthy
     ports:
       - "127.0.0.1:8000:8000"
+    env_file:
+      - path: .env
+        required: false
     environment:
+      TURNPOST_DATA_DIR: /data
       TURNPOST_BASE_URL: ${TURNPOST_BASE_URL:-http://127.0.0.1:8000}
       TURNPOST_SMTP_URL: ${TURNPOST_SMTP_URL:-smtp://mailpit:1025}
-      TURNPOST_MAIL_FROM: ${TURNPOST_MAIL_FROM:-}
-      TURNPOST_GAME_MASTERS: ${TURNPOST_GAME_MASTERS:-}
-      TURNPOST_REPLY_ADDRESS: ${TURNPOST_REPLY_ADDRESS:-}
-      TURNPOST_IMAP_URL: ${TURNPOST_IMAP_URL:-}
-      TURNPOST_WEBHOOK_HOSTS: ${TURNPOST_WEBHOOK_HOSTS:-}
       # The proxy arrives from Docker's own network. Unless it is believed, all visitors are one.
       FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-172.16.0.0/12,192.168.0.0/16}
-      TURNPOST_DATABASE_URL: postgresql://turnpost@postgres/turnpost
+      TURNPOST_DATABASE_URL: ${TURNPOST_DATABASE_URL:-postgresql://turnpost@postgres/turnpost}
       # Apart from the URL, so that it needs no percent-encoding.
       PGPASSWORD: ${POSTGRES_PASSWORD:-turnpost}
     volumes:
@@ -45,13 +46,30 @@ services:
     volumes:
       - postgres:/var/lib/postgresql/data
 
+  caddy:
+    image: caddy:2-alpine
+    profiles: [https]
+    restart: unless-stopped
+    ports:
+      - "80:80"
+      - "443:443"
+    environment:
+      TURNPOST_BASE_URL: ${TURNPOST_BASE_URL:-}
+      UPSTREAM: app:8000
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy:/data
+
   # For trials only: whoever reads these mails can sign in as anyone and sees every hand.
   mailpit:
     image: axllent/mailpit:v1.27
+    # Not a profile: this also removes the Mailpit that a trial has left running.
+    scale: ${MAILPIT:-1}
     command: ["--disable-version-check", "--smtp-disable-rdns"]
     ports:
       - "127.0.0.1:8025:8025"
 
 volumes:
+  caddy:
   data:
   postgres:

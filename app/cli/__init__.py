@@ -11,6 +11,7 @@ cli = typer.Typer(
     help="Card games by mail. Settings come from TURNPOST_* variables or a .env file.",
     no_args_is_help=True,
     add_completion=False,
+    rich_markup_mode=None,
     # Tracebacks with local variables would show hands and tokens.
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -8,7 +8,7 @@ from app.cli.startup import opened_site
 
 
 def token(
-    email: Annotated[str, typer.Argument(help="The person's mail address.")],
+    email: Annotated[str, typer.Argument(metavar="EMAIL", help="The person's mail address.")],
     game_master: Annotated[
         bool, typer.Option("--game-master", help="Also let them create games.")
     ] = False,
@@ -28,7 +28,9 @@ def sign_in() -> None:
         typer.echo(operator_link(site))
 
 
-def revoke(email: Annotated[str, typer.Argument(help="The person's mail address.")]) -> None:
+def revoke(
+    email: Annotated[str, typer.Argument(metavar="EMAIL", help="The person's mail address.")],
+) -> None:
     """End a person's API tokens, sessions and sign-in links."""
     from app.service.accounts import personal_data, sign_in
 
@@ -37,10 +39,13 @@ def revoke(email: Annotated[str, typer.Argument(help="The person's mail address.
 
 
 def erase(
-    email: Annotated[str, typer.Argument(help="The person's mail address.")],
+    email: Annotated[str, typer.Argument(metavar="EMAIL", help="The person's mail address.")],
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
 ) -> None:
-    """Erase a person for good. Their games stay whole, without their name."""
+    """Erase a person for good.
+
+    Their games stay whole, without their name.
+    """
     from app.service.accounts import personal_data
 
     with opened_site() as site:

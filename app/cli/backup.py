@@ -20,9 +20,14 @@ _GZIP_START = b"\x1f\x8b"
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="Where to write it; - for standard output.")],
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="Where to write it; - for standard output.")
+    ],
 ) -> None:
-    """Copy the database, with the key that signs links. The service can keep running."""
+    """Copy the database to a file.
+
+    The copy holds the key that signs links. The service can keep running.
+    """
     from app.store import backup
     from app.store.database import Database
 
@@ -40,9 +45,12 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(help="A backup; - for standard input.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup; - for standard input.")],
 ) -> None:
-    """Fill an empty database from a backup, of this or an earlier release."""
+    """Fill an empty database from a backup.
+
+    The backup may be of an earlier release, and of either SQLite or Postgres.
+    """
     from app.service.site import wall_clock
     from app.store import backup
     from app.store.database import Database

@@ -11,7 +11,10 @@ _TRY_AGAIN_LATER = 75  # EX_TEMPFAIL: the mail server keeps the mail.
 
 
 def receive() -> None:
-    """Take one incoming mail on standard input, as from a mail server's pipe."""
+    """Take one incoming mail on standard input.
+
+    For a mail server's pipe. Exit status 75 asks it to try again later.
+    """
     from app import replies
     from app.service.notices.replies import receive
 
@@ -32,9 +35,9 @@ def receive() -> None:
 
 
 def check_mail(
-    address: Annotated[str, typer.Argument(help="Where to send the test.")],
+    address: Annotated[str, typer.Argument(metavar="ADDRESS", help="Where to send the test.")],
 ) -> None:
-    """Send a test mail, try the reply mailbox, and explain what fails."""
+    """Send a test mail and try the reply mailbox."""
     from app.mail import check
     from app.service.site import wall_clock
     from app.service.typed import read_address

@@ -7,25 +7,38 @@ from typing import Annotated
 import typer
 
 from app.cli import logs
+from app.cli.doubts import doubts
 from app.cli.startup import fail, opened_site, read_settings
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8000,
-    workers: Annotated[int, typer.Option(min=1, help="How many processes to run.")] = 1,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="The address to listen on.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(min=1, max=65535, metavar="NUMBER", help="The port to listen on.")
+    ] = 8000,
+    workers: Annotated[
+        int, typer.Option(min=1, metavar="COUNT", help="How many processes to run.")
+    ] = 1,
 ) -> None:
-    """Migrate the database, then run the web pages, the scheduler and mail delivery."""
+    """Run the pages, the API, the clocks and mail delivery.
+
+    The database is created or migrated first.
+    """
     import uvicorn
 
     from app.service.accounts import sign_in
 
-    if "base_url" not in read_settings().model_fields_set:
+    given = read_settings()
+    if "base_url" not in given.model_fields_set:
         # By the environment, which is all that the workers inherit.
         os.environ["TURNPOST_BASE_URL"] = _own_address(host, port)
     settings = read_settings()
     _check_free(host, port)
     with opened_site(settings) as site:
+        for doubt in doubts(given):
+            typer.echo(f"turnpost: warning: {doubt}", err=True)
         typer.echo(f"Turnpost is at {settings.base_url}")
         if not settings.smtp_url:
             typer.echo(f"No mail server is set, so mail goes to {settings.maildir}")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 import typer
 from pydantic import ValidationError
 
+from app.cli.doubts import unknown_names
 from app.engine.refusals import Refusal
 from app.settings import Settings
 
@@ -35,6 +36,9 @@ def fail(message: str) -> NoReturn:
 
 def read_settings() -> Settings:
     try:
+        for name, meant in unknown_names().items():
+            if meant:
+                fail(f"{name}: there is no such setting. Did you mean {meant}?")
         return Settings()
     except ValidationError as error:
         first = error.errors()[0]

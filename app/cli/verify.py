@@ -13,12 +13,17 @@ from app.records.reading import read_record_file
 
 
 def verify(
-    files: Annotated[list[Path] | None, typer.Argument(help="Game records.")] = None,
+    files: Annotated[
+        list[Path] | None, typer.Argument(metavar="FILE...", help="Game records.")
+    ] = None,
     every_game: Annotated[
         bool, typer.Option("--all", help="Check every stored game. Changes nothing.")
     ] = False,
 ) -> None:
-    """Check commitment, moves and result. The exit status is 0 only if all hold."""
+    """Check game records, or every stored game.
+
+    The exit status is 0 only if the shuffle, the moves and the result of each hold.
+    """
     if not files and not every_game:
         fail("name one or more records, or give --all")
     holds = [_verify_file(path) for path in files or ()]

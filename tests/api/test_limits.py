@@ -10,6 +10,7 @@ from app.service.starting import plans
 from app.service.starting.creation import create_game
 from app.service.starting.plans import Guest
 from app.service.table.play import MOST_ENTRIES_A_TURN, MOST_MOVES_AT_ONCE
+from tests.parts.programs import need_linux
 from tests.world import MASTER, World, address
 
 JSON = {"Content-Type": "application/json"}
@@ -21,6 +22,7 @@ def endless(chunk=b"x" * 65536, megabytes=8):
 
 
 def test_hostile_bodies_are_refused_with_their_cause(small_world, serve, monkeypatch):
+    need_linux("to cap the memory of another process")
     small_world.clock.now = datetime.now(UTC)
     game = small_world.new_game()
     monkeypatch.setenv("MALLOC_ARENA_MAX", "1")

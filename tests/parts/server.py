@@ -20,11 +20,11 @@ PATIENCE_SECONDS = 60
 class Server:
     """Runs inside a `with`. `settings` are named as in `Settings`; None leaves one unset."""
 
-    def __init__(self, folder, *arguments, **settings):
+    def __init__(self, folder, *arguments, program=TURNPOST, **settings):
         self.port = free_port()
         self.url = f"http://{LOOPBACK}:{self.port}"
         self._console = folder / f"console-{self.port}.txt"
-        self._folder, self._arguments = folder, arguments
+        self._folder, self._program, self._arguments = folder, program, arguments
         self.environment = os.environ | {
             f"TURNPOST_{name.upper()}": str(value)
             for name, value in ({"data_dir": folder / "data"} | settings).items()
@@ -36,7 +36,7 @@ class Server:
     def start(self):
         with self._console.open("a") as console:
             self._process = subprocess.Popen(
-                [TURNPOST, "serve", "--port", str(self.port), *self._arguments],
+                [self._program, "serve", "--port", str(self.port), *self._arguments],
                 cwd=self._folder,
                 env=self.environment,
                 stdin=subprocess.DEVNULL,

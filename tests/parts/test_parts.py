@@ -1,7 +1,7 @@
 import psycopg
 import pytest
 
-from tests.parts.programs import find_program
+from tests.parts.programs import find_program, need_linux
 
 
 @pytest.mark.parametrize("_attempt", [1, 2])
@@ -26,3 +26,10 @@ def test_a_missing_program_skips_a_test_but_fails_it_in_ci(monkeypatch, ci, outc
     with pytest.raises((pytest.skip.Exception, pytest.fail.Exception), match="no-such") as raised:
         find_program("no-such-program")
     assert raised.type is outcome
+
+
+def test_a_test_that_needs_linux_is_skipped_elsewhere(monkeypatch):
+    monkeypatch.setenv("CI", "")
+    monkeypatch.setattr("sys.platform", "darwin")
+    with pytest.raises(pytest.skip.Exception, match="needs Linux, to count"):
+        need_linux("to count")
