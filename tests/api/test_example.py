@@ -1,0 +1,34 @@
+"""The example in docs/api.md, run as the page says."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from tests.parts.server import TURNPOST
+
+PAGE = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
+
+
+def first_block(language):
+    return re.search(rf"```{language}\n(.+?)```", PAGE, re.DOTALL)[1]
+
+
+def test_the_example_plays_a_whole_game_whose_record_verifies(serve, tmp_path):
+    server = serve()
+    (tmp_path / "example.py").write_text(first_block("python"), encoding="utf-8")
+    commands, addresses = re.subn(r"http://\S+", server.url, first_block("sh"))
+    assert addresses == 1
+    path = os.pathsep.join([str(TURNPOST.parent), os.environ["PATH"]])
+    shell = subprocess.run(
+        ["sh", "-ec", commands],
+        cwd=tmp_path,
+        env=server.environment | {"PATH": path, "no_proxy": "*"},
+        capture_output=True,
+        text=True,
+    )
+    assert shell.returncode == 0, shell.stderr
+    record = json.loads((tmp_path / "record.json").read_text())
+    assert f"result hold for {record['commitment']}" in shell.stdout
+    assert {entry["seat"] for entry in record["entries"] if "move" in entry} == {"A", "B"}
