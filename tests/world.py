@@ -2,7 +2,10 @@
 
 import re
 import socket
+import tempfile
 import threading
+from functools import cache
+from pathlib import Path
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
@@ -20,6 +23,8 @@ from app.service.table.computer_turns import play_computer_turns
 from app.service.timing.sweep import beat, sweep
 from app.settings import Settings
 from app.store.credentials import Kind
+from app.store.database import Database
+from app.store.migrate import migrate
 from app.store.tables import installation
 from tests.parts.ports import LOOPBACK, free_port
 
@@ -46,6 +51,15 @@ def links(mail):
     return [link for link in found if "/unsubscribe/" not in link]
 
 
+@cache
+def _migrated_sqlite():
+    """Migrating anew would be most of the time that a small test takes."""
+    with tempfile.TemporaryDirectory() as folder:
+        with Database(Settings(data_dir=folder, database_url=None)) as database:
+            migrate(database)
+        return Path(folder, "turnpost.sqlite3").read_bytes()
+
+
 class Clock:
     def __init__(self):
         self.now = START
@@ -66,6 +80,9 @@ class World:
         }
         self.settings = Settings(**defaults | settings)
         self._tokens = {}
+        if not (self.settings.database_url or self.settings.data_dir.exists()):
+            self.settings.data_dir.mkdir(0o700, parents=True)
+            (self.settings.data_dir / "turnpost.sqlite3").write_bytes(_migrated_sqlite())
         self._start()
 
     def __enter__(self):
