@@ -4,10 +4,10 @@ import re
 import socket
 import tempfile
 import threading
-from functools import cache
-from pathlib import Path
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import cache
+from pathlib import Path
 
 import uvicorn
 from fastapi.testclient import TestClient

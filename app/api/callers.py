@@ -23,20 +23,15 @@ async def _site(request: Request) -> Site:
 TheSite = Annotated[Site, Depends(_site)]
 
 
-async def _token(sent: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]) -> str:
+def _caller(
+    site: TheSite, sent: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
+) -> Person:
     if sent is None:
         raise NotSignedIn(_("Send a token in the header “Authorization: Bearer TOKEN”."))
-    return sent.credentials
-
-
-Token = Annotated[str, Depends(_token)]
-
-
-def caller(site: TheSite, token: Token) -> Person:
-    person = sign_in.holder(site, Kind.API, token)
+    person = sign_in.holder(site, Kind.API, sent.credentials)
     if person is None:
         raise NotSignedIn(_("That token is unknown or has been revoked."))
     return person
 
 
-Caller = Annotated[Person, Depends(caller)]
+Caller = Annotated[Person, Depends(_caller)]

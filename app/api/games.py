@@ -6,8 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from app.api import callers
-from app.api.callers import Caller, TheSite, Token
+from app.api.callers import Caller, TheSite
 from app.api.problems import documented
 from app.api.state import GameState, game_state
 from app.engine.rules import Level
@@ -113,15 +112,15 @@ def read(site: TheSite, caller: Caller, game_id: str) -> GameState:
 
 
 @router.post("/{game_id}/moves", response_model=GameState, responses=documented(403, 404, 409))
-def move(site: TheSite, token: Token, game_id: str, sent: Moves) -> Response:
+def move(site: TheSite, caller: Caller, game_id: str, sent: Moves) -> Response:
     """Play moves in order, and answer once they are committed.
 
     The same request again plays nothing and answers 200. If a move is refused, those up to the
     last one that revealed a card stand. `auto` plays the rest of the turn cautiously, and `undo`
     takes back your last move if no card has been revealed since.
     """
-    # The busiest route. A `Caller` and a returned model would each cost a change of thread.
-    scene = play(site, game_id, Visitor(callers.caller(site, token)), sent.version, sent.moves)
+    # The busiest route. A returned model would be checked again, in yet another thread.
+    scene = play(site, game_id, Visitor(caller), sent.version, sent.moves)
     return Response(game_state(site, scene).model_dump_json(), media_type="application/json")
 
 

@@ -159,7 +159,7 @@ class _SmtpTransport:
     def _diagnose(self, error: Exception) -> str:
         match error:
             case smtplib.SMTPResponseException():
-                answer = f"{error.smtp_code} {self._quote(error.smtp_error)}"
+                answer = f"{error.smtp_code} {self._quote(error.smtp_error)}".rstrip()
                 if isinstance(error, smtplib.SMTPAuthenticationError):
                     return f"refused the login: {answer}"
                 if isinstance(error, smtplib.SMTPSenderRefused):

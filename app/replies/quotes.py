@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 import quotequail
 
@@ -12,6 +13,7 @@ WRAP_WIDTH = 68
 _MARKS = (">", "|")
 _OUR_LAST_LINE = "Turnpost"
 _LONGEST_INTRO = 400
+_LONGEST_SPILL = 8
 # What quotequail does not know: an intro with no date or with the name first, a header block
 # whose fields are run together, and other rules than Outlook's.
 _INTRO = re.compile(
@@ -37,9 +39,9 @@ def new_text(lines: Sequence[str]) -> list[str]:
     new: list[str] = []
     at = 0
     while at < len(lines):
-        if is_quoted(lines[at]) or _is_spilled(lines, at):
+        if is_quoted(lines[at]):
             new.append("")
-            at += 1
+            at += 1 + _spilled_length(lines[at : at + _LONGEST_SPILL + 2])
         elif length := _intro_length(lines[at : at + 4]):
             at += length
             while at < len(lines) and (not lines[at] or _FIELD.match(lines[at])):
@@ -59,11 +61,16 @@ def was_wrapped(line: str, following: str) -> bool:
     return bool(line and following) and len(line) + 1 + len(following.split()[0]) > WRAP_WIDTH
 
 
-def _is_spilled(lines: Sequence[str], at: int) -> bool:
-    """Whether this is the end of a quoted line, which lost its mark when it was wrapped again."""
-    if not (at and is_quoted(lines[at - 1]) and was_wrapped(lines[at - 1], lines[at])):
-        return False
-    return lines[at - 1].startswith(OUR_MARK) or any(map(is_quoted, lines[at + 1 : at + 2]))
+def _spilled_length(lines: Sequence[str]) -> int:
+    """How many lines after this quoted one are its rest, which lost the mark when wrapped again."""
+    length = 0
+    for before, line in pairwise(lines):
+        if is_quoted(line):
+            return length
+        if not was_wrapped(before, line):
+            break
+        length += 1
+    return min(length, 1) if lines[0].startswith(OUR_MARK) else 0
 
 
 def _intro_length(lines: Sequence[str]) -> int:

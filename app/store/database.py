@@ -53,13 +53,13 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[Tx]:
         """A connection on which each query sees what is committed by then."""
-        with _reporting_outages(), self._reader.connect() as tx:
+        with self._reporting_outages(), self._reader.connect() as tx:
             yield tx
 
     @contextmanager
     def write(self) -> Iterator[Tx]:
         """A transaction that is committed, durably, when the block ends without an exception."""
-        with _reporting_outages(), self._one_writer, self._engine.begin() as tx:
+        with self._reporting_outages(), self._one_writer, self._engine.begin() as tx:
             if self._is_sqlite:
                 # SQLite ignores FOR UPDATE, so the write lock is taken before the first read.
                 tx.exec_driver_sql("BEGIN IMMEDIATE")
@@ -68,7 +68,7 @@ class Database:
     @contextmanager
     def snapshot(self) -> Iterator[Tx]:
         """A connection on which all queries see the same instant."""
-        with _reporting_outages(), self._engine.connect() as tx:
+        with self._reporting_outages(), self._engine.connect() as tx:
             if self._is_sqlite:
                 tx.exec_driver_sql("BEGIN")
             yield tx if self._is_sqlite else tx.execution_options(isolation_level="REPEATABLE READ")
@@ -77,23 +77,24 @@ class Database:
         self._engine.dispose()
         self._reader.dispose()
 
+    @contextmanager
+    def _reporting_outages(self) -> Iterator[None]:
+        try:
+            yield
+        except exc.DBAPIError as error:
+            is_read_only = getattr(error.orig, "sqlstate", None) == _READ_ONLY
+            if not (is_read_only or isinstance(error, exc.OperationalError | exc.InterfaceError)):
+                raise
+            if error.connection_invalidated:
+                self.close()  # The other pool's connections are dead too.
+            raise DatabaseAway(str(error.orig).partition("\n")[0]) from None
+        except exc.TimeoutError:
+            raise DatabaseAway("all connections are busy") from None
+
 
 def upsert(tx: Tx, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that can say what to do on a conflict."""
     return sqlite.insert(table) if tx.dialect.name == "sqlite" else postgresql.insert(table)
-
-
-@contextmanager
-def _reporting_outages() -> Iterator[None]:
-    try:
-        yield
-    except exc.DBAPIError as error:
-        is_read_only = getattr(error.orig, "sqlstate", None) == _READ_ONLY
-        if not (is_read_only or isinstance(error, exc.OperationalError | exc.InterfaceError)):
-            raise
-        raise DatabaseAway(str(error.orig).partition("\n")[0]) from None
-    except exc.TimeoutError:
-        raise DatabaseAway("all connections are busy") from None
 
 
 def _create_engine(settings: Settings, **postgres_options: Any) -> Engine:

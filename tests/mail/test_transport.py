@@ -114,7 +114,9 @@ def test_a_server_that_went_away_is_down_until_it_is_back(smtp):
 def test_a_refusal_is_judged_by_its_code_and_the_next_mail_goes_out(smtp, command, code, verdict):
     smtp.refuse(AN, f"{code}-Not this\r\n{code} one", at=command)
     with transport_to(smtp.url) as transport:
-        with pytest.raises(verdict, match=f": {code} Not this one$"):
+        # What is said of the server is noted on every mail, so it may not quote this one.
+        words = "" if verdict is MailServerDown else " Not this one"
+        with pytest.raises(verdict, match=f": {code}{words}$"):
             transport.send(mail(AN))
         transport.send(mail(BOB))
         assert smtp.to(AN) == []

@@ -21,6 +21,9 @@ class Onlooker:
             "rules": _answer(self.client.get(f"{path}/rules")),
             "log": _answer(self.client.get(f"{path}/log")),
             "posts": _answer(self.client.get(f"{path}/posts")),
+            "table post": str(
+                self.client.get(f"{self.game.path}/posts", headers=self.headers).json()["table"]
+            ),
             "pulse": _answer(self.client.get(f"{path}/pulse")),
             "replay": _answer(self.client.get(f"{path}/replay?step=999")),
             "record": _answer(self.client.get(f"{path}/record")),

@@ -14,8 +14,10 @@ B_HOLDS_A_CARNIVORE = "fat horns horns horns  fat carnivore fat fat  fat fat fat
 
 
 def naming(card, texts):
-    """The ways that name the card, but for the rules page, which names every card."""
-    return [way for way, text in texts.items() if way != "rules" and card in text.lower()]
+    """The ways that name the card, but for those with the rules, which name every card."""
+    return [
+        way for way, text in texts.items() if way not in ("rules", "posts") and card in text.lower()
+    ]
 
 
 @pytest.fixture

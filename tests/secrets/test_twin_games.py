@@ -1,5 +1,6 @@
 """Two games that differ only in hidden cards give the same pages, JSON, mails, posts and errors."""
 
+import logging
 import re
 from itertools import groupby
 
@@ -13,7 +14,7 @@ from tests.games.contract.outlook import differences
 from tests.games.contract.playouts import Case
 from tests.games.contract.twins import twins
 from tests.parts.chat import trusted_chat
-from tests.secrets.onlooker import all_but_b, logged
+from tests.secrets.onlooker import all_but_b
 from tests.world import World
 
 
@@ -82,7 +83,7 @@ def test_a_player_the_game_master_and_a_spectator_get_the_same_from_both(
     small_world, chat, caplog, name
 ):
     assert telling(small_world, chat, GAMES[name]) == set()
-    assert logged(caplog) == ""
+    assert [each for each in caplog.records if each.levelno >= logging.WARNING] == []
 
 
 def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, chat, monkeypatch):
