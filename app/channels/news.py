@@ -98,13 +98,15 @@ def _result(scene: Scene) -> list[Phrase]:
     for place in values["ranking"]:
         name = scene.names[place.seat]
         has_resigned = place.seat in scene.sight.turns.resigned
-        phrases.append(
-            _(
-                "{rank}. {name}: score {score}, league points {points}",
-                rank=place.rank,
-                name=_("{name} (resigned)", name=name) if has_resigned else name,
-                score=place.score,
-                points=place.points,
-            )
-        )
+        gaps = {
+            "rank": place.rank,
+            "name": _("{name} (resigned)", name=name) if has_resigned else name,
+            "score": place.score,
+            "points": place.points,
+        }
+        if scene.league and scene.league.points_name:
+            gaps["points_name"] = inert(scene.league.points_name)
+            phrases.append(_("{rank}. {name}: score {score}, {points} {points_name}", **gaps))
+        else:
+            phrases.append(_("{rank}. {name}: score {score}, league points {points}", **gaps))
     return phrases

@@ -5,7 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from app.engine.entries import NoteKind
 from app.engine.moves import AUTO, Offer
+from app.engine.phrase import _
 from app.language import Voice
 from app.mail.letter import Letter, Writer
 from app.rendering.scene_values import scene_values
@@ -126,7 +128,8 @@ def _last_round(_site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | 
 
 
 def _result(site: Site, _notice: Notice, scene: Scene) -> dict[str, Any]:
-    return {"talk": talk.since_last_move(site, scene)}
+    standings = f"{site.links.base_url}/leagues/{scene.league.id}" if scene.league else None
+    return {"talk": talk.since_last_move(site, scene), "standings": standings}
 
 
 def _invitation(_site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | None:
@@ -140,7 +143,11 @@ def _news(_site: Site, notice: Notice, scene: Scene) -> dict[str, Any]:
     entry = notice.facts["entry"]
     event = next(event for event in scene.sight.events if event.entry == entry)
     ruling = scene.rulings.get(entry)
-    return {"sentence": sentence(scene, event), "reason": ruling.reason if ruling else None}
+    if ruling and event.kind == NoteKind.NUDGED:
+        told = _("Game master {name} gives you a nudge.", name=ruling.master)
+    else:
+        told = sentence(scene, event)
+    return {"sentence": told, "reason": ruling.reason if ruling else None}
 
 
 def _mail_failed(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:

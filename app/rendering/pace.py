@@ -9,13 +9,13 @@ from app.store.games import Game
 _MOST_ROUNDS_TOLD = 100
 
 
-def pace_of(game: Game, turns: Turns, now: datetime) -> Phrase | None:
-    """By the wall clock, as the deadline is. It takes a whole round to know the pace."""
+def pace_of(game: Game, turns: Turns, now: datetime, paused: timedelta) -> Phrase | None:
+    """By the wall clock, as the deadline is, but without pauses. It takes a round to know."""
     if game.status != "playing" or turns.last_round or turns.round == 1:
         return None
     if game.deadline is None or game.started_at is None:
         return None
-    per_turn = max((now - game.started_at) / turns.finished, timedelta(seconds=1))
+    per_turn = max((now - game.started_at - paused) / turns.finished, timedelta(seconds=1))
     turns_to_come = max(game.deadline - now, timedelta()) // per_turn
     last_round = turns._replace(finished=turns.finished + turns_to_come).round
     if game.round_limit and last_round >= game.round_limit:

@@ -18,6 +18,8 @@ class TurnStory:
     round: int
     name: str = ""
     lines: list[Phrase] = field(default_factory=list)
+    asides: set[int] = field(default_factory=set)
+    """Which of the lines are no card play: rulings, absences, the clock."""
 
 
 def story_of(scene: Scene, events: Iterable[SeenEvent]) -> list[TurnStory]:
@@ -34,6 +36,8 @@ def story_of(scene: Scene, events: Iterable[SeenEvent]) -> list[TurnStory]:
             line = _("{sentence} Reason: “{reason}”", sentence=line, reason=ruling.reason)
         if repeats:
             line = _("{sentence} ({count}×)", sentence=line, count=len(repeats) + 1)
+        if event.kind in (*NOTE_KINDS, LAST_ROUND):
+            turns[-1].asides.add(len(turns[-1].lines))
         turns[-1].lines.append(line)
     return [turn for turn in turns if turn.seat or turn.lines]
 

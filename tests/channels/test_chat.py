@@ -8,6 +8,7 @@ from app import scheduler
 from app.channels import transport
 from app.service.starting.plans import Guest
 from tests.channels.posting import connect, posted
+from tests.leagues.club import NINE, Club
 from tests.parts.chat import PATHS, SECRET
 from tests.web.at_desk import Master
 from tests.web.forms import text
@@ -44,6 +45,16 @@ def test_a_channel_follows_a_game_from_the_test_post_to_the_result(world, chat):
     game.finish()
     [result] = news(world, chat)
     assert (result[0], result[2][:3], len(result)) == ("Het spel is afgelopen.", "1. ", 4)
+
+
+def test_the_result_has_the_leagues_own_name_for_its_points(small_world, chat):
+    club = Club(small_world, NINE[:2], points_name="@acorns", points_table=[[7, 7]])
+    [game_id] = club.next_round()
+    small_world.signed_in(MASTER).post(
+        f"/games/{game_id}/webhook", data={"webhook": chat.url("Slack")}
+    )
+    club.finish(game_id)
+    assert news(small_world, chat)[-1][-1].endswith(", 7 @\u200aacorns")
 
 
 def test_a_cancellation_is_posted_and_a_removed_webhook_gets_nothing(small_world, chat, game):

@@ -70,7 +70,7 @@ def test_three_cards_and_a_chosen_prey_take_ten_taps_from_the_mail(staged, visit
         finger.press(place)
     finger.press("Choose meals")
     finger.press("Attack B1 with A1")
-    assert "You eat 4." in finger.visitor.text()
+    assert "You eat 4 food." in finger.visitor.text()
     finger.press("Feed and end the turn")
     assert finger.taps <= 10
     assert game.log() == [

@@ -139,6 +139,15 @@ def test_the_result_mail_names_the_points_and_a_new_table_leaves_them_alone(smal
     assert [each.points for each in club.standings()] == [7, 7]
 
 
+def test_the_result_leads_to_the_standings_by_mail_and_on_its_page(small_world):
+    club = Club(small_world, NINE[:2])
+    [game_id] = club.next_round()
+    club.finish(game_id)
+    assert f"{club.path}\n" in plain_text(small_world.deliver()[-1]).replace("\r", "")
+    page = small_world.client().get(f"/games/{game_id}").text
+    assert f'class="button" href="{club.path}"' in page
+
+
 def test_a_round_that_cannot_start_says_why_and_starts_nothing(small_world):
     club = Club(small_world)
     with pytest.raises(BadFields, match="not understood"):

@@ -22,8 +22,8 @@ def _eaten(food: int, choice: bool) -> Phrase:
     if not food:
         return _("If you end now, you eat nothing.") if choice else _("You eat nothing.")
     if choice:
-        return _("If you end now, you eat {food}.", food=food)
-    return _("You eat {food}.", food=food)
+        return _("If you end now, you eat {food} food.", food=food)
+    return _("You eat {food} food.", food=food)
 
 
 def _attacks(end: Trial) -> Iterator[Phrase]:

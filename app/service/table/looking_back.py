@@ -1,8 +1,10 @@
 """A game's past, as one visitor may see it."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from app.engine import retrospect
+from app.engine.entries import NoteKind
 from app.engine.events import SeenEvent
 from app.engine.retrospect import Frame, Hindsight
 from app.engine.turns import Seat
@@ -42,6 +44,22 @@ def step(site: Site, scene: Scene, number: int) -> Step:
 
 def scores(site: Site, scene: Scene) -> dict[Seat, list[int]]:
     return retrospect.scores_by_round(_frames(site, scene))
+
+
+def time_paused(site: Site, scene: Scene) -> timedelta:
+    """In the pauses that have ended."""
+    ends = [event.entry for event in scene.sight.events if event.kind == NoteKind.RESUMED]
+    if not ends:
+        return timedelta()
+    with site.database.read() as tx:
+        log = entries.between(tx, scene.game.id, 0, ends[-1])
+    total, since = timedelta(), None
+    for entry in log:
+        if entry.event == NoteKind.PAUSED:
+            since = since or entry.at
+        elif entry.event == NoteKind.RESUMED and since:
+            total, since = total + (entry.at - since), None
+    return total
 
 
 def _frames(site: Site, scene: Scene) -> list[Frame]:

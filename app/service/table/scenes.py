@@ -36,6 +36,8 @@ class Scene:
     levels: Mapping[Seat, Level]
     """The seats that the computer plays now."""
     states: Mapping[Seat, SeatState]
+    stood_in_for: frozenset[Seat] = frozenset()
+    """The seats that the computer plays until their person is back."""
     rulings: Mapping[int, Ruling] = field(default_factory=dict)
     """By the number of their entry."""
     league: League | None = None
@@ -54,7 +56,9 @@ class Scene:
         playable = game.status == "playing" and seat not in match.turns.resigned
         levels = {seat: other.level for seat, other in players.items() if other.level}
         states = {seat: other.state for seat, other in players.items()}
-        return cls(game, names, player, Sight(match, seat, playable), master_id, levels, states)
+        stood_in_for = frozenset(seat for seat, other in players.items() if other.stand_in)
+        sight = Sight(match, seat, playable)
+        return cls(game, names, player, sight, master_id, levels, states, stood_in_for)
 
     @property
     def person_id(self) -> str | None:

@@ -91,9 +91,11 @@ def has_open_seat(scene: Scene) -> bool:
 def _table_values(visit: Visit, scene: Scene) -> dict[str, Any]:
     sight = scene.sight
     computer_moves = scene.game.status == "playing" and sight.turns.to_move in scene.levels
+    paused = looking_back.time_paused(visit.site, scene)
     return scene_values(scene) | {
         "chart": score_chart(looking_back.scores(visit.site, scene)) if sight.result else None,
-        "pace": pace_of(scene.game, sight.turns, visit.site.clock()),
+        "pace": pace_of(scene.game, sight.turns, visit.site.clock(), paused),
+        "stood_in_for": scene.stood_in_for,
         "computer_moves": computer_moves,
         "is_my_move": sight.on_turn and not computer_moves,
         "has_ended": scene.game.status in ENDED,

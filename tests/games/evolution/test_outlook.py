@@ -12,24 +12,24 @@ def outlook(position, language="en"):
 @pytest.mark.parametrize(
     ("table", "told"),
     [
-        ({"hole": 9, "A1": "x2", "A2": "longneck x2"}, "You eat 4."),
-        ({"hole": 1, "A1": "x2"}, "You eat 1. One of A1 starves."),
-        ({"hole": 1, "A1": "x4"}, "You eat 1. 3 of A1 starve."),
+        ({"hole": 9, "A1": "x2", "A2": "longneck x2"}, "You eat 4 food."),
+        ({"hole": 1, "A1": "x2"}, "You eat 1 food. One of A1 starves."),
+        ({"hole": 1, "A1": "x4"}, "You eat 1 food. 3 of A1 starve."),
         ({"A1": "x1", "A2": "x2"}, "You eat nothing. A1 and A2 starve and die out."),
         ({"A1": "fat speed x1"}, "You eat nothing. A1 starves and dies out. You draw 2 cards."),
-        ({"A1": "carnivore x4", "B1": "x3"}, "You eat 4. A1 attacks B1 (2×)."),
-        ({"A1": "carnivore x1", "B1": "fat x1"}, "You eat 1. A1 attacks B1. B1 dies out."),
+        ({"A1": "carnivore x4", "B1": "x3"}, "You eat 4 food. A1 attacks B1 (2×)."),
+        ({"A1": "carnivore x1", "B1": "fat x1"}, "You eat 1 food. A1 attacks B1. B1 dies out."),
         (
             {"A1": "carnivore x3", "B1": "horns x2"},
-            "You eat 2. A1 attacks B1. Horns cost A1 1 population.",
+            "You eat 2 food. A1 attacks B1. Horns cost A1 1 population.",
         ),
         (
             {"A1": "x1", "A2": "carnivore x2", "B1": "flight x3"},
-            "You eat 2. Your carnivore A2 must eat your own A1. A1 dies out.",
+            "You eat 2 food. Your carnivore A2 must eat your own A1. A1 dies out.",
         ),
         (
             {"hole": 1, "A1": "horns x1", "A2": "x1"},
-            "If you end now, you eat 1. A2 starves and dies out.",
+            "If you end now, you eat 1 food. A2 starves and dies out.",
         ),
         (
             {"deck": "speed", "A1": "fat x1"},

@@ -168,3 +168,10 @@ def test_the_operator_can_set_a_first_address_and_sign_in_by_it(small_world):
     later.get(links(mail)[0])
     later.post("/signing-in")
     assert 'value="Operator"' in later.get("/profile").text
+
+
+def test_the_operator_is_asked_for_a_name_until_they_have_one(small_world):
+    operator = small_world.signed_in()
+    assert "Choose your name" in text(operator.get("/"))
+    operator.post("/profile", data={"name": "Mieke"})
+    assert "Choose your name" not in text(operator.get("/"))

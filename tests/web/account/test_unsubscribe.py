@@ -46,3 +46,13 @@ def test_a_changed_link_does_nothing(small_world):
     link = link_in(small_world.deliver()[0])
     for wrong in (link[:-1], f"{link}é", f"{link}%00"):
         assert small_world.client().post(wrong).status_code == 404
+
+
+def test_the_page_offers_to_stop_mail_in_one_tap_until_it_is_stopped(small_world):
+    small_world.new_game()
+    link, client = link_in(small_world.deliver()[0]), small_world.client()
+    assert "Stop all mail" in text(client.get(link))
+    client.post(link)
+    after = Page(client.get(link))
+    assert "Stop all mail" not in after.text
+    assert ("mail" in after.fields, "invitations" in after.fields) == (False, True)

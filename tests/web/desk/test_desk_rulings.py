@@ -124,7 +124,9 @@ def test_a_nudge_comes_with_a_reason_in_the_games_language(small_world):
     master = Master(small_world.new_game(language="nl"))
     small_world.deliver()
     master.send(master.form("nudge?seat=A"))
-    assert "We wachten op je zet." in plain_text(small_world.deliver()[0])
+    [mail] = small_world.deliver()
+    for words in ("geeft je een por.", "We wachten op je zet.", "Speel je beurt:"):
+        assert words in plain_text(mail)
 
 
 def test_revoked_links_stop_working_and_the_new_one_works(small_world, master):

@@ -17,7 +17,7 @@ def test_an_absence_is_shown_until_the_player_is_back(at_table):
     away = an.post(f"{path}/away", data={"until": "woensdag 18u"})
     assert "for you until Wednesday 23 March 2022 at 18:00. I am back" in text(away)
     assert ("is playing your turn" in text(away), "data-quickly" in away.text) == (True, True)
-    assert "A An Easy computer" in text(game.world.client().get(path))
+    assert "A An The computer stands in" in text(game.world.client().get(path))
     back = an.post(f"{path}/back")
     assert ("It is your turn" in text(back), "I am back" in text(back)) == (True, False)
 

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -44,6 +45,27 @@ def test_after_a_round_of_four_hours_the_table_has_the_times_and_the_pace(
         game.pass_turns(1)
     page = text(small_world.client().get(f"/games/{game.id}"))
     assert f"Time used A An 1 hour B Bert 3 hours At this pace, {pace}" in page
+
+
+def test_a_pause_does_not_slow_the_pace(small_world):
+    game = small_world.new_game(seats="AB", deadline="in 37 hours")
+    rule(game, on_time.pause, START + timedelta(hours=15))
+    small_world.pass_time(hours=10)
+    rule(game, on_time.pause, START + timedelta(hours=30))
+    small_world.pass_time(hours=10)
+    rule(game, on_time.resume)
+    for _turn in "AB":
+        small_world.pass_time(hours=2)
+        game.pass_turns(1)
+    assert "about 3 more rounds fit" in text(small_world.client().get(f"/games/{game.id}"))
+
+
+def test_a_ruling_is_set_apart_from_the_card_play(small_world):
+    game = small_world.new_game(seats="AB")
+    rule(game, on_time.move_deadline, None)
+    page = small_world.client().get(f"/games/{game.id}/log").text
+    [aside] = re.findall("<i>(.*?)</i>", page)
+    assert aside.startswith("The deadline was lifted")
 
 
 def test_a_finished_game_looks_the_same_a_day_later(small_world):
