@@ -18,7 +18,7 @@ class ReplayedState(State):
 
 
 def replay(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Game records.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Game records.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one state a line.")] = False,
 ) -> None:
     """Replay game records, with no database."""

@@ -14,7 +14,7 @@ from app.records.reading import read_record_file
 
 def verify(
     files: Annotated[
-        list[Path] | None, typer.Argument(metavar="FILE...", help="Game records.")
+        list[Path] | None, typer.Argument(metavar="FILE", help="Game records.")
     ] = None,
     every_game: Annotated[
         bool, typer.Option("--all", help="Check every stored game. Changes nothing.")

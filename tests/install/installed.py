@@ -11,7 +11,6 @@ import time
 from email import message_from_bytes, policy
 from pathlib import Path
 
-import httpx2
 import lxml.html
 import pytest
 
@@ -87,20 +86,15 @@ def load_parts(http, page):
         assert http.get(part).raise_for_status().content
 
 
-def play_turn(link):
-    with httpx2.Client(
-        base_url=httpx2.URL(link).join("/"),
-        follow_redirects=True,
-        trust_env=False,
-        timeout=PATIENCE_SECONDS,
-    ) as browser:
-        page = whole(browser.get(link))
-        assert page.get("lang").startswith("nl")
-        load_parts(browser, page)
-        while buttons := page.xpath("//button[@name='move'][@class='main']"):
-            [form] = buttons[0].iterancestors("form")
-            fields = dict(form.form_values()) | {"move": buttons[0].get("value")}
-            page = whole(browser.post(form.action, data=fields))
+def play_turn(browser, link):
+    browser.cookies.clear()
+    page = whole(browser.get(link, follow_redirects=True))
+    assert page.get("lang").startswith("nl")
+    while buttons := page.xpath("//button[@name='move'][@class='main']"):
+        [form] = buttons[0].iterancestors("form")
+        fields = dict(form.form_values()) | {"move": buttons[0].get("value")}
+        page = whole(browser.post(form.action, data=fields, follow_redirects=True))
+    return page
 
 
 def test_an_installed_turnpost_plays_a_whole_game_in_dutch(program, serve, tmp_path):
@@ -117,16 +111,19 @@ def test_an_installed_turnpost_plays_a_whole_game_in_dutch(program, serve, tmp_p
         assert "beurt" in dutch.text_content()
     assert "/api/v1/games" in http.get("/openapi.json").json()["paths"]
 
-    http.headers["Authorization"] = f"Bearer {turnpost('token', MASTER, '--game-master')}"
+    master = {"Authorization": f"Bearer {turnpost('token', MASTER, '--game-master')}"}
     players = [{"name": NAMES[seat], "email": address(seat), "language": "nl"} for seat in SEATS]
-    created = http.post("/api/v1/games", json={"game": "evolution", "players": players})
+    created = http.post(
+        "/api/v1/games", json={"game": "evolution", "players": players}, headers=master
+    )
     path = f"/api/v1/games/{created.raise_for_status().json()['id']}"
     for _turn in range(MOST_TURNS):
-        if not (seat := http.get(path).json()["to_move"]):
+        if not (seat := http.get(path, headers=master).json()["to_move"]):
             break
-        play_turn(links(post.next_for(seat, "beurt"))[0])
+        table = play_turn(http, links(post.next_for(seat, "beurt"))[0])
+    load_parts(http, table)
 
-    assert http.get(path).json()["status"] == "finished"
+    assert http.get(path, headers=master).json()["status"] == "finished"
     for seat in SEATS:
         assert NAMES[seat] in plain_text(post.next_for(seat, "uitslag"))
     assert turnpost("verify", "--all") == "1 of 1 stored games hold"
