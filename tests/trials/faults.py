@@ -111,6 +111,7 @@ def _findings(world, witness, servers, recovered):
     done = {
         "games": len(states),
         "games finished": len(states) - len(waiting),
+        "players left waiting": len(waiting),
         "moves acknowledged": len(witness.acknowledged),
         "pairs of conflicting moves": len(witness.races),
         "mails": len(copies),

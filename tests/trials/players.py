@@ -35,12 +35,12 @@ class Players:
         self._servers, self._tokens, self._stop = servers, tokens, stop
 
     def play_on(self, seed):
-        """One game after another. The last is left where it is."""
+        """One game after another. About half are left somewhere, with a player waiting."""
         chance = random.Random(seed)
         with suppress(Stopped), ThreadPoolExecutor(2) as pair:
             while True:
                 state = self._create(chance)
-                while seat := state["to_move"]:
+                while (seat := state["to_move"]) and chance.random() > 0.03:
                     path = f"/{state['id']}"
                     state = self._ask(chance, address(seat), "GET", path).json()
                     if state["legal_moves"]:
