@@ -1,5 +1,6 @@
 """The `turnpost` command."""
 
+import gc
 from importlib.metadata import version
 from typing import Annotated
 
@@ -48,4 +49,6 @@ def _options(
 
 
 def main() -> None:
+    # Loading makes many objects and no garbage. A server that has started sets this back.
+    gc.set_threshold(100_000)
     cli(prog_name="turnpost")

@@ -20,6 +20,7 @@ from app.service.site import Site, open_site
 from app.settings import Settings
 
 _REQUEST_THREADS = 12
+_USUAL_GC_THRESHOLD = 700
 
 
 def create_app(site: Site) -> FastAPI:
@@ -56,6 +57,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # A request waits this long for background work, after each of its queries.
     sys.setswitchinterval(0.001)
     gc.freeze()  # What has been loaded stays, so the collector need not go through it again.
+    gc.set_threshold(_USUAL_GC_THRESHOLD)
     with scheduler.running(app.state.site):
         yield
     app.state.site.database.close()

@@ -21,7 +21,7 @@ def miss_turn(world):
 
 
 def test_the_game_master_replaces_a_player_from_a_phone(small_world, phone):
-    """Scenario 28, with no script."""
+    """With no script."""
     world, page = small_world, phone(javascript=False, locale="en-GB")
     table = world.new_game(title="Spring", seats="ABC")
     table.pass_turns(2)

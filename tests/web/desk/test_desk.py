@@ -156,7 +156,7 @@ def test_a_seat_link_that_the_mail_server_quotes_is_not_shown(small_world):
 
 
 def test_a_failed_mail_is_seen_and_goes_again_to_the_corrected_address(world):
-    """Scenario 17, from the mail that tells the game master, who is signed out."""
+    """From the mail that tells the game master, who is signed out."""
     world.smtp.refuse("an@exampel.org")
     table = world.new_game(players=[Guest("An", "an@exampel.org"), Guest("Bert", address("B"))])
     world.deliver()

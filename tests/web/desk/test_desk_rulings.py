@@ -29,7 +29,6 @@ def on_the_game(master):
 
 
 def test_rulings_show_in_the_public_log_with_who_and_why(small_world, table, master):
-    """Scenario 30."""
     name = small_world.person(MASTER).name
     master.rule("deadline", "Easter <b>holidays</b>", when="30 april 20u")
     master.rule("pause", "Exams", when="tomorrow 9:00")
