@@ -1,11 +1,13 @@
 """Scores, ranks and league points."""
 
 from collections.abc import Mapping, Sequence
-from math import inf
+from math import fsum, inf
 from typing import NamedTuple
 
 from app.engine.phrase import Phrase
 from app.engine.turns import Seat
+
+PointsTable = Sequence[Sequence[float]]
 
 
 class ScorePart(NamedTuple):
@@ -20,15 +22,24 @@ class Placing(NamedTuple):
     points: float
 
 
-def placings(scores: Mapping[Seat, int], resigned: Sequence[Seat] = ()) -> tuple[Placing, ...]:
-    """n seats earn n down to 1; equal scores share a rank and the mean of their places.
+def ranks_of(scores: Sequence[float]) -> list[int]:
+    """Equal scores share a rank: 1, 1, 3."""
+    best_first = sorted(scores, reverse=True)
+    return [best_first.index(score) + 1 for score in scores]
 
-    Seats that have resigned share the last rank.
+
+def points_for(ranks: Sequence[int], table: PointsTable = ()) -> list[float]:
+    """Those who share a rank get the mean of the places that they cover.
+
+    Where the table has no row for n players, they earn n down to 1.
     """
-    merits = {seat: -inf if seat in resigned else score for seat, score in scores.items()}
-    result = []
-    for seat, merit in merits.items():
-        ahead = sum(other > merit for other in merits.values())
-        level = sum(other == merit for other in merits.values())
-        result.append(Placing(seat, scores[seat], ahead + 1, len(scores) - ahead - (level - 1) / 2))
-    return tuple(result)
+    usual = range(len(ranks), 0, -1)
+    places = next((row for row in table if len(row) == len(ranks)), usual)
+    covered = (places[rank - 1 : rank - 1 + ranks.count(rank)] for rank in ranks)
+    return [fsum(points) / len(points) for points in covered]
+
+
+def placings(scores: Mapping[Seat, int], resigned: Sequence[Seat] = ()) -> tuple[Placing, ...]:
+    """With the usual points. Seats that have resigned share the last rank."""
+    ranks = ranks_of([-inf if seat in resigned else score for seat, score in scores.items()])
+    return tuple(map(Placing, scores, scores.values(), ranks, points_for(ranks)))

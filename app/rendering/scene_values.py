@@ -4,10 +4,9 @@ from datetime import timedelta
 from typing import Any
 
 from app.engine.phrase import Phrase, _
-from app.engine.scores import Placing
+from app.engine.scores import Placing, points_for
 from app.engine.turns import Seat
 from app.rendering.story import since_last_turn
-from app.service.leagues.points import points_for
 from app.service.table.scenes import Scene
 from app.store.leagues import League
 

@@ -3,11 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select
 
 from app.store.database import Tx, upsert
-from app.store.outbox import Kind, State
-from app.store.tables import address_changes, outbox
+from app.store.tables import address_changes
 
 
 class AddressChange(NamedTuple):
@@ -33,13 +32,3 @@ def forget(tx: Tx, person_id: str) -> None:
 
 def forget_expired(tx: Tx, before: datetime) -> None:
     tx.execute(delete(address_changes).where(address_changes.c.expires_at < before))
-
-
-def drop_unsent(tx: Tx, person_id: str, kind: Kind, now: datetime) -> None:
-    """Withdraw the waiting notices that a change of address replaces."""
-    tx.execute(
-        update(outbox)
-        .where(outbox.c.person_id == person_id, outbox.c.kind == kind)
-        .where(outbox.c.state == State.WAITING)
-        .values(state=State.DROPPED, due_at=None, settled_at=now)
-    )

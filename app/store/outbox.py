@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, Literal, NamedTuple, get_args
 
-from sqlalchemy import Row, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, func, insert, select, update
 
 from app.store.database import Tx
 from app.store.ids import new_id
@@ -200,21 +200,29 @@ def hold_up_all(tx: Tx, now: datetime, problem: str) -> None:
 
 
 def latest(tx: Tx, game_id: str, person_id: str | None, *kinds: Kind) -> Fate | None:
-    row = tx.execute(
-        select(*(outbox.c[name] for name in Fate._fields))
-        .where(outbox.c.game_id == game_id, outbox.c.person_id == person_id)
-        .where(outbox.c.kind.in_(kinds))
-        .order_by(outbox.c.id.desc())
-        .limit(1)
-    ).first()
+    theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
+    return latest_where(tx, theirs, outbox.c.kind.in_(kinds))
+
+
+def latest_where(tx: Tx, *conditions: ColumnElement[bool]) -> Fate | None:
+    query = select(*(outbox.c[name] for name in Fate._fields)).where(*conditions)
+    row = tx.execute(query.order_by(outbox.c.id.desc()).limit(1)).first()
     return Fate(*row) if row else None
 
 
 def drop_waiting(tx: Tx, game_id: str, kind: Kind, now: datetime) -> None:
-    waiting = (outbox.c.game_id == game_id) & (outbox.c.kind == kind) & outbox.c.due_at.is_not(None)
-    tx.execute(
-        update(outbox).where(waiting).values(state=State.DROPPED, due_at=None, settled_at=now)
-    )
+    waiting = (outbox.c.kind == kind) & outbox.c.due_at.is_not(None)
+    drop_where(tx, now, outbox.c.game_id == game_id, waiting)
+
+
+def drop_waiting_for(tx: Tx, person_id: str, kind: Kind, now: datetime) -> None:
+    waiting = (outbox.c.kind == kind) & (outbox.c.state == State.WAITING)
+    drop_where(tx, now, outbox.c.person_id == person_id, waiting)
+
+
+def drop_where(tx: Tx, now: datetime, *conditions: ColumnElement[bool]) -> None:
+    dropped = update(outbox).values(state=State.DROPPED, due_at=None, settled_at=now)
+    tx.execute(dropped.where(*conditions))
 
 
 def _change(tx: Tx, notice_id: int, **values: Any) -> None:

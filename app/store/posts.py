@@ -1,12 +1,11 @@
 """The outbox's notices for one destination: a game's chat, or a person's ntfy topic."""
 
 from datetime import datetime
-from typing import Any
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, select
 
 from app.store.database import Tx
-from app.store.outbox import Fate, Kind, Leased, Notice, State
+from app.store.outbox import Fate, Kind, Leased, Notice, State, drop_where, latest_where
 from app.store.tables import outbox
 
 
@@ -24,20 +23,13 @@ def held_up_until(tx: Tx, leased: Leased) -> datetime | None:
 
 def last_tried(tx: Tx, like: Notice) -> Fate | None:
     was_tried = (outbox.c.state == State.SENT) | outbox.c.problem.is_not(None)
-    row = tx.execute(
-        select(*(outbox.c[name] for name in Fate._fields))
-        .where(_like(like), was_tried, outbox.c.state != State.DROPPED)
-        .order_by(outbox.c.id.desc())
-        .limit(1)
-    ).first()
-    return Fate(*row) if row else None
+    return latest_where(tx, _like(like), was_tried, outbox.c.state != State.DROPPED)
 
 
 def drop_troubled(tx: Tx, like: Notice, now: datetime) -> None:
     """So that a new address neither waits for the old one nor is blamed for it."""
     troubled = outbox.c.problem.is_not(None) & outbox.c.state.in_([State.WAITING, State.FAILED])
-    values: dict[str, Any] = {"state": State.DROPPED, "due_at": None, "settled_at": now}
-    tx.execute(update(outbox).where(_like(like), troubled).values(values))
+    drop_where(tx, now, _like(like), troubled)
 
 
 def _like(notice: Notice) -> ColumnElement[bool]:

@@ -20,7 +20,7 @@ PAGES = {
     "/games/{game}/log": 3,
     "/games/{game}/replay?step=3": 5,
     "/games/{game}/rules": 3,
-    "/games/{game}/posts": 10,
+    "/games/{game}/posts": 8,
     "/games/{game}/desk": 6,
     "/games/{finished}": 9,
     "/games/{waiting}": 5,

@@ -129,12 +129,12 @@ def _withdraw(site: Site, tx: Tx, person_id: str) -> None:
     # Under the lock, so that no link for one address outlives a request for the next.
     people.lock(tx, person_id)
     address_changes.forget(tx, person_id)
-    address_changes.drop_unsent(tx, person_id, outbox.Kind.NEW_ADDRESS, site.clock())
+    outbox.drop_waiting_for(tx, person_id, outbox.Kind.NEW_ADDRESS, site.clock())
     credentials.revoke_all(tx, person_id, Kind.NEW_ADDRESS)
 
 
 def _mail_turns_again(site: Site, tx: Tx, person_id: str) -> None:
-    address_changes.drop_unsent(tx, person_id, outbox.Kind.TURN, site.clock())
+    outbox.drop_waiting_for(tx, person_id, outbox.Kind.TURN, site.clock())
     for listed in game_lists.on_shelf(tx, person_id, Shelf.WAITING):
         if listed.game.status == "waiting":
             invitation = Notice(outbox.Kind.INVITATION, person_id, listed.game.id, listed.seat)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, count
 
-from app.engine.scores import Placing
-from app.service.leagues.points import points_for
+from app.engine.scores import Placing, points_for
 from app.service.logbook.ledger import Ledger
 from app.service.typed import LONGEST_NAME, name_key
 from app.store import leagues, rulings

@@ -7,11 +7,12 @@ from typing import Any
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.engine.scores import PointsTable
 from app.games import GAMES, find_rules
 from app.language import Language
 from app.service.accounts.people import require_game_master
 from app.service.leagues.access import running
-from app.service.leagues.points import PointsTable, check_table
+from app.service.leagues.points import check_table
 from app.service.refusals import FieldProblems
 from app.service.site import Site
 from app.service.starting import plans

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.engine.scores import points_for, ranks_of
 from app.service.leagues.access import require_league_master, running
 from app.service.leagues.members import MOST_MEMBERS, too_many_members
-from app.service.leagues.points import MOST_PLAYERS, points_for, ranks_of
+from app.service.leagues.points import MOST_PLAYERS
 from app.service.site import Site
 from app.service.typed import LONGEST_TITLE, name_key, one_line, read_name
 from app.spreadsheets import ResultRow, at_row

@@ -1,29 +1,13 @@
-"""From ranks to a league's points."""
+"""What a league's points and its points table may be."""
 
-from collections.abc import Sequence
 from math import isfinite
-from statistics import fmean
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.engine.scores import PointsTable
 
 MOST_POINTS = 10_000
 MOST_PLAYERS = 26
-
-PointsTable = Sequence[Sequence[float]]
-
-
-def ranks_of(scores: Sequence[float]) -> list[int]:
-    """Equal scores share a rank: 1, 1, 3."""
-    best_first = sorted(scores, reverse=True)
-    return [best_first.index(score) + 1 for score in scores]
-
-
-def points_for(ranks: Sequence[int], table: PointsTable) -> list[float]:
-    """Those who share a rank get the mean of the places that they cover."""
-    usual = range(len(ranks), 0, -1)
-    places = next((row for row in table if len(row) == len(ranks)), usual)
-    return [fmean(places[rank - 1 : rank - 1 + ranks.count(rank)]) for rank in ranks]
 
 
 def check_points(points: float) -> None:

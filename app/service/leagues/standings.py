@@ -6,8 +6,8 @@ from itertools import groupby
 from math import fsum
 from typing import NamedTuple
 
+from app.engine.scores import ranks_of
 from app.service.leagues.access import no_such_league
-from app.service.leagues.points import ranks_of
 from app.service.site import Site
 from app.store import games, leagues, seats
 from app.store.games import Game

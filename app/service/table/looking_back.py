@@ -30,16 +30,19 @@ def step(site: Site, scene: Scene, number: int) -> Step:
     course = _frames(site, scene)
     number = min(max(number, 0), len(course) - 1)
     after = course[number - 1].entry if number else -1
-    turns = [frame.position.turns.finished for frame in course]
     return Step(
         number=number,
         last=len(course) - 1,
-        turn_starts=[
-            index for index, turn in enumerate(turns) if turns[index - 1 : index] != [turn]
-        ],
+        turn_starts=_turn_starts(course),
         sight=Hindsight.of(course[number], scene.sight),
         events=[each for each in scene.sight.events if after < each.entry <= course[number].entry],
     )
+
+
+def after_turn(site: Site, scene: Scene, number: int) -> Hindsight:
+    """The position once that many turns were finished."""
+    course = _frames(site, scene)
+    return Hindsight.of(course[_turn_starts(course)[number]], scene.sight)
 
 
 def scores(site: Site, scene: Scene) -> dict[Seat, list[int]]:
@@ -60,6 +63,11 @@ def time_paused(site: Site, scene: Scene) -> timedelta:
         elif entry.event == NoteKind.RESUMED and since:
             total, since = total + (entry.at - since), None
     return total
+
+
+def _turn_starts(course: list[Frame]) -> list[int]:
+    turns = [frame.position.turns.finished for frame in course]
+    return [index for index, turn in enumerate(turns) if turns[index - 1 : index] != [turn]]
 
 
 def _frames(site: Site, scene: Scene) -> list[Frame]:

@@ -23,8 +23,7 @@ def public_turn(site: Site, scene: Scene, number: int) -> PublicTurn:
     require_started(scene)
     if not 1 <= number <= scene.sight.turns.finished:
         raise NotFound(_("That turn has not been played."))
-    start = looking_back.step(site, scene, 0).turn_starts[number]
-    after = replace(looking_back.step(site, scene, start).sight, cards_open=False)
+    after = replace(looking_back.after_turn(site, scene, number), cards_open=False)
     events = _closed_events(site, scene)
     starts = [*(index for index, event in enumerate(events) if event.kind == TURN), len(events)]
     return PublicTurn(events[starts[number - 1] : starts[number]], after)

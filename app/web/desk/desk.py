@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Annotated, Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Response
 
 from app.engine.entries import NoteKind
 from app.engine.phrase import Phrase, _
@@ -19,10 +19,11 @@ from app.service.rulings.desk import Desk, desk_of, overview
 from app.service.table.scenes import Scene
 from app.store.desk import Chair
 from app.store.games import Game
+from app.web.common.forms import Fields, SentFields
 from app.web.common.pages import page, see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.desk import desk_form
-from app.web.desk.desk_form import TIMED, Fields
+from app.web.desk.desk_form import TIMED
 from app.web.desk.desk_menu import ON_A_SEAT, Action, game_menu, seat_menu
 
 router = APIRouter()
@@ -38,10 +39,6 @@ class _Ruled(NamedTuple):
 
 def _desk(visit: TheVisit, game_id: str) -> Desk:
     return desk_of(visit.site, visit.signed_in(), game_id)
-
-
-async def _fields(request: Request) -> Fields:
-    return {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
 
 
 TheDesk = Annotated[Desk, Depends(_desk)]
@@ -100,7 +97,7 @@ def rule(
     visit: TheVisit,
     desk: TheDesk,
     action: Action,
-    fields: Annotated[Fields, Depends(_fields)],
+    fields: SentFields,
     seat: str = "",
 ) -> Response:
     site, game, chair = visit.site, desk.scene.game, _chair(desk, action, seat)

@@ -1,7 +1,6 @@
 """From a ruling's form to the ruling."""
 
 import secrets
-from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
 from typing import assert_never
@@ -19,9 +18,8 @@ from app.service.starting.plans import Guest
 from app.store.desk import Chair
 from app.store.games import Game
 from app.store.people import Person
+from app.web.common.forms import Fields
 from app.web.desk.desk_menu import Action
-
-Fields = Mapping[str, str]
 
 TIMED = (Action.DEADLINE, Action.PAUSE)
 

@@ -1,23 +1,22 @@
 """Founding a league, and its settings."""
 
-import secrets
-
 from fastapi import APIRouter, Response
 
+from app.engine.scores import PointsTable
 from app.games import GAMES
 from app.language import Voice
 from app.service.accounts.people import require_game_master
 from app.service.leagues.access import league_run_by
 from app.service.leagues.charter import Charter, Defaults, amend, found
-from app.service.leagues.points import PointsTable
 from app.service.leagues.typed_points import read_points_table
 from app.service.refusals import BadFields, FieldProblems
-from app.service.starting.plans import DEFAULT_MISSED_LIMIT, DEFAULT_TIMEZONE, DEFAULT_TURN_LIMIT
+from app.service.starting.plans import DEFAULT_MISSED_LIMIT
+from app.web.common.forms import Fields, SentFields, fingerprint
 from app.web.common.pages import see_other
 from app.web.common.timezones import timezones
 from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page
-from app.web.starting.game_form import Fields, SentFields, as_fields, fingerprint, read_wish
+from app.web.starting.game_form import as_fields, blank_fields, read_wish
 
 router = APIRouter(prefix="/leagues")
 
@@ -26,14 +25,7 @@ router = APIRouter(prefix="/leagues")
 def blank_form(visit: TheVisit) -> Response:
     master, voice = visit.signed_in(), visit.voice()
     require_game_master(visit.site, master)
-    fields = {
-        "game": next(iter(GAMES)),
-        "language": voice.language,
-        "timezone": master.timezone or DEFAULT_TIMEZONE,
-        "turn_limit": voice.say(DEFAULT_TURN_LIMIT),
-        "form_id": secrets.token_hex(8),
-    }
-    return _page(visit, None, fields)
+    return _page(visit, None, blank_fields(master, voice))
 
 
 @router.post("/new")

@@ -8,10 +8,10 @@ from app.service.leagues.corrections import correct
 from app.service.leagues.members import members_of
 from app.service.leagues.typed_points import read_points
 from app.service.refusals import BadFields, FieldProblems
+from app.web.common.forms import Fields, SentFields, fingerprint
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page
-from app.web.starting.game_form import Fields, SentFields, fingerprint
 
 router = APIRouter(prefix="/leagues/{league_id}/correction")
 

@@ -10,9 +10,9 @@ from app.engine.refusals import Refusal
 from app.rendering.scene_values import points_name
 from app.service.leagues.access import league_run_by
 from app.service.refusals import BadFields, NotAllowed, NotFound
+from app.web.common.forms import Fields
 from app.web.common.pages import page
 from app.web.common.visits import Visit
-from app.web.starting.game_form import Fields
 
 Problems = Mapping[str, Phrase]
 

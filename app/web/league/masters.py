@@ -4,10 +4,10 @@ from fastapi import APIRouter, Response
 
 from app.engine.refusals import Refusal
 from app.service.leagues.masters import appoint, dismiss, masters_of
+from app.web.common.forms import Fields, SentFields
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page, problems_of
-from app.web.starting.game_form import Fields, SentFields
 
 router = APIRouter(prefix="/leagues/{league_id}/masters")
 

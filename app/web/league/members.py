@@ -13,10 +13,10 @@ from app.service.leagues.members import (
 from app.service.leagues.typed_members import read_members
 from app.service.refusals import BadFields
 from app.service.starting.plans import Guest
+from app.web.common.forms import Fields, SentFields
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page, problems_of
-from app.web.starting.game_form import Fields, SentFields
 
 router = APIRouter(prefix="/leagues/{league_id}/members")
 

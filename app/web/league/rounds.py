@@ -9,17 +9,18 @@ from fastapi import APIRouter, Form, Response
 
 from app.deadlines import read_deadline
 from app.engine.refusals import Refusal
+from app.engine.scores import points_for
 from app.games import find_rules
 from app.language import Voice
 from app.service.leagues.access import league_run_by
 from app.service.leagues.charter import Defaults
-from app.service.leagues.points import points_for
 from app.service.leagues.rounds import next_round, start_round
 from app.service.refusals import BadFields, Conflict
+from app.web.common.forms import Fields, SentFields
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page, problems_of
-from app.web.starting.game_form import Fields, SentFields, was_echoed, with_echo
+from app.web.starting.game_form import was_echoed, with_echo
 
 router = APIRouter(prefix="/leagues/{league_id}/round")
 

@@ -1,11 +1,10 @@
 """The fields of the form for a new game, and reading them."""
 
-from collections.abc import Mapping, Sequence
+import secrets
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from math import ceil
-from typing import Annotated, Any
-
-from fastapi import Depends, Request
+from typing import Any
 
 from app.deadlines import read_duration
 from app.engine.options import Counts, Number, Option
@@ -15,10 +14,10 @@ from app.games import GAMES
 from app.language import Voice, preferred_language
 from app.service.refusals import BadFields, FieldProblems
 from app.service.starting import plans
+from app.store.people import Person
+from app.web.common.forms import Fields
 
 MOST_PLAYERS = max(rules.player_counts[-1] for rules in GAMES.values())
-
-Fields = Mapping[str, str]
 
 # What a seat can be besides a person. The rest of its row is then hidden, and not read.
 _KINDS = {
@@ -28,16 +27,14 @@ _KINDS = {
 }
 
 
-async def _sent(request: Request) -> Fields:
-    return {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
-
-
-SentFields = Annotated[Fields, Depends(_sent)]
-
-
-def fingerprint(fields: Fields) -> str:
-    """The same when one form is sent twice."""
-    return repr(sorted(fields.items()))
+def blank_fields(master: Person, voice: Voice) -> dict[str, str]:
+    return {
+        "game": next(iter(GAMES)),
+        "language": voice.language,
+        "timezone": master.timezone or plans.DEFAULT_TIMEZONE,
+        "turn_limit": voice.say(plans.DEFAULT_TURN_LIMIT),
+        "form_id": secrets.token_hex(8),
+    }
 
 
 def read_form(fields: Fields, now: datetime) -> plans.Plan:

@@ -1,6 +1,5 @@
 """Creating a game in the browser."""
 
-import secrets
 from collections.abc import Mapping
 
 from fastapi import APIRouter, Response
@@ -13,17 +12,16 @@ from app.service.leagues.access import league_run_by, leagues_run_by
 from app.service.leagues.charter import Defaults
 from app.service.refusals import BadFields
 from app.service.starting.creation import create_game
-from app.service.starting.plans import DEFAULT_MISSED_LIMIT, DEFAULT_TIMEZONE, DEFAULT_TURN_LIMIT
+from app.service.starting.plans import DEFAULT_MISSED_LIMIT
 from app.service.starting.rematch import rematch_of
+from app.web.common.forms import Fields, SentFields, fingerprint
 from app.web.common.pages import page, see_other
 from app.web.common.timezones import timezones
 from app.web.common.visits import TheVisit, Visit
 from app.web.starting.game_form import (
     MOST_PLAYERS,
-    Fields,
-    SentFields,
     as_fields,
-    fingerprint,
+    blank_fields,
     read_form,
     was_echoed,
     with_echo,
@@ -36,13 +34,7 @@ router = APIRouter(prefix="/games/new")
 def form(visit: TheVisit, rematch: str = "", league: str = "") -> Response:
     master, voice = visit.signed_in(), visit.voice()
     require_game_master(visit.site, master)
-    fields = {
-        "game": next(iter(GAMES)),
-        "language": voice.language,
-        "timezone": master.timezone or DEFAULT_TIMEZONE,
-        "turn_limit": voice.say(DEFAULT_TURN_LIMIT),
-        "form_id": secrets.token_hex(8),
-    }
+    fields = blank_fields(master, voice)
     if rematch:
         fields |= as_fields(rematch_of(visit.site, master, rematch), voice)
     elif league:
