@@ -17,6 +17,7 @@ from app.resources import PACKAGE
 Language = Literal["en", "nl"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "nl": "Nederlands"}
+FULL_DATE = "EEEE d MMMM y"
 _LOCALES = {"en": Locale("en", "GB"), "nl": Locale("nl", "BE")}
 
 
@@ -67,7 +68,7 @@ class Voice:
             case list() | tuple():
                 return lists.format_list([self.say(item) for item in value], locale=locale)
             case datetime():
-                return self.moment(value, "EEEE d MMMM y")
+                return self.moment(value, FULL_DATE)
             case date():
                 return dates.format_date(value, "d MMMM y", locale=locale)
             case time():
@@ -86,6 +87,11 @@ class Voice:
         return translations.gettext(phrase.text)
 
     def moment(self, at: datetime, day_pattern: str = "EEEE d MMMM") -> str:
+        """A time with its zone, since the reader may be somewhere else."""
+        return f"{self.day_and_time(at, day_pattern)} ({_place(self.zone, self.language)})"
+
+    def day_and_time(self, at: datetime, day_pattern: str = "EEEE d MMMM") -> str:
+        """A time without its zone, for beside a field or a line that names it."""
         local = at.astimezone(self.zone)
         clock = self.say(local.time())
         if local.time() == time.min:
@@ -93,6 +99,11 @@ class Voice:
             local, clock = local - timedelta(days=1), "24:00"
         day = dates.format_date(local.date(), day_pattern, locale=_LOCALES[self.language])
         return self.say(_("{day} at {time}", day=day, time=clock))
+
+
+@cache
+def _place(zone: tzinfo, language: Language) -> str:
+    return dates.get_timezone_location(zone, _LOCALES[language], return_city=True)
 
 
 def _duration(length: timedelta) -> list[Phrase]:

@@ -11,7 +11,7 @@ from app.api.problems import documented
 from app.deadlines import read_deadline, read_zone
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.language import Voice, preferred_language
+from app.language import FULL_DATE, Voice, preferred_language
 from app.service.starting.plans import DEFAULT_TIMEZONE
 
 router = APIRouter(tags=["deadlines"])
@@ -37,6 +37,5 @@ def read(
     if now and now.tzinfo is None:
         now = now.replace(tzinfo=zone)
     at = read_deadline(text, zone, now or site.clock())
-    return Deadline(
-        at=at, in_words=Voice(preferred_language(accept_language) or "en", zone).say(at)
-    )
+    voice = Voice(preferred_language(accept_language) or "en", zone)
+    return Deadline(at=at, in_words=voice.day_and_time(at, FULL_DATE))

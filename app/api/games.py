@@ -17,7 +17,7 @@ from app.service.accounts.people import require_game_master
 from app.service.starting import plans
 from app.service.starting.creation import create_game
 from app.service.table.archive import record_of
-from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, play
+from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, TakenBack, play
 from app.service.table.scenes import come_to_table
 from app.service.visitors import Visitor
 
@@ -120,7 +120,10 @@ def move(site: TheSite, caller: Caller, game_id: str, sent: Moves) -> Response:
     takes back your last move if no card has been revealed since.
     """
     # The busiest route. A returned model would be checked again, in yet another thread.
-    scene = play(site, game_id, Visitor(caller), sent.version, sent.moves)
+    try:
+        scene = play(site, game_id, Visitor(caller), sent.version, sent.moves)
+    except TakenBack:  # To a program this is a retry like any other, and the state tells the rest.
+        scene = come_to_table(site, game_id, Visitor(caller))
     return Response(game_state(site, scene).model_dump_json(), media_type="application/json")
 
 

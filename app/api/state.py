@@ -1,6 +1,7 @@
 """A stored game's state, as the API answers with it."""
 
 from datetime import datetime
+from typing import Any
 
 from pydantic import Field
 
@@ -21,13 +22,14 @@ class GameState(State):
 
 def game_state(site: Site, scene: Scene) -> GameState:
     game = scene.game
-    fields = state_fields(scene.sight, scene.names, game.commitment) | {
+    fields: dict[str, Any] = state_fields(scene.sight, scene.names, game.commitment) | {
         "status": game.status,
         "to_move": game.to_move,
         "you": scene.player.seat if scene.player else None,
     }
     if game.started_at is None:
-        fields["view"] = {}
+        # The cards are dealt already, and nobody may know of them yet.
+        fields |= {"view": {}, "seats": [seat | {"score": 0} for seat in fields["seats"]]}
     return GameState(
         id=game.id,
         url=site.links.game(game.id),

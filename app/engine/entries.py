@@ -42,6 +42,9 @@ class NoteKind(StrEnum):
     CANCELLED = "cancelled"
 
 
+NOTE_KINDS = frozenset(NoteKind)
+
+
 class Note(NamedTuple):
     """Anything else that bears on a game. It is public at once and survives an undo."""
 

@@ -1,6 +1,6 @@
 """What happened, as data with an audience."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from app.engine.turns import Seat
@@ -23,6 +23,18 @@ class SeenEvent(NamedTuple):
     """The number of the log entry that caused it; 0 for the set-up."""
 
 
+class SeenTurn(NamedTuple):
+    """One turn, with what happened by itself at its start."""
+
+    seat: Seat
+    entry: int
+    """The number of the log entry with which it began."""
+    events: list[SeenEvent]
+
+    def facts_of(self, *kinds: str) -> list[Facts]:
+        return [event.facts for event in self.events if event.kind in kinds]
+
+
 class Event(NamedTuple):
     kind: str
     seat: Seat | None
@@ -34,3 +46,14 @@ class Event(NamedTuple):
         if self.secrets and (cards_open or (viewer is not None and viewer == self.seat)):
             return SeenEvent(self.kind, self.seat, {**self.facts, **self.secrets}, entry)
         return SeenEvent(self.kind, self.seat, self.facts, entry)
+
+
+def turns_in(events: Iterable[SeenEvent]) -> list[SeenTurn]:
+    """Split a game's events into turns. The set-up belongs to none."""
+    turns: list[SeenTurn] = []
+    for event in events:
+        if event.kind == TURN and event.seat:
+            turns.append(SeenTurn(event.seat, event.entry, []))
+        elif turns:
+            turns[-1].events.append(event)
+    return turns

@@ -23,6 +23,12 @@ class Drafted(NamedTuple):
     told: Told
 
 
+class Frame(NamedTuple):
+    entry: int
+    """The number of the move that led here; 0 for the opening."""
+    position: Position
+
+
 class Match(NamedTuple):
     sealed: Position
     """What everyone may see: the position after the last move that cannot be undone."""
@@ -37,11 +43,13 @@ class Match(NamedTuple):
     """The number of the last move that sealed."""
     turn_began: int = 0
     """The number of the move that passed the turn."""
+    recent: tuple[Frame, ...] = ()
+    """The sealed positions of this turn and of each seat's last, so that news needs no replay."""
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
         position, events, _seals = opening(setup)
-        return cls(position, (Told(0, events),))
+        return cls(position, (Told(0, events),), recent=(Frame(0, position),))
 
     @property
     def position(self) -> Position:
@@ -81,6 +89,10 @@ class Match(NamedTuple):
             for event in told.events
         ]
 
+    def stands(self, entry: int) -> bool:
+        """Whether the move with this number is part of the game, and has not been undone."""
+        return any(told.entry == entry for told in (*self.history, *(m.told for m in self.draft)))
+
     def _play(self, move: Move) -> "Match":
         number = self.length + 1
         position, events, seals = self.position.play(move)
@@ -89,7 +101,11 @@ class Match(NamedTuple):
             return self._replace(draft=draft, length=number, last_played=number)
         history = self.history + tuple(move.told for move in draft)
         began = self.turn_began if position.turns.finished == self.turns.finished else number
-        return Match(position, history, (), number, number, number, number, began)
+        recent = self.recent + tuple(Frame(told.entry, reached) for reached, told in draft)
+        if began == number:
+            oldest = position.turns.finished - len(position.turns.seats)
+            recent = tuple(frame for frame in recent if frame.position.turns.finished >= oldest)
+        return Match(position, history, (), number, number, number, number, began, recent)
 
     def _undo(self) -> "Match":
         if not self.draft:

@@ -39,6 +39,8 @@ class Offer(NamedTuple):
     """What will come of it, as far as the player can know."""
     on_board: bool = False
     """Whether the game's board has a button for it, so that the page need not."""
+    is_final: bool = False
+    """Whether it draws or turns up a card or passes the turn, and so cannot be undone."""
 
 
 def tidy(text: str) -> str:

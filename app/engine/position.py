@@ -38,15 +38,17 @@ class Position(NamedTuple):
     board: Any
     turns: Turns
     piles: Piles
+    handed_over: "Position | None" = None
+    """The position as the last turn left it, before this one started by itself."""
 
     def play(self, move: Move) -> Outcome:
         """Play a move for the seat on turn. Raises `IllegalMove`."""
         step = Step(self.turns, self.piles)
         board = self.rules.apply(self.board, move, step)
-        if step.ends_turn:
-            step.turns = step.turns.passed()
-            board = _start_turn(self.rules, board, step)
-        return _outcome(self.rules, board, step)
+        if not step.ends_turn:
+            return _outcome(self.rules, board, step, self.handed_over)
+        step.turns = step.turns.passed()
+        return _start_turn(self.rules, board, step)
 
     def legal_moves(self) -> Sequence[Move]:
         seat = self.turns.to_move
@@ -100,19 +102,20 @@ def opening(setup: Setup) -> Outcome:
     check_player_count(rules, setup.players)
     step = Step(Turns(seat_letters(setup.players)), Piles(setup.secret, {}))
     board = rules.set_up(read_options(rules.options, setup.options), step)
-    return _outcome(rules, _start_turn(rules, board, step), step)
+    return _start_turn(rules, board, step)
 
 
-def _start_turn(rules: AnyRules, board: Any, step: Step) -> Any:
+def _start_turn(rules: AnyRules, board: Any, step: Step) -> Outcome:
+    handed_over = Position(rules, board, step.turns, step.piles)
     if step.turns.over:
         step.tell(GAME_OVER, None)
-        return board
+        return _outcome(rules, board, step, handed_over)
     step.tell(TURN, step.seat, round=step.turns.round)
     if step.turns.is_at_round_limit:
         step.call_last_round()
-    return rules.start_turn(board, step)
+    return _outcome(rules, rules.start_turn(board, step), step, handed_over)
 
 
-def _outcome(rules: AnyRules, board: Any, step: Step) -> Outcome:
-    position = Position(rules, board, step.turns, step.piles)
+def _outcome(rules: AnyRules, board: Any, step: Step, handed_over: Position | None) -> Outcome:
+    position = Position(rules, board, step.turns, step.piles, handed_over)
     return Outcome(position, tuple(step.events), step.revealed or step.ends_turn)

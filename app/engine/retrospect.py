@@ -4,19 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from app.engine.entries import Entry
-from app.engine.match import Match
+from app.engine.match import Frame, Match
 from app.engine.position import Position, Setup
-from app.engine.sight import Sight
+from app.engine.sight import Change, Sight
 from app.engine.turns import Seat
-
-
-class Frame(NamedTuple):
-    entry: int
-    """The number of the move that led here; 0 for the opening."""
-    position: Position
 
 
 def frames(setup: Setup, entries: Iterable[Entry]) -> list[Frame]:
@@ -50,13 +44,19 @@ class Hindsight(Sight):
     """An earlier position, in which nothing can be played."""
 
     cards_open: bool = False
+    earlier: Position | None = None
+    """The step before, with which the board compares this one."""
 
     @classmethod
-    def of(cls, frame: Frame, present: Sight) -> "Hindsight":
-        return cls(
-            Match(frame.position, ()), present.seat, playable=False, cards_open=present.turns.over
-        )
+    def of(cls, frame: Frame, present: Sight, earlier: Position | None = None) -> "Hindsight":
+        match = Match(frame.position, ())
+        return cls(match, present.seat, False, present.turns.over, earlier)
 
     @cached_property
     def view(self) -> Any:
         return self._match.sealed.view(self.seat, cards_open=self.cards_open)
+
+    @cached_property
+    def change(self) -> Change:
+        before = self.earlier or self._match.sealed
+        return Change(before.view(self.seat, cards_open=self.cards_open), self.view)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
-from app.engine.events import SeenEvent
+from app.engine.events import SeenEvent, SeenTurn
 from app.engine.moves import Move, Offer
 from app.engine.options import Option, Options
 from app.engine.phrase import Phrase
@@ -102,6 +102,30 @@ class Rules(ABC, Generic[Board, View]):
     @abstractmethod
     def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
         """One of the game's own events as a sentence."""
+
+    def summarise_turn(self, turn: SeenTurn, reader: Seat | None) -> Sequence[Phrase] | None:
+        """What a turn's player did, in up to three short clauses that follow their name.
+
+        Such as "attacked C2" and "ate 5 food". With None, the turn's last sentences are shown.
+        """
+        return None
+
+    def summarise_for(
+        self, reader: Seat, events: Sequence[SeenEvent], names: Mapping[Seat, str]
+    ) -> Sequence[Phrase] | None:
+        """What the others did to the reader since the reader's last turn, in a sentence or two.
+
+        With None, the events that name the reader's seat are shown.
+        """
+        return None
+
+    def ask_before(self, offer: Offer, view: View, turn: SeenTurn) -> Phrase | None:
+        """What a page asks before an offer that ends the turn with something left unused."""
+        return None
+
+    def turns_to_last_round(self, view: View) -> int | None:
+        """Within how many turns the game is sure to call its last round, if it is."""
+        return None
 
     def spell(self, move: Move) -> Phrase | str:
         """The move as a player would type it. `read_move` must read that in every language."""

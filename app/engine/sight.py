@@ -3,14 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from math import inf
+from typing import Any, NamedTuple
 
-from app.engine.events import SeenEvent
-from app.engine.match import Match
+from app.engine.events import SeenEvent, SeenTurn, turns_in
+from app.engine.match import Frame, Match
 from app.engine.moves import Offer
+from app.engine.phrase import Phrase
+from app.engine.position import Position
 from app.engine.rules import AnyRules
 from app.engine.scores import Placing, ScorePart
 from app.engine.turns import Seat, Turns
+
+
+class Change(NamedTuple):
+    """Two views, of which a board marks the difference."""
+
+    before: Any
+    after: Any
 
 
 @dataclass(frozen=True, repr=False)
@@ -67,3 +77,73 @@ class Sight:
 
     def score_parts(self, seat: Seat) -> Sequence[ScorePart]:
         return self._match.position_for(self.seat).score_parts(seat)
+
+    @cached_property
+    def scores(self) -> dict[Seat, int]:
+        """If the game ended now."""
+        return self._match.position_for(self.seat).scores()
+
+    @cached_property
+    def seen_turns(self) -> list[SeenTurn]:
+        """Every turn so far, the one in progress included."""
+        return turns_in(self.events)
+
+    @property
+    def this_turn(self) -> SeenTurn:
+        """The turn in progress, or the last of a game that is over."""
+        return self.seen_turns[-1] if self.seen_turns else SeenTurn(self.turns.seats[0], 0, [])
+
+    @property
+    def latest_end(self) -> int | None:
+        """The round in which the game ends at the latest, by its own rules or its round limit."""
+        turns, to_go = self.turns, self.rules.turns_to_last_round(self.view)
+        if turns.last_round or turns.over:
+            return turns.round
+        own_end = None if to_go is None else turns._replace(finished=turns.finished + to_go).round
+        return min(filter(None, [own_end, turns.round_limit]), default=None)
+
+    def question_before(self, offer: Offer) -> Phrase | None:
+        return self.rules.ask_before(offer, self.view, self.this_turn)
+
+    # Since the viewer last moved
+
+    @cached_property
+    def first_unseen_turn(self) -> int:
+        """How many turns were finished with the viewer's last one. A spectator missed a round."""
+        finished = self.turns.finished
+        last_round = range(max(finished - len(self.turns.seats), 0), finished)
+        own = [turn + 1 for turn in last_round if self.turns.seat_in(turn) == self.seat]
+        return own[0] if own else last_round.start
+
+    @cached_property
+    def change(self) -> Change:
+        """What the others have changed. The viewer's own moves of this turn are left out."""
+        is_own_turn = self.seat == self.turns.to_move
+        after = self._start_of(self.turns.finished) if is_own_turn else self._match.sealed
+        before = self._handed_over(self.first_unseen_turn)
+        return Change(before.view(self.seat), after.view(self.seat))
+
+    def gain(self, seat: Seat, first_turn: int, end_turn: int) -> int:
+        """The change in a seat's score over a range of turns from the last round."""
+        before, after = (
+            sum(part.amount for part in self._handed_over(turn).score_parts(seat))
+            for turn in (first_turn, end_turn)
+        )
+        return after - before
+
+    def unseen_frames(self) -> list[Frame]:
+        """From the end of the viewer's last turn to the start of their next, for `retrospect`."""
+        last_entry = self._match.turn_began if self.seat == self.turns.to_move else inf
+        return [
+            frame
+            for frame in self._match.recent
+            if frame.position.turns.finished >= self.first_unseen_turn and frame.entry <= last_entry
+        ]
+
+    def _start_of(self, turn: int) -> Position:
+        positions = (frame.position for frame in self._match.recent)
+        return next((each for each in positions if each.turns.finished == turn), self._match.sealed)
+
+    def _handed_over(self, turn: int) -> Position:
+        start = self._start_of(turn)
+        return start.handed_over or start

@@ -20,7 +20,11 @@ class Turns(NamedTuple):
 
     @property
     def to_move(self) -> Seat | None:
-        return None if self.over else self.seats[(self.starter + self.finished) % len(self.seats)]
+        return None if self.over else self.seat_in(self.finished)
+
+    def seat_in(self, turn: int) -> Seat:
+        """Who plays the turn with this number, counted from 0."""
+        return self.seats[(self.starter + turn) % len(self.seats)]
 
     @property
     def round(self) -> int:

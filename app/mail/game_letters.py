@@ -11,8 +11,9 @@ from app.engine.phrase import _
 from app.language import Voice
 from app.mail.letter import Letter, Writer
 from app.rendering.scene_values import scene_values
-from app.rendering.story import sentence
+from app.rendering.story import sentence, story_of
 from app.rendering.terms import terms_of
+from app.rendering.welcome import welcome_to
 from app.service.logbook.freezing import frozen
 from app.service.notices import reply_addresses
 from app.service.refusals import Frozen
@@ -21,7 +22,7 @@ from app.service.table import talk
 from app.service.table.scenes import Scene, look
 from app.service.timing import quiet_hours
 from app.service.visitors import SPECTATOR, Visitor
-from app.store import games
+from app.store import games, outbox
 from app.store.games import ENDED
 from app.store.outbox import Kind, Notice
 from app.store.people import Person
@@ -30,7 +31,7 @@ from app.store.people import Person
 Content = Callable[[Site, Notice, Scene], dict[str, Any] | None]
 
 _MOST_LISTED = 150
-_ANSWERABLE = (Kind.TURN, Kind.REMINDER, Kind.RECEIPT, Kind.LAST_ROUND, Kind.NEWS)
+_ANSWERABLE = (Kind.TURN, Kind.REMINDER, Kind.RECEIPT, Kind.LAST_ROUND, Kind.NEWS, Kind.WELCOME)
 
 
 def _about_game(content: Content) -> Writer:
@@ -102,15 +103,35 @@ def _turn(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:
         return None
     if (sight.turns.to_move, sight.turns.finished) != (player.seat, notice.facts["turn"]):
         return None
-    return {"offers": _offers(site, scene), "talk": talk.since_last_move(site, scene)}
+    is_new = notice.kind == Kind.TURN and not _was_welcomed(site, scene)
+    return {
+        "offers": _offers(site, scene),
+        "talk": talk.for_mail(site, scene),
+        "welcome": welcome_to(scene, player.seat, site.links.base_url) if is_new else None,
+    }
+
+
+def _welcome(site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | None:
+    player, game = scene.player, scene.game
+    if player is None or game.status in ENDED:
+        return None
+    if (game.status, game.to_move) == ("playing", player.seat) and not player.level:
+        return None  # The turn has come meanwhile, and its mail does the welcoming.
+    return {"welcome": welcome_to(scene, player.seat, site.links.base_url)}
+
+
+def _was_welcomed(site: Site, scene: Scene) -> bool:
+    with site.database.read() as tx:
+        return bool(outbox.last_sent(tx, scene.game.id, scene.person_id, (Kind.WELCOME, Kind.TURN)))
 
 
 def _receipt(site: Site, notice: Notice, scene: Scene) -> dict[str, Any]:
     rules = scene.sight.rules
     moves = [rules.spell(rules.read_move(move)) for move in scene.sight.legal_moves[:_MOST_LISTED]]
+    own_turns = [turn for turn in scene.sight.seen_turns if turn.seat == scene.sight.seat]
     return {
         "offers": _offers(site, scene),
-        "talk": [],
+        "own_turn": story_of(scene, own_turns[-1].events if own_turns else []),
         "answer": notice.facts["text"],
         "playable": [*moves, AUTO],
     }
@@ -124,12 +145,12 @@ def _offers(site: Site, scene: Scene) -> list[tuple[Offer, str]]:
 
 
 def _last_round(_site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | None:
-    return None if scene.game.status in ENDED else {"talk": []}
+    return None if scene.game.status in ENDED else {}
 
 
 def _result(site: Site, _notice: Notice, scene: Scene) -> dict[str, Any]:
     standings = f"{site.links.base_url}/leagues/{scene.league.id}" if scene.league else None
-    return {"talk": talk.since_last_move(site, scene), "standings": standings}
+    return {"talk": talk.for_mail(site, scene), "standings": standings}
 
 
 def _invitation(_site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | None:
@@ -167,6 +188,7 @@ def _frozen_letter(site: Site, notice: Notice, person: Person) -> Letter | None:
 
 WRITERS: dict[Kind, Writer] = {
     Kind.INVITATION: _about_game(_invitation),
+    Kind.WELCOME: _about_game(_welcome),
     Kind.TURN: _about_game(_turn),
     Kind.REMINDER: _about_game(_turn),
     Kind.RECEIPT: _about_game(_receipt),

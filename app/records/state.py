@@ -14,6 +14,7 @@ class SeatState(BaseModel):
     seat: str
     name: str
     turns: int = Field(description="The turns that this seat has finished.")
+    score: int = Field(description="The score if the game ended now.")
 
 
 class SeatResult(BaseModel):
@@ -57,7 +58,12 @@ def state_fields(sight: Sight, names: Mapping[Seat, str], commitment: str) -> di
         "last_round": turns.last_round,
         "commitment": commitment,
         "seats": [
-            {"seat": seat, "name": name, "turns": turns.finished_by(seat)}
+            {
+                "seat": seat,
+                "name": name,
+                "turns": turns.finished_by(seat),
+                "score": sight.scores[seat],
+            }
             for seat, name in names.items()
         ],
         "view": sight.view,

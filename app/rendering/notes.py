@@ -10,8 +10,6 @@ from app.engine.turns import Seat
 from app.rendering.terms import round_limit
 from app.store.rulings import Ruling
 
-NOTE_KINDS = frozenset(NoteKind)
-
 
 def describe_note(event: SeenEvent, names: Mapping[Seat, str], ruling: Ruling | None) -> Phrase:
     name = names.get(event.seat or "", "")

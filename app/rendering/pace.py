@@ -3,14 +3,15 @@
 from datetime import datetime, timedelta
 
 from app.engine.phrase import Phrase, _, ngettext
-from app.engine.turns import Turns
+from app.engine.sight import Sight
 from app.store.games import Game
 
-_MOST_ROUNDS_TOLD = 100
+_MOST_ROUNDS_TOLD = 20
 
 
-def pace_of(game: Game, turns: Turns, now: datetime, paused: timedelta) -> Phrase | None:
+def pace_of(game: Game, sight: Sight, now: datetime, paused: timedelta) -> Phrase | None:
     """By the wall clock, as the deadline is, but without pauses. It takes a round to know."""
+    turns = sight.turns
     if game.status != "playing" or turns.last_round or turns.round == 1:
         return None
     if game.deadline is None or game.started_at is None:
@@ -18,11 +19,11 @@ def pace_of(game: Game, turns: Turns, now: datetime, paused: timedelta) -> Phras
     per_turn = max((now - game.started_at - paused) / turns.finished, timedelta(seconds=1))
     turns_to_come = max(game.deadline - now, timedelta()) // per_turn
     last_round = turns._replace(finished=turns.finished + turns_to_come).round
-    if game.round_limit and last_round >= game.round_limit:
+    if sight.latest_end and last_round >= sight.latest_end:
         return _("At this pace, all rounds fit before the deadline.")
     more = last_round - turns.round
     if more > _MOST_ROUNDS_TOLD:
-        return _("At this pace, the deadline is over {count} rounds away.", count=_MOST_ROUNDS_TOLD)
+        return _("At this pace, the deadline leaves plenty of time.")
     if more == 0:
         return _("At this pace, the deadline falls in this round.")
     return ngettext(

@@ -33,9 +33,6 @@ class GamePosts:
         scene, game, say = self._scene, self._game, self._say
         rules = scene.sight.rules
         brief = render(f"{game.game}/brief.{game.language}.txt", self._voice, rules=rules)
-        terms = [say(term) for term in terms_of(game)]
-        if game.deadline:
-            terms.append(say(_("Times are those of {zone}.", zone=game.timezone)))
         is_open = game.status == "waiting" and "open" in scene.states.values()
         return post(
             heading(game.title),
@@ -45,7 +42,7 @@ class GamePosts:
             heading(say(_("Order of play") if game.started_at else _("The seats"))),
             paragraph(*(f"{seat} · {say(_seated(scene, seat))}" for seat in _order(scene))),
             heading(say(_("The terms"))),
-            bullets(terms),
+            bullets([say(term) for term in terms_of(game)]),
             link(say(_("Take a seat") if is_open else _("Follow the game")), self._address),
             paragraph(f"{say(_('Commitment to the shuffle'))}: {game.commitment}"),
         )
@@ -82,6 +79,13 @@ class GamePosts:
                 score=place.score,
                 points=round(place.points, 2),
                 points_name=values["points_name"],
+            )
+            if not self._game.is_practice
+            else _(
+                "{rank}. {name}: score {score}",
+                rank=place.rank,
+                name=_named(scene, place.seat),
+                score=place.score,
             )
             for place in values["ranking"]
         ]

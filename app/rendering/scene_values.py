@@ -1,12 +1,11 @@
 """What the templates of a game's page and of its mails are given."""
 
-from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from app.engine.phrase import Phrase, _
 from app.engine.scores import Placing, points_for
-from app.engine.turns import Seat
-from app.rendering.story import since_last_turn
+from app.rendering.summary import summary_of
 from app.service.table.scenes import Scene
 from app.store.leagues import League
 
@@ -21,13 +20,12 @@ def scene_values(scene: Scene) -> dict[str, Any]:
         "sight": sight,
         "turns": sight.turns,
         "view": sight.view,
-        "news": since_last_turn(scene),
+        "summarised": partial(summary_of, scene),
         "still_to_play": [scene.names[seat] for seat in sight.turns.left_in_round()],
         "ranking": _ranking(scene),
         "league": scene.league,
         "points_name": points_name(scene.league),
         "verdict": _verdict(scene),
-        "time_used": {seat: _time_used(scene, seat) for seat in scene.names},
     }
 
 
@@ -41,10 +39,6 @@ def _ranking(scene: Scene) -> list[Placing]:
     table = scene.game.points_table or ()
     earned = points_for([placing.rank for placing in ranking], table)
     return [place._replace(points=points) for place, points in zip(ranking, earned, strict=True)]
-
-
-def _time_used(scene: Scene, seat: Seat) -> timedelta:
-    return timedelta(seconds=scene.game.seconds_used.get(seat, 0))
 
 
 def _verdict(scene: Scene) -> Phrase | None:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from app.engine.entries import NOTE_KINDS
 from app.engine.events import GAME_OVER, LAST_ROUND, TURN, SeenEvent
 from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
-from app.rendering.notes import NOTE_KINDS, describe_note
+from app.rendering.notes import describe_note
 from app.service.table.scenes import Scene
 
 
@@ -31,9 +32,7 @@ def story_of(scene: Scene, events: Iterable[SeenEvent]) -> list[TurnStory]:
             name = scene.names_at(event.entry).get(event.seat or "", "")
             turns.append(TurnStory(event.seat, event.facts["round"], name))
             continue
-        line = sentence(scene, event)
-        if event.kind in NOTE_KINDS and (ruling := scene.rulings.get(event.entry)):
-            line = _("{sentence} Reason: “{reason}”", sentence=line, reason=ruling.reason)
+        line = explained(scene, event)
         if repeats:
             line = _("{sentence} ({count}×)", sentence=line, count=len(repeats) + 1)
         if event.kind in (*NOTE_KINDS, LAST_ROUND):
@@ -42,19 +41,12 @@ def story_of(scene: Scene, events: Iterable[SeenEvent]) -> list[TurnStory]:
     return [turn for turn in turns if turn.seat or turn.lines]
 
 
-def since_last_turn(scene: Scene) -> list[TurnStory]:
-    """From the reader's last finished turn on, or the last round's worth for a spectator.
-
-    That turn is told too, since its ending, or a time-out, may be news to its own player.
-    """
-    sight = scene.sight
-    starts = [index for index, event in enumerate(sight.events) if event.kind == TURN]
-    finished = starts if sight.turns.over else starts[:-1]
-    if sight.seat is None:
-        since = finished[-len(scene.names) :] if len(finished) > len(scene.names) else []
-    else:
-        since = [index for index in finished if sight.events[index].seat == sight.seat][-1:]
-    return story_of(scene, sight.events[since[0] if since else 0 :])
+def explained(scene: Scene, event: SeenEvent) -> Phrase:
+    """The event's sentence, with the game master's reason if it is a ruling."""
+    line = sentence(scene, event)
+    if event.kind in NOTE_KINDS and (ruling := scene.rulings.get(event.entry)):
+        return _("{sentence} Reason: “{reason}”", sentence=line, reason=ruling.reason)
+    return line
 
 
 def sentence(scene: Scene, event: SeenEvent) -> Phrase:

@@ -4,7 +4,8 @@ from app.engine.phrase import Phrase, _, ngettext
 from app.store.games import Game
 
 
-def terms_of(game: Game) -> list[Phrase]:
+def time_terms(game: Game) -> list[Phrase]:
+    """How long a turn and the game may take."""
     deadline = _("There is no deadline.")
     if game.deadline:
         deadline = _(
@@ -14,10 +15,12 @@ def terms_of(game: Game) -> list[Phrase]:
     rounds = []
     if game.round_limit:
         rounds.append(round_limit(game.round_limit))
+    return [_("You have {time} for each turn.", time=game.turn_limit), deadline, *rounds]
+
+
+def terms_of(game: Game) -> list[Phrase]:
     return [
-        _("You have {time} for each turn.", time=game.turn_limit),
-        deadline,
-        *rounds,
+        *time_terms(game),
         ngettext(
             "A turn that runs out of time is played cautiously. The computer then stands in "
             "until you return.",

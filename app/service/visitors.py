@@ -16,9 +16,12 @@ class Visitor:
     claim: SeatClaim | None = None
     """From a seat link, which gives that seat and nothing more."""
 
+    def has_link_to(self, player: Player) -> bool:
+        return self.claim == (player.game_id, player.seat, player.link_key)
+
     def seat_among(self, players: Mapping[Seat, Player]) -> Player | None:
         for player in players.values():
-            if self.claim == (player.game_id, player.seat, player.link_key):
+            if self.has_link_to(player):
                 return player
         for player in players.values():
             if self.person and self.person.id == player.person_id:

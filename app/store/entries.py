@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, exists, insert, select
+from sqlalchemy import bindparam, insert, select
 
 from app.store.database import Tx
 from app.store.tables import entries
@@ -33,15 +33,12 @@ class StoredEntry(NamedTuple):
 
 
 _INSERT = insert(entries)
-_BETWEEN = (
-    select(*(entries.c[name] for name in StoredEntry._fields))
-    .where(
-        entries.c.game_id == bindparam("game_id"),
-        entries.c.number > bindparam("after"),
-        entries.c.number <= bindparam("last"),
-    )
-    .order_by(entries.c.number)
-)
+_ENTRIES = select(*(entries.c[name] for name in StoredEntry._fields))
+_BETWEEN = _ENTRIES.where(
+    entries.c.game_id == bindparam("game_id"),
+    entries.c.number > bindparam("after"),
+    entries.c.number <= bindparam("last"),
+).order_by(entries.c.number)
 
 
 def append(tx: Tx, game_id: str, new: Sequence[StoredEntry]) -> None:
@@ -54,16 +51,10 @@ def between(tx: Tx, game_id: str, after: int, last: int) -> list[StoredEntry]:
     return [StoredEntry(*row) for row in rows]
 
 
-def last_move_time(tx: Tx, game_id: str, seat: str) -> datetime | None:
-    moved = (entries.c.game_id == game_id) & (entries.c.seat == seat) & entries.c.move.is_not(None)
-    at: datetime | None = tx.scalar(
-        select(entries.c.at).where(moved).order_by(entries.c.number.desc()).limit(1)
-    )
-    return at
-
-
-def has_request(tx: Tx, game_id: str, request: str, after: int) -> bool:
-    found = exists().where(
+def last_of_request(tx: Tx, game_id: str, request: str, after: int) -> StoredEntry | None:
+    """The last entry that a request made, if it came at all."""
+    query = _ENTRIES.where(
         entries.c.game_id == game_id, entries.c.number > after, entries.c.request == request
     )
-    return bool(tx.scalar(select(found)))
+    row = tx.execute(query.order_by(entries.c.number.desc()).limit(1)).first()
+    return StoredEntry(*row) if row else None

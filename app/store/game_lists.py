@@ -1,6 +1,7 @@
 """The games that a person plays in or runs, a few at a time."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -35,6 +36,16 @@ class Listed:
     players: dict[str, Seated]
 
 
+class WaitingSeat(NamedTuple):
+    """A seat whose turn it is, or whose invitation wants an answer."""
+
+    game_id: str
+    seat: str
+    title: str
+    person_id: str | None
+    link_key: str
+
+
 _parts = union_all(
     select(seats.c.game_id, seats.c.seat).where(seats.c.person_id == bindparam("person_id")),
     select(games.c.id, null()).where(games.c.master_id == bindparam("person_id")),
@@ -55,6 +66,24 @@ _SHELVES: dict[Shelf, tuple[ColumnElement[bool], ColumnElement[Any]]] = {
     Shelf.RUNNING: (games.c.status.not_in(ENDED) & ~_waits_for_me, games.c.created_at.desc()),
     Shelf.FINISHED: (games.c.status.in_(ENDED), games.c.finished_at.desc()),
 }
+
+
+_WAITING = (
+    select(seats.c.game_id, seats.c.seat, games.c.title, seats.c.person_id, seats.c.link_key)
+    .join(games)
+    .where(_is_my_turn | _is_invitation)
+    .where(
+        (seats.c.person_id == bindparam("person_id"))
+        | seats.c.game_id.in_(bindparam("game_ids", expanding=True))
+    )
+    .order_by(_due.asc().nulls_last(), games.c.id, seats.c.seat)
+)
+
+
+def waiting(tx: Tx, person_id: str | None, game_ids: Sequence[str]) -> list[WaitingSeat]:
+    """The person's waiting seats and all those in these games, the most urgent first."""
+    rows = tx.execute(_WAITING, {"person_id": person_id, "game_ids": game_ids})
+    return [WaitingSeat(*row) for row in rows]
 
 
 def on_shelf(

@@ -14,9 +14,13 @@ def get(tx: Tx, game_id: str, person_id: str) -> str:
     return tx.scalar(_GET, {"game_id": game_id, "person_id": person_id}) or ""
 
 
-def save(tx: Tx, game_id: str, person_id: str, text: str) -> None:
-    tx.execute(
+def replace(tx: Tx, game_id: str, person_id: str, old: str, new: str) -> bool:
+    """Store the new text, unless another than the old one has been stored meanwhile."""
+    statement = (
         upsert(tx, notes)
-        .values(game_id=game_id, person_id=person_id, text=text)
-        .on_conflict_do_update(index_elements=["person_id", "game_id"], set_={"text": text})
+        .values(game_id=game_id, person_id=person_id, text=new)
+        .on_conflict_do_update(
+            index_elements=["person_id", "game_id"], set_={"text": new}, where=notes.c.text == old
+        )
     )
+    return tx.execute(statement.returning(notes.c.game_id)).first() is not None

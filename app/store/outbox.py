@@ -17,6 +17,7 @@ class Kind(StrEnum):
     SIGN_IN = "sign_in"
     NEW_ADDRESS = "new_address"
     ADDRESS_CHANGED = "address_changed"
+    WELCOME = "welcome"
     TURN = "turn"
     LAST_ROUND = "last_round"
     RESULT = "result"
@@ -138,10 +139,14 @@ def sent_mail(tx: Tx, keys: Sequence[str]) -> tuple[int, Notice] | None:
     return (row.id, _notice(row)) if row else None
 
 
-def any_sent(tx: Tx, game_id: str, person_id: str | None, kinds: Sequence[Kind]) -> bool:
+def last_sent(
+    tx: Tx, game_id: str, person_id: str | None, kinds: Sequence[Kind]
+) -> datetime | None:
+    """When the newest of these mails that the server took was queued."""
     theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
-    sent = exists().where(theirs, outbox.c.kind.in_(kinds), outbox.c.state == State.SENT)
-    return bool(tx.scalar(select(sent)))
+    sent = outbox.c.kind.in_(kinds) & (outbox.c.state == State.SENT)
+    at: datetime | None = tx.scalar(select(func.max(outbox.c.created_at)).where(theirs, sent))
+    return at
 
 
 def bring_forward(tx: Tx, person_id: str, to: datetime) -> None:

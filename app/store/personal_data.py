@@ -32,6 +32,9 @@ def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
         "talk": select(*t.remarks.c["game_id", "at", "text"]).where(
             t.remarks.c.person_id == person_id
         ),
+        "talk_read": select(*t.talk_read.c["game_id", "remark_id"]).where(
+            t.talk_read.c.person_id == person_id
+        ),
         "notes": select(*t.notes.c["game_id", "text"]).where(t.notes.c.person_id == person_id),
         "leagues": select(*members["league_id", "name"], *lines["title", "at", "score", "points"])
         .select_from(t.league_members.outerjoin(t.league_lines))
@@ -75,7 +78,8 @@ def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
         tx.execute(delete(t.outbox).where(t.outbox.c.game_id == game_id, answered))
     joined = select(t.league_members.c.league_id).where(t.league_members.c.person_id == person_id)
     _scrub(tx, t.league_lines.c.title, t.league_lines.c.league_id.in_(joined), scrub)
-    for table in (t.credentials, t.address_changes, t.outbox, t.remarks, t.notes, t.league_masters):
+    at_tables = (t.remarks, t.talk_read, t.notes)
+    for table in (t.credentials, t.address_changes, t.outbox, t.league_masters, *at_tables):
         tx.execute(delete(table).where(table.c.person_id == person_id))
     tx.execute(
         update(t.seats)

@@ -1,12 +1,12 @@
 """Table talk."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, insert, select
+from sqlalchemy import Select, bindparam, func, insert, select
 
-from app.store.database import Tx
-from app.store.tables import remarks, seats
+from app.store.database import Tx, upsert
+from app.store.tables import remarks, seats, talk_read
 
 
 class Remark(NamedTuple):
@@ -19,14 +19,39 @@ class Remark(NamedTuple):
     text: str
 
 
+class Excerpt(NamedTuple):
+    remarks: list[Remark]
+    """Oldest first."""
+    earlier: int
+    """How many are left out before them."""
+
+
+class TalkCount(NamedTuple):
+    """A game's talk, for one reader."""
+
+    newest: int = 0
+    read_up_to: int = 0
+    unread: int = 0
+
+
 _same_player = (seats.c.game_id == remarks.c.game_id) & (seats.c.person_id == remarks.c.person_id)
-_LATEST = (
+_REMARKS = (
     select(remarks.c.id, remarks.c.seat, seats.c.name, remarks.c.at, remarks.c.text)
     .select_from(remarks.outerjoin(seats, _same_player))
     .where(remarks.c.game_id == bindparam("game_id"))
     .order_by(remarks.c.id.desc())
-    .limit(bindparam("count"))
 )
+_read_up_to = func.coalesce(
+    select(talk_read.c.remark_id)
+    .where(talk_read.c.game_id == bindparam("game_id"))
+    .where(talk_read.c.person_id == bindparam("person_id"))
+    .scalar_subquery(),
+    0,
+)
+_is_unread = (remarks.c.id > _read_up_to) & (remarks.c.person_id != bindparam("person_id"))
+_COUNT = select(
+    func.coalesce(func.max(remarks.c.id), 0), _read_up_to, func.count().filter(_is_unread)
+).where(remarks.c.game_id == bindparam("game_id"))
 
 
 def add(tx: Tx, game_id: str, person_id: str, seat: str | None, at: datetime, text: str) -> None:
@@ -34,6 +59,36 @@ def add(tx: Tx, game_id: str, person_id: str, seat: str | None, at: datetime, te
     tx.execute(insert(remarks), values)
 
 
-def latest(tx: Tx, game_id: str, count: int) -> list[Remark]:
-    """Oldest first."""
-    return [Remark(*row) for row in tx.execute(_LATEST, {"game_id": game_id, "count": count})][::-1]
+def latest(tx: Tx, game_id: str, count: int, before: int | None = None) -> Excerpt:
+    """The newest remarks, or the newest before the one with that id."""
+    query = _REMARKS if before is None else _REMARKS.where(remarks.c.id < before)
+    return _excerpt(tx, query, game_id, count)
+
+
+def by_others(tx: Tx, game_id: str, person_id: str, since: datetime | None, count: int) -> Excerpt:
+    query = _REMARKS.where(remarks.c.person_id != person_id)
+    return _excerpt(tx, query.where(remarks.c.at >= since) if since else query, game_id, count)
+
+
+def count_for(tx: Tx, game_id: str, person_id: str) -> TalkCount:
+    return TalkCount(*tx.execute(_COUNT, {"game_id": game_id, "person_id": person_id}).one())
+
+
+def mark_read(tx: Tx, game_id: str, person_id: str, remark_id: int) -> None:
+    tx.execute(
+        upsert(tx, talk_read)
+        .values(game_id=game_id, person_id=person_id, remark_id=remark_id)
+        .on_conflict_do_update(
+            index_elements=["person_id", "game_id"],
+            set_={"remark_id": remark_id},
+            where=talk_read.c.remark_id < remark_id,
+        )
+    )
+
+
+def _excerpt(tx: Tx, query: Select[*tuple[Any, ...]], game_id: str, count: int) -> Excerpt:
+    counted = query.add_columns(func.count().over()).limit(count)
+    rows = tx.execute(counted, {"game_id": game_id}).all()
+    return Excerpt(
+        [Remark(*row[:-1]) for row in reversed(rows)], rows[0][-1] - len(rows) if rows else 0
+    )

@@ -232,6 +232,14 @@ remarks = Table(
     Column("text", Text, nullable=False),
 )
 
+talk_read = Table(
+    "talk_read",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("remark_id", BigInteger, nullable=False),
+)
+
 notes = Table(
     "notes",
     metadata,

@@ -5,9 +5,9 @@ from fastapi import APIRouter, Response
 from app.engine.options import read_options
 from app.games import GAMES, find_rules
 from app.service.refusals import no_such_game
-from app.service.table.scenes import look
+from app.service.table.scenes import Scene, look
 from app.web.common.pages import page
-from app.web.common.visits import TheVisit
+from app.web.common.visits import TheVisit, Visit
 from app.web.table.table_page import address, game_page
 
 router = APIRouter()
@@ -30,7 +30,10 @@ def default_rules(visit: TheVisit, game: str) -> Response:
 
 @router.get("/games/{game_id}/rules")
 def rules_at_table(visit: TheVisit, game_id: str) -> Response:
-    scene = look(visit.site, game_id, visit.visitor)
+    return rules_page(visit, look(visit.site, game_id, visit.visitor))
+
+
+def rules_page(visit: Visit, scene: Scene) -> Response:
     game = scene.game
     return game_page(
         visit,

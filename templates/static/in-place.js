@@ -3,6 +3,8 @@
 const PULSE_MILLISECONDS = 15_000;
 const QUICK_PULSE_MILLISECONDS = 1_000; // While the computer is on turn.
 const DOUBLE_TAP_MILLISECONDS = 350;
+const SLOW_MILLISECONDS = 2_000;
+const PATIENCE_MILLISECONDS = 10_000;
 const main = document.querySelector("main");
 const announcer = Object.assign(document.createElement("p"), { className: "visually-hidden" });
 announcer.setAttribute("aria-live", "polite");
@@ -10,39 +12,39 @@ document.querySelector("footer").append(announcer);
 
 const byId = (id) => document.getElementById(id);
 const top = (element) => element?.getBoundingClientRect().top;
+const picks = () => [...main.querySelectorAll("#board [type=radio]")];
+const version = () => main.querySelector("[name=version]")?.value;
 
-// `anchor` is the id of the element that must stay where it is on the screen.
-async function show(response, anchor) {
-  const next = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (next.body.className !== document.body.className || !next.querySelector("main")) {
-    throw new Error("another kind of page");
-  }
-  const typed = [...main.querySelectorAll("form :is(textarea, input[id])")].filter(
-    (field) => field.value !== field.defaultValue || field.ariaInvalid,
-  );
+// `sent` is the id of the form that this page answers, which stays where it is on the screen.
+function show(next, sent) {
+  const typed = [...main.querySelectorAll("form :is(textarea, input[id])")];
   const folds = [...main.querySelectorAll("details[id]")];
-  const picks = [...main.querySelectorAll("#board [type=radio]")].map((radio) => radio.checked);
-  const version = main.querySelector("[name=version]")?.value;
+  const sheet = main.querySelector("[popover]") && main.querySelector(":popover-open");
+  const picked = picks().map((radio) => radio.checked);
+  const oldVersion = version();
   const wasOnTurn = main.querySelector(".status.mine");
   const focused = document.activeElement;
   const caret = [focused.selectionStart, focused.selectionEnd];
+  const anchor = sent || focused.form?.id;
   const wasAt = top(byId(anchor));
 
-  main.replaceChildren(...next.querySelector("main").childNodes);
+  for (const part of ["header.top", "main"]) {
+    document.querySelector(part).replaceChildren(...next.querySelector(part).childNodes);
+  }
   document.title = next.title;
-  document.querySelector("[name=back]").value = next.querySelector("[name=back]").value;
-  if (response.ok) history.replaceState(null, "", response.url);
+  document.querySelector("[name=back]").form.replaceWith(next.querySelector("[name=back]").form);
   for (const { id, open } of folds) byId(id)?.toggleAttribute("open", open);
-  for (const { id, value, form } of typed) if (byId(id) && form.id !== anchor) byId(id).value = value;
-  if (version === main.querySelector("[name=version]")?.value) {
-    main.querySelectorAll("#board [type=radio]").forEach((radio, at) => (radio.checked = picks[at]));
+  for (const { id, value, form } of typed) if (byId(id) && form.id !== sent) byId(id).value = value;
+  if (!sent && oldVersion === version()) {
+    picks().forEach((radio, at) => (radio.checked = picked[at]));
+    if (sheet) byId(sheet.id)?.showPopover();
   }
   if (byId(anchor) && wasAt !== undefined) scrollBy(0, top(byId(anchor)) - wasAt);
   main.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
   if (wasOnTurn && !main.querySelector(".status.mine")) {
     scrollTo(0, 0); // That is where the page says how the turn ended.
     byId("status")?.focus();
-  } else if (focused !== document.body) {
+  } else if (focused !== document.body && !focused.isConnected) {
     refocus(focused, anchor);
     if (Number.isInteger(caret[0])) document.activeElement.setSelectionRange?.(...caret);
   }
@@ -57,25 +59,61 @@ function refocus(old, anchor) {
   target?.focus({ preventScroll: true });
 }
 
-function sayOffline() {
-  const notice = main.querySelector("[data-offline]");
-  notice?.removeAttribute("hidden");
-  notice?.scrollIntoView({ block: "nearest" });
+function sayTrouble(kind) {
+  for (const each of document.querySelectorAll("[data-trouble]")) each.hidden = each.dataset.trouble !== kind;
 }
 
-// An answer that does not fit here is fetched the plain way: a move sent twice is played once.
-async function load(address, options, anchor, plainly) {
-  if (main.ariaBusy) return;
-  main.ariaBusy = "true";
+// The answer and its text. Rejects if there is no connection, or no answer in time.
+async function ask(address, options = {}) {
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), PATIENCE_MILLISECONDS);
   try {
-    const response = await fetch(address, options).catch(sayOffline);
-    if (response) await show(response, anchor);
-  } catch {
-    plainly();
+    const response = await fetch(address, { ...options, signal: request.signal });
+    return [response, await response.text()];
   } finally {
-    main.ariaBusy = null;
+    clearTimeout(timer);
   }
 }
+
+function asPage(text) {
+  const next = new DOMParser().parseFromString(text, "text/html");
+  return next.body.className === document.body.className ? next : null;
+}
+
+// Counts what the visitor asks for, so that what came by itself gives way to it.
+let requests = 0;
+
+// An answer that does not fit here is fetched the plain way: a move sent twice is played once.
+async function load(address, { post, sent = "", isOnward = false, plainly }) {
+  if (main.ariaBusy) return;
+  requests += 1;
+  main.ariaBusy = "true";
+  const slow = setTimeout(() => sayTrouble("slow"), SLOW_MILLISECONDS);
+  let response, text;
+  try {
+    [response, text] = await ask(address, post && { method: "POST", body: post });
+    sayTrouble(null);
+  } catch (error) {
+    return sayTrouble(error.name === "AbortError" ? "silent" : "offline");
+  } finally {
+    clearTimeout(slow);
+    main.ariaBusy = null;
+  }
+  const next = asPage(text);
+  if (!next) return plainly();
+  if (response.ok) history[isOnward ? "pushState" : "replaceState"](null, "", response.url);
+  show(next, sent);
+  goOnLater(response.headers.get("Refresh"));
+}
+
+// A recap that plays says in this header when its next step comes.
+function goOnLater(refresh) {
+  const [, seconds, address] = refresh?.match(/^(\d+); url=(.+)/) ?? [];
+  const asked = requests;
+  if (address) setTimeout(() => asked === requests && follow(address), seconds * 1000);
+}
+
+const follow = (address, isOnward) => load(address, { isOnward, plainly: () => location.assign(address) });
 
 let sendPlainly = false;
 main.addEventListener("submit", (event) => {
@@ -85,26 +123,37 @@ main.addEventListener("submit", (event) => {
   // Or the second half of a double tap would press whatever button comes under the finger.
   main.classList.add("pressed");
   setTimeout(() => main.classList.remove("pressed"), DOUBLE_TAP_MILLISECONDS);
-  const body = new URLSearchParams(new FormData(form, submitter));
-  load(form.action, { method: "POST", body }, form.id, () => {
+  const post = new URLSearchParams(new FormData(form, submitter));
+  const plainly = () => {
     sendPlainly = true;
     form.requestSubmit(submitter);
-  });
+  };
+  load(form.action, { post, sent: form.id, plainly });
 });
 
+// Only a new page stops a recap that the browser itself is playing.
+const isPlayedByBrowser = main.querySelector("[data-playing]");
 main.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-in-place]");
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!link || isPlayedByBrowser || main.ariaBusy || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  load(link.href, {}, link.hash.slice(1), () => location.assign(link.href));
+  follow(link.href, link.dataset.inPlace === "onward");
 });
+let shownPath = location.pathname;
+document.addEventListener("swapped", () => (shownPath = location.pathname));
+addEventListener("popstate", () => location.pathname !== shownPath && location.reload());
 
 async function refresh() {
   const waiting = main.querySelector("[data-pulse]")?.dataset;
-  if (!waiting || document.hidden) return;
-  const response = await fetch(waiting.pulseFrom).catch(() => null);
-  if (response?.ok && (await response.text()) !== waiting.pulse) {
-    await load(waiting.page, {}, scrollY ? "board" : "", () => {});
+  const asked = requests;
+  if (!waiting || document.hidden || main.ariaBusy) return;
+  try {
+    const [pulse, now] = await ask(waiting.pulseFrom);
+    if (!pulse.ok || now === waiting.pulse) return;
+    const next = asPage((await ask(waiting.page))[1]);
+    if (next && asked === requests) show(next, "");
+  } catch {
+    // The next pulse tries again.
   }
 }
 

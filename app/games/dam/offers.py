@@ -1,13 +1,13 @@
 """A button for every legal move."""
 
 from app.engine.moves import Move, Offer
-from app.engine.phrase import Phrase, _
+from app.engine.phrase import Phrase, _, ngettext
 from app.engine.turns import Seat
 from app.games.dam.cards import tally, title
 from app.games.dam.cautious import preference
 from app.games.dam.legality import legal_moves
 from app.games.dam.moves import END, card_and_pairs
-from app.games.dam.outlook import outlook
+from app.games.dam.outlook import is_final, outlook
 from app.games.dam.table import LEFT, Table
 from app.games.dam.view import TableView, known_table
 
@@ -22,7 +22,17 @@ def offers(view: TableView) -> list[Offer]:
 
 def offer(view: TableView, move: Move) -> Offer:
     label = _label(*known_table(view), move)
-    return Offer(label, (str(move),), outlook(view, move), on_board=move != END)
+    return Offer(label, (str(move),), outlook(view, move), move != END, is_final(view, move))
+
+
+def ask_before(chosen: Offer, view: TableView) -> Phrase | None:
+    if chosen.moves != (str(END),):
+        return None
+    return ngettext(
+        "You still have an action. End your turn anyway?",
+        "You still have two actions. End your turn anyway?",
+        view.actions_left or 0,
+    )
 
 
 def _label(table: Table, seat: Seat, move: Move) -> Phrase:

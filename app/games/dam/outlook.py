@@ -2,10 +2,14 @@
 
 from app.engine.moves import Move
 from app.engine.phrase import Phrase, _, ngettext
-from app.games.dam.cards import score_of
+from app.engine.piles import Pile, Piles
+from app.engine.step import Step
+from app.engine.turns import Turns
+from app.games.dam.cards import ANIMAL_CARDS, ANIMALS, BUILDINGS, score_of
 from app.games.dam.moves import END, card_and_pairs
 from app.games.dam.plans import best_plan
 from app.games.dam.table import WINNING_SCORE, Player
+from app.games.dam.turn import play
 from app.games.dam.view import TableView, known_table
 
 Outlook = tuple[Phrase, ...]
@@ -29,6 +33,19 @@ def outlook(view: TableView, move: Move) -> Outlook:
     if not player.fits(card):
         return (_("The card is set aside, and counts once it fits."), *afterwards)
     return _building(player.collecting(card), player.score + score_of(card), afterwards)
+
+
+def is_final(view: TableView, *moves: Move) -> bool:
+    """Whether the moves show a card or end the turn. Any cards will do for the closed piles."""
+    table, seat = known_table(view)
+    piles = {
+        ANIMALS: Pile(ANIMAL_CARDS[: view.animal_pile]),
+        BUILDINGS: Pile(("wood1",) * view.building_pile),
+    }
+    step = Step(Turns((seat,)), Piles(b"", piles))
+    for move in moves:
+        table = play(table, move, step)
+    return step.revealed or step.ends_turn
 
 
 def _building(player: Player, sure_score: int, afterwards: Outlook) -> Outlook:

@@ -1,8 +1,8 @@
 """Dam, as the engine asks for it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from app.engine.events import SeenEvent
+from app.engine.events import SeenEvent, SeenTurn
 from app.engine.moves import Move, Offer
 from app.engine.options import Options
 from app.engine.phrase import Phrase, _
@@ -16,10 +16,12 @@ from app.games.dam.computer.easy import easy_move
 from app.games.dam.computer.strong import strong_move
 from app.games.dam.dealing import set_up
 from app.games.dam.legality import legal_moves
+from app.games.dam.marks import marks
 from app.games.dam.notation import read_move, spell
-from app.games.dam.offers import offers
+from app.games.dam.offers import ask_before, offers
 from app.games.dam.options import OPTIONS
 from app.games.dam.sale import stalls
+from app.games.dam.summary import summarise_for, summarise_turn
 from app.games.dam.table import ACTIONS, WINNING_SCORE, Table
 from app.games.dam.turn import play, start_turn
 from app.games.dam.view import TableView, known_table, view_of
@@ -36,6 +38,7 @@ class Dam(Rules[Table, TableView]):
 
     # For the templates.
     cards = cards
+    marks = staticmethod(marks)
     stalls = staticmethod(stalls)
     winning_score = WINNING_SCORE
     actions_per_turn = ACTIONS
@@ -59,7 +62,7 @@ class Dam(Rules[Table, TableView]):
         return play(board, move, step)
 
     def score(self, board: Table, seat: Seat) -> list[ScorePart]:
-        return [ScorePart(_("Cards in the dam"), board.player(seat).score)]
+        return [ScorePart(_("Points in the dam"), board.player(seat).score)]
 
     def fingerprint(self, board: Table) -> object:
         # Spelled out, so that a new field in the board changes no stored game's digest.
@@ -83,6 +86,17 @@ class Dam(Rules[Table, TableView]):
 
     def offers(self, view: TableView) -> list[Offer]:
         return offers(view)
+
+    def ask_before(self, offer: Offer, view: TableView, turn: SeenTurn) -> Phrase | None:
+        return ask_before(offer, view)
+
+    def summarise_turn(self, turn: SeenTurn, reader: Seat | None) -> list[Phrase]:
+        return summarise_turn(turn)
+
+    def summarise_for(
+        self, reader: Seat, events: Sequence[SeenEvent], names: Mapping[Seat, str]
+    ) -> list[Phrase]:
+        return summarise_for(reader, events, names)
 
     def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
         return describe(event, names)

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from app.engine.moves import Offer
+from app.engine.moves import Move, Offer
 from app.engine.phrase import _
 from app.engine.piles import Card
 from app.games.dam.cards import collector_of, score_of
 from app.games.dam.moves import purchase
 from app.games.dam.offers import offer
+from app.games.dam.outlook import is_final
 from app.games.dam.plans import Plan, best_plan, plans_by_side
 from app.games.dam.table import LEFT, Player
 from app.games.dam.view import TableView, known_table
@@ -20,6 +21,13 @@ class Payment(NamedTuple):
     shortcuts: dict[str, Offer]
     """By end of the dam: the purchase with all its attaching, where that leaves a choice."""
 
+    @property
+    def needs_plain_button(self) -> bool:
+        """False if choosing an end is all that there is to choose."""
+        return not self.shortcuts or any(
+            len(each.moves) > len(self.shortcuts) for each in self.shortcuts.values()
+        )
+
 
 class Stall(NamedTuple):
     card: Card
@@ -30,10 +38,6 @@ class Stall(NamedTuple):
     """Whether it can take the viewer's dam to the winning score."""
     payments: tuple[Payment, ...] = ()
     """The ways to buy it right now, the one with fewest pairs first."""
-
-    @property
-    def other_payments(self) -> tuple[Payment, ...]:
-        return self.payments[1:]
 
 
 def stalls(view: TableView, *, on_turn: bool) -> list[Stall]:
@@ -57,20 +61,22 @@ def _stall(view: TableView, player: Player, card: Card, on_turn: bool) -> Stall:
 
 
 def _payment(view: TableView, player: Player, card: Card, pairs: int) -> Payment:
-    buying = offer(view, purchase(card, pairs))
+    move = purchase(card, pairs)
+    buying = offer(view, move)
     shortcuts = {
-        side: _shortcut(buying, side, plan)
+        side: _shortcut(view, move, buying, side, plan)
         for side, plan in plans_by_side(player.collecting(card), card).items()
         if plan.choices
     }
     return Payment(player.price(card, pairs), pairs, buying, shortcuts)
 
 
-def _shortcut(buying: Offer, side: str, plan: Plan) -> Offer:
+def _shortcut(view: TableView, move: Move, buying: Offer, side: str, plan: Plan) -> Offer:
     if side == LEFT:
         label = _("{purchase} and attach it on the left", purchase=buying.label)
     else:
         label = _("{purchase} and attach it on the right", purchase=buying.label)
     worth = _("Your dam will be worth {score}.", score=plan.score)
     moves = (*buying.moves, *map(str, plan.choices))
-    return Offer(label, moves, (_("This wins the game.") if plan.wins else worth,), on_board=True)
+    outlook = (_("This wins the game.") if plan.wins else worth,)
+    return Offer(label, moves, outlook, on_board=True, is_final=is_final(view, move, *plan.choices))

@@ -54,12 +54,6 @@ class TableView:
         return self.players[first:] + self.players[:first]
 
     @property
-    def placeable(self) -> list[Card]:
-        """The viewer's loose cards that fit their dam. Equal cards count once."""
-        table, seat = known_table(self)
-        return list(dict.fromkeys(card for card, _side in table.player(seat).attachments()))
-
-    @property
     def idle_turns_left(self) -> int:
         """After this many more turns without a purchase the game ends."""
         return IDLE_ROUNDS * len(self.players) - self.idle_turns

@@ -52,7 +52,7 @@ def describe(event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
         case "new_deal":
             return _("A round went by with no animals left and no purchase: all are dealt anew.")
         case "won":
-            return _("{name} wins with a dam worth {score}.", **gaps)
+            return _("{name}’s dam is worth {score}, which ends the game.", **gaps)
         case "row_emptied":
             return _("The last building card has been bought.")
         case "stalled":

@@ -38,7 +38,7 @@ def _attacks(end: Trial) -> Iterator[Phrase]:
         else:
             yield _("{species} attacks {prey}.", species=hunter, prey=prey)
     for hunter, count in Counter(each["species"] for each in attacks if each["horns"]).items():
-        yield _("Horns cost {species} {count} population.", species=hunter, count=count)
+        yield _("{species} loses {count} population to horns.", species=hunter, count=count)
     if killed := [each["species"] for each in _told(end, "extinct") if not each["starved"]]:
         yield ngettext("{species} dies out.", "{species} die out.", len(killed), species=killed)
 

@@ -1,8 +1,8 @@
 """Evolution, as the engine asks for it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from app.engine.events import SeenEvent
+from app.engine.events import SeenEvent, SeenTurn
 from app.engine.moves import Move, Offer
 from app.engine.options import Options
 from app.engine.phrase import Phrase, _
@@ -16,12 +16,15 @@ from app.games.evolution.computer.easy import easy_moves
 from app.games.evolution.computer.strong import strong_moves
 from app.games.evolution.deck import DECK
 from app.games.evolution.foresight import Trial
-from app.games.evolution.gather import gather
+from app.games.evolution.gather import CARDS_A_TURN, gather
+from app.games.evolution.hunts import hunts
 from app.games.evolution.legality import legal_moves, objections
+from app.games.evolution.marks import marks
 from app.games.evolution.notation import read_move, spell
-from app.games.evolution.offers import offers
+from app.games.evolution.offers import ask_before, offers
 from app.games.evolution.options import OPTIONS
 from app.games.evolution.play import play
+from app.games.evolution.summary import summarise_for, summarise_turn
 from app.games.evolution.table import Player, Table
 from app.games.evolution.view import TableView, view_of
 from app.games.evolution.words import describe
@@ -34,7 +37,11 @@ class Evolution(Rules[Table, TableView]):
     player_counts = range(2, 6)
     options = OPTIONS
     example_moves = _("trait A1 horns, grow A1 speed, auto")
+
+    # For the templates.
     card_titles = TITLES
+    hunts = staticmethod(hunts)
+    marks = staticmethod(marks)
 
     def set_up(self, options: Options, step: Step) -> Table:
         step.shuffle(DECK, [card for card, count in options["deck"].items() for _n in range(count)])
@@ -98,9 +105,20 @@ class Evolution(Rules[Table, TableView]):
         trial = Trial.of(view)
         return objections(trial.table, trial.seat)
 
-    def hunters(self, view: TableView) -> list[str]:
-        """For that board too: the seat's carnivores that have room for prey."""
-        return Trial.of(view).hunters()
+    def ask_before(self, offer: Offer, view: TableView, turn: SeenTurn) -> Phrase | None:
+        return ask_before(offer, view, turn)
+
+    def turns_to_last_round(self, view: TableView) -> int:
+        # Each turn takes a card for its new species too.
+        return -(-view.deck // (CARDS_A_TURN + 1))
+
+    def summarise_turn(self, turn: SeenTurn, reader: Seat | None) -> list[Phrase]:
+        return summarise_turn(turn, reader)
+
+    def summarise_for(
+        self, reader: Seat, events: Sequence[SeenEvent], names: Mapping[Seat, str]
+    ) -> list[Phrase]:
+        return summarise_for(reader, events, names)
 
     def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
         return describe(event, names)

@@ -50,6 +50,11 @@ class TableView:
         return next((player for player in self.players if player.seat == self.seat), None)
 
     @property
+    def species(self) -> dict[str, SpeciesView]:
+        """All on the table, by name."""
+        return {each.name: each for player in self.players for each in player.species}
+
+    @property
     def effects(self) -> dict[Card, Phrase]:
         return effects(self.longneck_food, self.fat_store)
 

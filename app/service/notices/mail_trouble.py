@@ -9,6 +9,7 @@ from app.store.database import Tx
 from app.store.outbox import Kind, Notice, State
 
 BOUNCED = "The mail came back as undeliverable"
+_NEEDED_TO_PLAY = (Kind.TURN, Kind.INVITATION, Kind.WELCOME, Kind.RECEIPT)
 
 
 def note_bounce(site: Site, keys: Sequence[str]) -> None:
@@ -29,8 +30,8 @@ def note_failure(tx: Tx, failed: Notice, now: datetime) -> None:
 
 
 def _tell_master(tx: Tx, failed: Notice, now: datetime) -> None:
-    """If a game waits for the player whom the mail did not reach."""
-    if failed.kind not in (Kind.TURN, Kind.INVITATION, Kind.RECEIPT) or failed.game_id is None:
+    """If a game waits, or soon will, for the player whom the mail did not reach."""
+    if failed.kind not in _NEEDED_TO_PLAY or failed.game_id is None:
         return
     stored = games.find(tx, failed.game_id)
     holder = seats.of_game(tx, failed.game_id).get(failed.seat or "")

@@ -80,7 +80,7 @@ def ruling(site: Site, order: Order, *statuses: Status) -> Iterator[Bench]:
     with writing(site, order.game_id) as ledger:
         if not runs(ledger.tx, order.master, ledger.game):
             raise not_its_master()
-        if order.request and entries.has_request(ledger.tx, order.game_id, order.request, 0):
+        if order.request and entries.last_of_request(ledger.tx, order.game_id, order.request, 0):
             raise AlreadyRuled(_("That has been done already."))
         ledger.require(*statuses)
         problems = FieldProblems()

@@ -62,15 +62,15 @@ def correct_address(site: Site, order: Order, seat: Seat, typed_address: str) ->
         else:
             ledger.change_seat(seat, person_id=person.id, link_key=new_id(), is_corrected=True)
             # Whoever reads the old mailbox, perhaps the game master, may have seen the hand.
-            is_exposed = not old.is_corrected and outbox.any_sent(
-                ledger.tx, order.game_id, old.person_id, _WITH_CARDS
+            is_exposed = not old.is_corrected and bool(
+                outbox.last_sent(ledger.tx, order.game_id, old.person_id, _WITH_CARDS)
             )
             entry = bench.record(NoteKind.ADDRESS_CORRECTED, seat, exposed=is_exposed)
             ledger.tell_person(old.person_id, Kind.NEWS, entry=entry)
             for other in ledger.players.keys() - {seat} if is_exposed else ():
                 ledger.tell(other, Kind.NEWS, entry=entry)
         ledger.take_back_seat(seat, Author.MASTER)
-        if old.state != "invited" and seat != ledger.game.to_move:
+        if old.state != "invited" and ledger.game.status == "waiting":
             ledger.tell(seat, Kind.NEWS, entry=entry)
         _welcome(ledger, seat)
 
@@ -98,7 +98,9 @@ def replace_player(site: Site, order: Order, seat: Seat, guest: Guest) -> None:
         ledger.change(seconds_used={**ledger.game.seconds_used, seat: 0})
         by = "open" if guest.is_open else "computer" if guest.computer else "person"
         entry = bench.record(NoteKind.REPLACED, seat, old, by=by)
-        ledger.tell_all(Kind.NEWS, entry=entry)
+        for other in ledger.players:
+            if other != seat:
+                ledger.tell(other, Kind.NEWS, entry=entry)
         if old.person_id != seated["person_id"]:
             ledger.tell_person(old.person_id, Kind.NEWS, entry=entry)
         _welcome(ledger, seat)
@@ -167,5 +169,7 @@ def _welcome(ledger: Ledger, seat: Seat) -> None:
     if ledger.game.status == "waiting":
         lobby.invite(ledger, seat)
         lobby.start_if_complete(ledger)
-    elif seat == ledger.game.to_move:
+        return
+    if seat == ledger.game.to_move:
         ledger.restart_turn()
+    lobby.welcome(ledger, seat)

@@ -9,7 +9,7 @@ from app.engine.match import Match
 from app.engine.phrase import _
 from app.engine.piles import commitment
 from app.engine.position import Setup
-from app.engine.rules import Level
+from app.engine.rules import AnyRules, Level
 from app.engine.turns import seat_letters
 from app.games import find_rules
 from app.language import Language, Voice
@@ -51,7 +51,7 @@ def create_practice_game(
     """For anyone, against computer players. It sends no mail. The same `request` makes one game."""
     rules = find_rules(game)
     game_id = id_from(site.links.digest("practice", person.id, game, level, request or new_id()))
-    opponents = min(max(rules.player_counts[0], _PRACTICE_SEATS), rules.player_counts[-1]) - 1
+    opponents = practice_seats(rules) - 1
     wish = plans.Wish(
         game,
         [Guest(computer=level)] * (opponents + 1),
@@ -66,6 +66,10 @@ def create_practice_game(
         if is_new and not rates.allows(site, tx, _PRACTICE_RATE, person.id):
             raise TooOften(_("You have started many practice games. Try again in an hour."))
     return _create(site, person, plan, secrets.token_bytes(32), id=game_id, is_practice=True)
+
+
+def practice_seats(rules: AnyRules) -> int:
+    return min(max(rules.player_counts[0], _PRACTICE_SEATS), rules.player_counts[-1])
 
 
 def open_game(

@@ -65,11 +65,19 @@ def invite(ledger: Ledger, seat: Seat) -> None:
         ledger.tell(seat, Kind.INVITATION)
 
 
+def welcome(ledger: Ledger, seat: Seat) -> None:
+    """Tell a seat's new player about the game, unless their turn mail is about to."""
+    if (ledger.game.status, ledger.game.to_move) != ("playing", seat):
+        ledger.tell(seat, Kind.WELCOME)
+
+
 def start_if_complete(ledger: Ledger) -> None:
     if any(player.state != "taken" for player in ledger.players.values()):
         return
     ledger.change(status="playing", started_at=ledger.now, starter=ledger.on_turn.seat)
     ledger.start_turn()
+    for seat in ledger.players:
+        welcome(ledger, seat)
     if rounds := ledger.game.round_limit:
         ledger.add_note(Note(NoteKind.ROUND_LIMIT, None, {"rounds": rounds}), Author.CLOCK)
 

@@ -1,13 +1,16 @@
 """A game's past, as one visitor may see it."""
 
+from collections import defaultdict
 from datetime import timedelta
+from itertools import zip_longest
 from typing import NamedTuple
 
 from app.engine import retrospect
 from app.engine.entries import NoteKind
-from app.engine.events import SeenEvent
-from app.engine.retrospect import Frame, Hindsight
-from app.engine.turns import Seat
+from app.engine.events import GAME_OVER, TURN, SeenEvent
+from app.engine.match import Frame
+from app.engine.retrospect import Hindsight
+from app.engine.turns import Seat, Turns
 from app.service.logbook.matches import as_entry, setup_of
 from app.service.site import Site
 from app.service.table.scenes import Scene
@@ -15,28 +18,61 @@ from app.store import entries, games
 
 
 class Step(NamedTuple):
-    """One position in the replay. Steps count from 0, the opening."""
+    """One position in a replay. Steps count from 0."""
 
     number: int
     last: int
     turn_starts: list[int]
     sight: Hindsight
+    turns: Turns
+    """As they were before the step, so that its player is the one on turn."""
     events: list[SeenEvent]
     """What led here from the step before."""
 
 
-def step(site: Site, scene: Scene, number: int) -> Step:
+def replay_step(site: Site, scene: Scene, number: int) -> Step:
+    """A step of the whole game: one move that has something to tell."""
+    return _step(scene, _frames(site, scene), scene.sight.events, number)
+
+
+def recap_step(scene: Scene, number: int) -> Step:
+    """A step of what happened since the visitor last moved. Moves of one kind make one step."""
+    sight = scene.sight
+    starts = [index for index, event in enumerate(sight.events) if event.kind in (TURN, GAME_OVER)]
+    events, course = sight.events[starts[sight.first_unseen_turn] :], sight.unseen_frames()
+    kinds = _kinds_by_entry(events)
+    last_of_runs = [
+        frame
+        for frame, following in zip_longest(course, course[1:])
+        if following is None
+        or TURN in kinds[frame.entry]
+        or kinds[frame.entry] != kinds[following.entry]
+    ]
+    return _step(scene, last_of_runs, events, number)
+
+
+def _step(scene: Scene, course: list[Frame], events: list[SeenEvent], number: int) -> Step:
     """The nearest step that there is."""
-    course = _frames(site, scene)
+    kinds = _kinds_by_entry(events)
+    course = [course[0], *(frame for frame in course[1:] if kinds[frame.entry])]
     number = min(max(number, 0), len(course) - 1)
-    after = course[number - 1].entry if number else -1
+    frame = course[number]
+    after, earlier = course[number - 1] if number else (-1, frame.position.handed_over)
     return Step(
         number=number,
         last=len(course) - 1,
         turn_starts=_turn_starts(course),
-        sight=Hindsight.of(course[number], scene.sight),
-        events=[each for each in scene.sight.events if after < each.entry <= course[number].entry],
+        sight=Hindsight.of(frame, scene.sight, earlier),
+        turns=(earlier or frame.position).turns,
+        events=[each for each in events if after < each.entry <= frame.entry],
     )
+
+
+def _kinds_by_entry(events: list[SeenEvent]) -> defaultdict[int, set[str]]:
+    kinds: defaultdict[int, set[str]] = defaultdict(set)
+    for event in events:
+        kinds[event.entry].add(event.kind)
+    return kinds
 
 
 def after_turn(site: Site, scene: Scene, number: int) -> Hindsight:

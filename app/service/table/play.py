@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.engine.batch import play_batch
-from app.engine.moves import AUTO, read_command, tidy
+from app.engine.moves import AUTO, UNDO, read_command, tidy
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
@@ -31,10 +31,14 @@ class MoveRefused(Refusal):
         self.version = version
 
 
+class TakenBack(Conflict):
+    """The same moves were sent before, and have been undone since."""
+
+
 def play(site: Site, game_id: str, visitor: Visitor, version: int, moves: Sequence[str]) -> Scene:
     """Play moves that were chosen at `version`, and return once they are committed.
 
-    The same request again plays nothing and succeeds.
+    The same request again plays nothing. It succeeds, or else raises `TakenBack`.
     """
     with writing(site, game_id) as ledger:
         play_on(site, ledger, ledger.seat_of(visitor).seat, version, moves)
@@ -47,10 +51,17 @@ def play_on(site: Site, ledger: Ledger, seat: Seat, version: int, moves: Sequenc
     conflict = _conflict(ledger, seat, version)
     if conflict is None:
         _enter(ledger, seat, moves, request)
-    elif not entries.has_request(
-        ledger.tx, ledger.game.id, request, min(version, ledger.match.length)
-    ):
+        return
+    match = ledger.match
+    earlier = entries.last_of_request(
+        ledger.tx, ledger.game.id, request, min(version, match.length)
+    )
+    if earlier is None:
         raise conflict
+    if earlier.move != UNDO and not match.stands(earlier.number):
+        raise TakenBack(
+            _("You played that before and then took it back, so nothing was played now.")
+        )
 
 
 def _conflict(ledger: Ledger, seat: Seat, version: int) -> Conflict | None:

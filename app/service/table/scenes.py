@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
+from app.engine.entries import NOTE_KINDS
 from app.engine.match import Match
 from app.engine.rules import Level
 from app.engine.sight import Sight
@@ -41,6 +42,8 @@ class Scene:
     rulings: Mapping[int, Ruling] = field(default_factory=dict)
     """By the number of their entry."""
     league: League | None = None
+    try_out: str | None = None
+    """For a game that is not stored: the token that holds all of it."""
 
     @classmethod
     def of(
@@ -77,6 +80,10 @@ class Scene:
 
     def names_at(self, entry: int) -> Mapping[Seat, str]:
         """Who sat where when that entry was made: a substitute is not told another's story."""
+        if entry == 0 and self._replacements:
+            # Whoever gave up a seat before the first move never had its cards.
+            moves = (each.entry for each in self.sight.events if each.kind not in NOTE_KINDS)
+            entry = next(filter(None, moves), self.sight.version)
         later = [(seat, name) for number, seat, name in self._replacements if number > entry]
         return {**self.names, **dict(reversed(later))} if later else self.names
 

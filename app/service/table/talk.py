@@ -1,72 +1,71 @@
-"""Table talk, for the players and the game master, and each player's private notes."""
+"""Table talk, for the players and the game master."""
 
 from datetime import timedelta
-from typing import NamedTuple
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.service import rates
-from app.service.refusals import NotAllowed, TooOften, no_seat
+from app.service.refusals import NotAllowed, TooOften
 from app.service.site import Site
 from app.service.table.scenes import Scene
 from app.service.typed import lines
-from app.store import entries, notes, remarks
-from app.store.remarks import Remark
+from app.store import outbox, remarks
+from app.store.outbox import Kind
+from app.store.remarks import Excerpt, TalkCount
 
 LONGEST_REMARK = 1000
-LONGEST_NOTES = 5000
-_ON_THE_PAGE = 100
+_ON_A_PAGE = 100
 _IN_A_MAIL = 10
+_MAILS_WITH_TALK = (Kind.TURN, Kind.REMINDER)
 _RATE = rates.Rate("talk", 60, timedelta(hours=1))
 
 
-class Aside(NamedTuple):
-    """What a visitor reads beside the board. None is for what they have no part in."""
-
-    talk: list[Remark] | None
-    notes: str | None
-
-
-def aside(site: Site, scene: Scene) -> Aside:
+def count(site: Site, scene: Scene) -> TalkCount:
+    """How much talk there is for this visitor. For a spectator there is none."""
     if scene.person_id is None:
-        return Aside(None, None)
+        return TalkCount()
     with site.database.read() as tx:
-        talk = remarks.latest(tx, scene.game.id, _ON_THE_PAGE)
-        return Aside(talk, notes.get(tx, scene.game.id, scene.person_id) if scene.player else None)
+        return remarks.count_for(tx, scene.game.id, scene.person_id)
 
 
-def since_last_move(site: Site, scene: Scene) -> list[Remark]:
-    """The newest that others have said since the seat's last move, for its mail."""
-    seat = scene.sight.seat
+def page_of(site: Site, scene: Scene, before: int | None = None) -> Excerpt:
+    """The newest remarks, or those before the one with that id."""
+    _talker(scene)
     with site.database.read() as tx:
-        talk = remarks.latest(tx, scene.game.id, _IN_A_MAIL)
-        since = entries.last_move_time(tx, scene.game.id, seat) if seat and talk else None
-    return [said for said in talk if said.seat != seat and (since is None or said.at >= since)]
+        return remarks.latest(tx, scene.game.id, _ON_A_PAGE, before)
+
+
+def mark_read(site: Site, scene: Scene, remark_id: int) -> None:
+    with site.database.write() as tx:
+        remarks.mark_read(tx, scene.game.id, _talker(scene), remark_id)
+
+
+def for_mail(site: Site, scene: Scene) -> Excerpt:
+    """What the others have said since the player's last mail that could carry talk."""
+    person_id, game_id = _talker(scene), scene.game.id
+    with site.database.read() as tx:
+        since = outbox.last_sent(tx, game_id, person_id, _MAILS_WITH_TALK)
+        return remarks.by_others(tx, game_id, person_id, since, _IN_A_MAIL)
 
 
 def say(site: Site, scene: Scene, typed: str) -> None:
-    person_id, game_id = scene.person_id, scene.game.id
+    person_id, game_id = _talker(scene), scene.game.id
     seat = scene.player.seat if scene.player else None
-    if person_id is None:
-        raise NotAllowed(_("Only the players and the game master can talk at this table."))
     text = lines(typed, LONGEST_REMARK)
     if not text:
         raise Refusal(_("Write something first."))
     with site.database.write() as tx:
         if not rates.allows(site, tx, _RATE, person_id):
             raise TooOften(_("You have said a lot in the last hour. Try again later."))
-        last = remarks.latest(tx, game_id, 1)
         is_double_tap = any(
             (said.seat, said.text) == (seat, text) and site.clock() - said.at < timedelta(minutes=1)
-            for said in last
+            for said in remarks.latest(tx, game_id, 1).remarks
         )
         if not is_double_tap:
             remarks.add(tx, game_id, person_id, seat, site.clock(), text)
 
 
-def save_notes(site: Site, scene: Scene, typed: str) -> None:
-    if scene.player is None or scene.person_id is None:
-        raise no_seat()
-    text = lines(typed, LONGEST_NOTES)
-    with site.database.write() as tx:
-        notes.save(tx, scene.game.id, scene.person_id, text)
+def _talker(scene: Scene) -> str:
+    if scene.person_id is None:
+        raise NotAllowed(_("Only the players and the game master can talk at this table."))
+    return scene.person_id

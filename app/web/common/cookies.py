@@ -10,6 +10,7 @@ SESSION = "session"
 SIGN_IN = "sign-in"
 LANGUAGE = "language"
 SEAT_PREFIX = "seat-"
+BOOKMARKS = "bookmarks"
 
 YEAR = timedelta(days=365)
 
@@ -52,4 +53,4 @@ def _full_name(site: Site, name: str) -> str:
         return name
     # Plain HTTP can plant neither kind, and a neighbouring host name not the first. That one is
     # only for cookies that hold for the whole site.
-    return f"__Host-{name}" if name in (SESSION, LANGUAGE) else f"__Secure-{name}"
+    return f"__Host-{name}" if name in (SESSION, LANGUAGE, BOOKMARKS) else f"__Secure-{name}"

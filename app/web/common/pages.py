@@ -20,7 +20,7 @@ def page(
     visit: Visit, name: str, /, *, voice: Voice | None = None, status: int = 200, **values: Any
 ) -> HTMLResponse:
     site, person = visit.site, visit.person
-    frame = {
+    frame: dict[str, Any] = {
         "person": person,
         "is_game_master": person is not None and is_game_master(site, person),
         "has_mailbox": has_mailbox(visit),
@@ -28,9 +28,17 @@ def page(
         "language_action": "/language",
         "here": visit.request.url.path,
     }
+    if "waiting" not in values:
+        frame |= waiting_values(visit)
     return HTMLResponse(
         render(f"pages/{name}.html", voice or visit.voice(), **frame | values), status
     )
+
+
+def waiting_values(visit: Visit, here: tuple[str, str] | None = None) -> dict[str, Any]:
+    """How many games wait for the visitor, and the next: not the game and seat that is `here`."""
+    others = (seat for seat in visit.waiting if (seat.game_id, seat.seat) != here)
+    return {"waiting": len(visit.waiting), "next_game": next(others, None)}
 
 
 def error_page(
@@ -48,6 +56,8 @@ def error_page(
         code=status,
         reason=reason,
         here="/",
+        waiting=0,
+        next_game=None,
         lost_link=path.startswith("/play/") and status in (403, 404),
         table_address=below_table[1] if below_table and status != 404 else None,
         can_reload=request.method == "GET",

@@ -9,12 +9,13 @@ from fastapi import Depends, Request
 
 from app.engine.phrase import _
 from app.language import Language, Voice, preferred_language
-from app.service.accounts import sign_in
+from app.service.accounts import sign_in, waiting_games
 from app.service.refusals import NotSignedIn
 from app.service.site import Site
 from app.service.starting.plans import DEFAULT_TIMEZONE
 from app.service.visitors import Visitor
 from app.store.credentials import Kind
+from app.store.game_lists import WaitingSeat
 from app.store.people import Person
 from app.web.common import cookies
 
@@ -29,6 +30,11 @@ class Visit:
     def person(self) -> Person | None:
         """Looked up in the route's own thread, which spares each page a change of thread."""
         return sign_in.holder(self.site, Kind.SESSION, self.session) if self.session else None
+
+    @cached_property
+    def waiting(self) -> list[WaitingSeat]:
+        bookmarks = waiting_games.read_bookmarks(self.cookie(cookies.BOOKMARKS))
+        return waiting_games.waiting_for(self.site, self.person, bookmarks)
 
     def signed_in(self) -> Person:
         if self.person is None:

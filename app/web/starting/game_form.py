@@ -11,7 +11,7 @@ from app.engine.options import Counts, Number, Option
 from app.engine.phrase import ngettext
 from app.engine.rules import AnyRules
 from app.games import GAMES
-from app.language import Voice, preferred_language
+from app.language import FULL_DATE, Voice, preferred_language
 from app.service.refusals import BadFields, FieldProblems
 from app.service.starting import plans
 from app.store.people import Person
@@ -124,7 +124,7 @@ def echo_key(fields: Fields) -> str:
 
 
 def with_echo(fields: Fields, deadline: datetime, voice: Voice) -> Fields:
-    shown = {"echoed_at": deadline.isoformat(), "echo": voice.say(deadline)}
+    shown = {"echoed_at": deadline.isoformat(), "echo": voice.day_and_time(deadline, FULL_DATE)}
     return {**fields, **shown, "echoed_for": echo_key(fields)}
 
 

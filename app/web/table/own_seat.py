@@ -1,24 +1,30 @@
-"""The forms under "My seat"."""
+"""The page "My seat", and its forms."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Response
 
+from app.service.refusals import no_seat
 from app.service.table import own_seat
-from app.service.table.scenes import look
+from app.service.table.scenes import Scene, come_to_table, look, require_started
 from app.web.common.pages import see_other
-from app.web.common.visits import TheVisit
+from app.web.common.visits import TheVisit, Visit
 from app.web.table.table_forms import refusal_of, submit
-from app.web.table.table_page import address, game_page
+from app.web.table.table_page import address, game_page, tab_page
 
 router = APIRouter(prefix="/games/{game_id}")
+
+
+@router.get("/seat")
+def my_seat(visit: TheVisit, game_id: str) -> Response:
+    return _page(visit, come_to_table(visit.site, game_id, visit.visitor))
 
 
 @router.post("/away")
 def go_away(visit: TheVisit, game_id: str, until: Annotated[str, Form()] = "") -> Response:
     leave = partial(own_seat.go_away, visit.site, game_id, visit.visitor, until)
-    return submit(visit, game_id, leave, {"until": until})
+    return submit(visit, game_id, leave, {"until": until}, _page)
 
 
 @router.post("/back")
@@ -34,7 +40,8 @@ def resign(visit: TheVisit, game_id: str) -> Response:
 @router.post("/master-moves")
 def let_master_move(visit: TheVisit, game_id: str, allowed: Annotated[bool, Form()]) -> Response:
     decide = partial(own_seat.let_master_move, visit.site, game_id, visit.visitor, allowed)
-    return submit(visit, game_id, decide, fragment="#master-moves")
+    back = address(look(visit.site, game_id, visit.visitor), "/seat")
+    return refusal_of(visit, game_id, decide) or see_other(f"{back}#master-moves")
 
 
 @router.post("/new-link")
@@ -51,3 +58,10 @@ def revoke_links(visit: TheVisit, game_id: str) -> Response:
 @router.get("/new-link")
 def links_are_revoked(visit: TheVisit, game_id: str) -> Response:
     return game_page(visit, look(visit.site, game_id, visit.visitor), "new_link")
+
+
+def _page(visit: Visit, scene: Scene, **values: Any) -> Response:
+    if scene.player is None:
+        raise no_seat()
+    require_started(scene)
+    return tab_page(visit, scene, "my_seat", here=address(scene, "/seat"), **values)

@@ -11,38 +11,48 @@ from app.games import GAMES
 from app.language import Language
 from app.resources import game_file
 from app.service.accounts.people import choose_language
+from app.service.accounts.waiting_games import with_bookmark
 from app.service.refusals import Conflict, NotAllowed, no_seat, no_such_game
 from app.service.table import talk
 from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused, play
 from app.service.table.scenes import come_to_table, look
 from app.service.visitors import Visitor
+from app.store.seats import Player
 from app.web.common import cookies
 from app.web.common.pages import go_back, see_other
-from app.web.common.visits import TheVisit
+from app.web.common.visits import TheVisit, Visit
 from app.web.table.table_page import address, pulse, table_page
 
 router = APIRouter()
+
+SentMoves = Annotated[str, Form(max_length=MOST_MOVES_AT_ONCE * LONGEST_MOVE)]
 
 
 @router.get("/play/{token}/turn")
 def open_link(visit: TheVisit, token: str, move: str = "") -> Response:
     """Trade the link's token for a cookie, so that the address bar holds no secret."""
     claim = visit.site.links.read_seat_token(token)
-    if claim is None or look(visit.site, claim.game_id, Visitor(claim=claim)).player is None:
+    player = claim and look(visit.site, claim.game_id, Visitor(claim=claim)).player
+    if not (claim and player):
         raise NotAllowed(_("This link is incomplete or no longer works. Try your newest mail."))
     path = f"/games/{claim.game_id}"
     query = {"seat": claim.seat} | ({"move": move[:32]} if move else {})
     response = see_other(f"{path}?{urlencode(query)}")
     name = cookies.SEAT_PREFIX + claim.seat
     cookies.set_cookie(visit.site, response, name, token, cookies.YEAR, path)
-    return response
+    return _bookmarking(visit, player, response)
 
 
 @router.get("/games/{game_id}")
 def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
     scene = come_to_table(visit.site, game_id, visit.visitor)
-    if not move or scene.player is None:
+    if scene.player is None:
         return table_page(visit, scene)
+    if not move:
+        # Also here, for a bookmark that was lost: two links opened at once overwrite each other's.
+        page = table_page(visit, scene)
+        is_by_link = visit.visitor.has_link_to(scene.player)
+        return _bookmarking(visit, scene.player, page) if is_by_link else page
     for offer in scene.sight.offers:
         if visit.site.links.move_tag(scene.player, scene.sight, offer.moves) == move:
             return table_page(visit, scene, chosen=offer)
@@ -54,7 +64,7 @@ def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
 def is_there_news(visit: TheVisit, game_id: str) -> Response:
     """For the script that refreshes a waiting page."""
     scene = look(visit.site, game_id, visit.visitor)
-    return PlainTextResponse(pulse(scene, talk.aside(visit.site, scene)))
+    return PlainTextResponse(pulse(scene, talk.count(visit.site, scene)))
 
 
 @router.get("/boards/{game}.css")
@@ -69,7 +79,7 @@ def make_move(
     visit: TheVisit,
     game_id: str,
     version: Annotated[int, Form(ge=0)],
-    move: Annotated[str, Form(max_length=MOST_MOVES_AT_ONCE * LONGEST_MOVE)],
+    move: SentMoves,
 ) -> Response:
     moves = move.split(";", MOST_MOVES_AT_ONCE)
     try:
@@ -78,8 +88,7 @@ def make_move(
         scene = come_to_table(visit.site, game_id, visit.visitor)
         status = 409 if isinstance(refusal, Conflict) else 422
         return table_page(visit, scene, notice=refusal.reason, status=status)
-    # Without a script, the fragment saves scrolling back to the board after each move.
-    return see_other(address(scene) + ("#board" if scene.sight.on_turn else ""))
+    return see_other(address(scene))
 
 
 @router.post("/games/{game_id}/language")
@@ -94,3 +103,11 @@ def switch_language(
         raise no_seat()
     choose_language(visit.site, scene.player.person_id, language)
     return go_back(back, address(scene))
+
+
+def _bookmarking(visit: Visit, player: Player, response: Response) -> Response:
+    """Let the whole site know that this browser has the seat, whose own cookie is for one game."""
+    old = visit.cookie(cookies.BOOKMARKS)
+    if (new := with_bookmark(visit.site, old, player)) != old:
+        cookies.set_cookie(visit.site, response, cookies.BOOKMARKS, new, cookies.YEAR)
+    return response

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from fastapi import Response
 
 from app.engine.refusals import Refusal
-from app.service.refusals import Conflict, Frozen, NotAllowed, NotFound, TooOften
+from app.service.refusals import Conflict, Frozen, NotAllowed, NotFound
 from app.service.table.scenes import come_to_table
-from app.web.common.pages import see_other
+from app.web.common.pages import see_other, status_of
 from app.web.common.visits import Visit
 from app.web.table.table_page import address, table_page
+
+Page = Callable[..., Response]
 
 
 def submit(
@@ -17,27 +19,31 @@ def submit(
     game_id: str,
     act: Callable[[], None],
     typed: dict[str, str] | None = None,
-    fragment: str = "",
+    show: Page = table_page,
 ) -> Response:
     """Act, and lead back to the game. `typed` is the form's one field, if it has one."""
-    return refusal_of(visit, game_id, act, typed) or see_other(
-        address(come_to_table(visit.site, game_id, visit.visitor)) + fragment
+    return refusal_of(visit, game_id, act, typed, show) or see_other(
+        address(come_to_table(visit.site, game_id, visit.visitor))
     )
 
 
 def refusal_of(
-    visit: Visit, game_id: str, act: Callable[[], None], typed: dict[str, str] | None = None
+    visit: Visit,
+    game_id: str,
+    act: Callable[[], None],
+    typed: dict[str, str] | None = None,
+    show: Page = table_page,
 ) -> Response | None:
-    """Act. If that is refused, the game's page says why, and keeps what was typed."""
+    """Act. If that is refused, the form's page says why, and keeps what was typed."""
     try:
         act()
     except (NotAllowed, NotFound, Frozen):
         raise
     except Refusal as refusal:
         scene = come_to_table(visit.site, game_id, visit.visitor)
-        status = {Conflict: 409, TooOften: 429}.get(type(refusal), 422)
+        status = 409 if isinstance(refusal, Conflict) else status_of(refusal)
         if typed and status == 422:
             problems = dict.fromkeys(typed, refusal.reason)
-            return table_page(visit, scene, unsent=typed, problems=problems, status=status)
-        return table_page(visit, scene, notice=refusal.reason, unsent=typed, status=status)
+            return show(visit, scene, fields=typed, problems=problems, status=status)
+        return show(visit, scene, notice=refusal.reason, fields=typed or {}, status=status)
     return None

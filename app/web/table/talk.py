@@ -1,43 +1,48 @@
-"""Talking at the table, and keeping notes."""
+"""Talking at the table."""
 
-from collections.abc import Callable
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Form, Response
+from fastapi import APIRouter, Form, Query, Response
 
-from app.engine.refusals import Refusal
-from app.service.refusals import NotAllowed
-from app.service.site import Site
 from app.service.table import talk
 from app.service.table.scenes import Scene, come_to_table
-from app.web.common.pages import see_other, status_of
+from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
-from app.web.table.table_page import address, table_page
+from app.web.table.table_forms import refusal_of
+from app.web.table.table_page import address, tab_page
 
 router = APIRouter(prefix="/games/{game_id}")
 
 
+@router.get("/talk")
+def read(
+    visit: TheVisit, game_id: str, before: Annotated[int | None, Query(ge=0, lt=2**63)] = None
+) -> Response:
+    return _page(visit, come_to_table(visit.site, game_id, visit.visitor), before)
+
+
 @router.post("/talk")
 def say(visit: TheVisit, game_id: str, text: Annotated[str, Form()] = "") -> Response:
-    return _write(visit, game_id, "talk", talk.say, text)
-
-
-@router.post("/notes")
-def save_notes(visit: TheVisit, game_id: str, text: Annotated[str, Form()] = "") -> Response:
-    return _write(visit, game_id, "notes", talk.save_notes, text)
-
-
-def _write(
-    visit: Visit, game_id: str, section: str, write: Callable[[Site, Scene, str], None], text: str
-) -> Response:
     scene = come_to_table(visit.site, game_id, visit.visitor)
-    try:
-        write(visit.site, scene, text)
-    except NotAllowed:
-        raise
-    except Refusal as refusal:
-        status = status_of(refusal)
-        return table_page(
-            visit, scene, notice=refusal.reason, unsent={section: text}, status=status
-        )
-    return see_other(f"{address(scene)}#{section}")
+    send = partial(talk.say, visit.site, scene, text)
+    back = address(scene, "/talk" if scene.game.started_at else "")
+    return refusal_of(visit, game_id, send, {"text": text}, _page) or see_other(f"{back}#talk-form")
+
+
+def _page(visit: Visit, scene: Scene, before: int | None = None, **values: Any) -> Response:
+    site = visit.site
+    count, excerpt = talk.count(site, scene), talk.page_of(site, scene, before)
+    if count.unread and excerpt.remarks:
+        talk.mark_read(site, scene, excerpt.remarks[-1].id)
+    return tab_page(
+        visit,
+        scene,
+        "talk",
+        here=address(scene, "/talk", **({} if before is None else {"before": before})),
+        talk=excerpt,
+        is_newest=before is None,
+        read_up_to=count.read_up_to,
+        longest_remark=talk.LONGEST_REMARK,
+        **values,
+    )

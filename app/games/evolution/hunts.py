@@ -1,0 +1,43 @@
+"""Whom the viewer's carnivores can attack, and what would come of it."""
+
+from typing import NamedTuple
+
+from app.games.evolution.cards import DEFENCES, HORNS
+from app.games.evolution.foresight import Trial
+from app.games.evolution.view import SpeciesView, TableView
+
+
+class Bite(NamedTuple):
+    prey: SpeciesView
+    is_gone: bool
+    """The prey has died out in this turn. It keeps its place, so that no button moves."""
+    kills_prey: bool
+    hurts_hunter: bool
+    kills_hunter: bool
+
+    @property
+    def is_final(self) -> bool:
+        """A card is drawn for each trait of a species that dies out, and a carnivore has one."""
+        return self.kills_hunter or (self.kills_prey and bool(self.prey.traits))
+
+
+def hunts(view: TableView, at_start: TableView) -> dict[str, list[Bite]]:
+    """By carnivore that has room: the other players' species first, and then the viewer's."""
+    alive = view.species
+    herd = sorted((at_start.species | alive).values(), key=lambda each: each.name[0] == view.seat)
+    return {
+        name: [
+            _bite(alive[name], prey, is_gone=prey.name not in alive)
+            for prey in herd
+            if prey.name != name
+            and all(card in alive[name].traits for card in prey.traits if card in DEFENCES)
+        ]
+        for name in Trial.of(view).hunters()
+    }
+
+
+def _bite(hunter: SpeciesView, prey: SpeciesView, *, is_gone: bool) -> Bite:
+    has_horns = HORNS in prey.traits
+    return Bite(
+        prey, is_gone, prey.population == 1, has_horns, has_horns and hunter.population == 1
+    )

@@ -1,0 +1,56 @@
+"""What a player is told once, when they get their seat in a game that has begun."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from app.engine.phrase import Phrase, _
+from app.engine.turns import Seat
+from app.rendering.terms import time_terms
+from app.service.table.scenes import Scene
+
+
+class Welcome(NamedTuple):
+    order: list[Seat]
+    first_turn: Phrase | None
+    """When it comes, unless that is now."""
+    terms: list[Phrase]
+    rules_link: str
+    practice_link: str
+
+
+def welcome_to(scene: Scene, seat: Seat, base_url: str) -> Welcome:
+    turns, game = scene.sight.turns, scene.game
+    return Welcome(
+        order=[turns.seat_in(turn) for turn in range(len(turns.seats))],
+        first_turn=_first_turn(scene, seat),
+        terms=time_terms(game),
+        rules_link=f"{base_url}/games/{game.id}/rules",
+        practice_link=f"{base_url}/try/{game.game}",
+    )
+
+
+def _first_turn(scene: Scene, seat: Seat) -> Phrase | None:
+    turns = scene.sight.turns
+    if turns.last_round and seat not in turns.left_in_round():
+        return _("This round is the last, and your seat has had its turn.")
+    coming = [turns.seat_in(turns.finished + turn) for turn in range(len(turns.seats))]
+    ahead = coming[: coming.index(seat)]
+    if scene.game.status == "paused":
+        return _("The game is paused until {moment}.", moment=scene.game.paused_until)
+    if not ahead:
+        return None
+    names = [scene.names[other] for other in ahead]
+    if moment := _latest_start(scene, ahead):
+        return _(
+            "Your first turn comes after {names}: by about {moment}, and sooner if they are "
+            "quick. You get a mail then.",
+            names=names,
+            moment=moment,
+        )
+    return _("Your first turn comes in a moment, after {names}. You get a mail then.", names=names)
+
+
+def _latest_start(scene: Scene, ahead: list[Seat]) -> datetime | None:
+    """If each person ahead takes their whole time. The computer takes none."""
+    game, people = scene.game, sum(seat not in scene.levels for seat in ahead)
+    return game.turn_due + (people - 1) * game.turn_limit if people and game.turn_due else None
