@@ -17,7 +17,7 @@ const version = () => main.querySelector("[name=version]")?.value;
 
 // `sent` is the id of the form that this page answers, which stays where it is on the screen.
 function show(next, sent) {
-  const typed = [...main.querySelectorAll("form :is(textarea, input[id])")];
+  const typed = [...main.querySelectorAll("form :is(textarea, input[id]:not([type=radio]))")];
   const folds = [...main.querySelectorAll("details[id]")];
   const sheet = main.querySelector("[popover]") && main.querySelector(":popover-open");
   const picked = picks().map((radio) => radio.checked);
