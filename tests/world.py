@@ -140,10 +140,15 @@ class World:
     def person(self, email):
         return sign_in.holder(self.site, Kind.API, self.token(email))
 
-    def new_game(self, game="evolution", seats="ABCD", secret=bytes(32), **wishes):
+    def new_game(self, game="evolution", seats="ABCD", secret=bytes(32), welcomes=False, **wishes):
+        """Unless `welcomes` is set, the welcome mails count as sent, and only turn mails come."""
         guests = [plans.Guest(NAMES[seat], address(seat)) for seat in seats]
         plan = plans.check(plans.Wish(game, **{"players": guests} | wishes), self.clock())
-        return Table(self, create_game(self.site, self.person(MASTER), plan, secret=secret).game.id)
+        game_id = create_game(self.site, self.person(MASTER), plan, secret=secret).game.id
+        if not welcomes:
+            sent = "UPDATE outbox SET state = 'sent', due_at = NULL, settled_at = created_at"
+            self.sql(f"{sent} WHERE kind = 'welcome' AND game_id = :id", id=game_id)
+        return Table(self, game_id)
 
     def pass_time(self, **length):
         """Time passes, and nothing has looked at the clock yet."""

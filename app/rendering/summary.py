@@ -44,10 +44,10 @@ def summary_of(scene: Scene, voice: Voice) -> Summary:
     ]
     to_reader = _done_to_reader(scene, unseen)
     if first and (own := turns[first - 1]).seat == sight.seat:
-        # The reader's own turn is news right after it, or if someone else played it.
+        # The reader's own turn is news until a person has moved, or if someone else played it.
         taken_over = [event for event in own.events if event.kind in _PLAYED_BY_OTHERS][-1:]
         to_reader = [*(explained(scene, event) for event in taken_over), *to_reader]
-        if taken_over or not lines:
+        if taken_over or all(line.seat in scene.levels for line in lines):
             lines.insert(0, _line(scene, voice, own, sight.gain(own.seat, first - 1, first)))
     return Summary(to_reader, lines, _notes(scene, unseen), can_be_watched=first < finished)
 

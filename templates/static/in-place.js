@@ -25,8 +25,8 @@ function show(next, sent) {
   const wasOnTurn = main.querySelector(".status.mine");
   const focused = document.activeElement;
   const caret = [focused.selectionStart, focused.selectionEnd];
-  const anchor = sent || focused.form?.id;
-  const wasAt = top(byId(anchor));
+  const anchor = sent || focused.form?.id || "board";
+  const wasAt = scrollY ? top(byId(anchor)) : undefined;
 
   for (const part of ["header.top", "main"]) {
     document.querySelector(part).replaceChildren(...next.querySelector(part).childNodes);

@@ -89,7 +89,9 @@ class Visitor:
         assert sent.value.status < 400, self.text()
 
     def _reveal(self, button):
-        """Open the folds around a button, or pick one thing after another until it shows."""
+        """Open the question or folds around a button, or pick one thing after another."""
+        for sheet in button.locator("xpath=ancestor::*[@popover]").all():
+            self.page.locator(f".buttons [popovertarget={sheet.get_attribute('id')}]").click()
         folds = button.locator("xpath=ancestor::details[not(@open)]/summary")
         while folds.count():
             folds.first.click()

@@ -42,7 +42,7 @@ def _finish(trial: Trial, *first: Move, choice: bool) -> Offer:
     # The short label has to fit on a phone beside "Choose meals" and Undo.
     label = _("End turn") if choice or only_ends else _("Feed and end the turn")
     moves = (*map(str, first), str(END) if only_ends else AUTO)
-    return Offer(label, moves, outlook(trial, choice=choice), is_final=True)
+    return Offer(label, moves, outlook(trial), is_final=True)
 
 
 def _meal(trial: Trial, meal: Move) -> Offer:

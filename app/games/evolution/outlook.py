@@ -9,21 +9,19 @@ from app.games.evolution.cautious import cautious_move
 from app.games.evolution.foresight import Trial
 
 
-def outlook(start: Trial, *, choice: bool) -> tuple[Phrase, ...]:
-    """For a turn in its Eat step. With `choice`, the player could still make it end otherwise."""
+def outlook(start: Trial) -> tuple[Phrase, ...]:
+    """For a turn in its Eat step."""
     end = start
     while end.table.eating:
         end = end.after(cautious_move(end.table, end.seat))
     food = end.table.player(end.seat).bag - start.table.player(end.seat).bag
-    return (_eaten(food, choice), *_attacks(end), *_hunger(end), *_cards(end))
+    return (_eaten(food), *_attacks(end), *_hunger(end), *_cards(end))
 
 
-def _eaten(food: int, choice: bool) -> Phrase:
+def _eaten(food: int) -> Phrase:
     if not food:
-        return _("If you end now, you eat nothing.") if choice else _("You eat nothing.")
-    if choice:
-        return _("If you end now, you eat {food} food.", food=food)
-    return _("You eat {food} food.", food=food)
+        return _("If you end now, you eat nothing.")
+    return _("If you end now, you eat {food} food.", food=food)
 
 
 def _attacks(end: Trial) -> Iterator[Phrase]:
