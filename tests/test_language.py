@@ -21,8 +21,8 @@ ENGLISH, DUTCH = Voice("en", BRUSSELS), Voice("nl", BRUSSELS)
         (date(2022, 4, 2), "2 April 2022", "2 april 2022"),
         (
             datetime(2022, 4, 2, 18, tzinfo=UTC),
-            "Saturday 2 April 2022 at 20:00",
-            "zaterdag 2 april 2022 om 20:00",
+            "Saturday 2 April 2022 at 20:00 (Brussels)",
+            "zaterdag 2 april 2022 om 20:00 (Brussel)",
         ),
     ],
 )
@@ -46,13 +46,13 @@ def test_a_duration_is_said_in_its_two_largest_units(length, said):
 
 
 def test_midnight_is_the_end_of_the_day_before():
-    assert DUTCH.moment(datetime(2022, 4, 3, tzinfo=BRUSSELS)) == "zaterdag 2 april om 24:00"
+    assert DUTCH.day_and_time(datetime(2022, 4, 3, tzinfo=BRUSSELS)) == "zaterdag 2 april om 24:00"
 
 
 def test_a_time_follows_the_readers_clock_across_the_clock_change():
     before = datetime(2022, 3, 26, 19, tzinfo=UTC)
-    assert DUTCH.moment(before) == "zaterdag 26 maart om 20:00"
-    assert DUTCH.moment(before + timedelta(hours=24)) == "zondag 27 maart om 21:00"
+    assert DUTCH.day_and_time(before) == "zaterdag 26 maart om 20:00"
+    assert DUTCH.day_and_time(before + timedelta(hours=24)) == "zondag 27 maart om 21:00"
 
 
 def test_a_phrase_within_a_phrase_is_translated_too():
@@ -62,3 +62,10 @@ def test_a_phrase_within_a_phrase_is_translated_too():
 
 def test_a_users_text_is_neither_translated_nor_filled_in():
     assert DUTCH.say(_("{day} at {time}", day="{time}", time="{n} day")) == "{time} om {n} day"
+
+
+@pytest.mark.parametrize(
+    ("zone", "said"), [("America/New_York", "14:00 (New York)"), ("UTC", "18:00 (UTC)")]
+)
+def test_a_moment_names_its_zone(zone, said):
+    assert Voice("nl", ZoneInfo(zone)).moment(datetime(2022, 4, 2, 18, tzinfo=UTC)).endswith(said)

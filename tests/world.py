@@ -51,6 +51,10 @@ def links(mail):
     return [link for link in found if "/unsubscribe/" not in link]
 
 
+def move_links(mail):
+    return [link for link in links(mail) if "?move=" in link]
+
+
 @cache
 def _migrated_sqlite():
     """Migrating anew would be most of the time that a small test takes."""

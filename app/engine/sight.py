@@ -123,11 +123,11 @@ class Sight:
         before = self._handed_over(self.first_unseen_turn)
         return Change(before.view(self.seat), after.view(self.seat))
 
-    def gain(self, seat: Seat, first_turn: int, end_turn: int) -> int:
-        """The change in a seat's score over a range of turns from the last round."""
+    def gain(self, seat: Seat) -> int:
+        """The change in a seat's score over the turns that the others have finished."""
         before, after = (
             sum(part.amount for part in self._handed_over(turn).score_parts(seat))
-            for turn in (first_turn, end_turn)
+            for turn in (self.first_unseen_turn, self.turns.finished)
         )
         return after - before
 

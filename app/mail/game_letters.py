@@ -107,7 +107,7 @@ def _turn(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:
     return {
         "offers": _offers(site, scene),
         "talk": talk.for_mail(site, scene),
-        "welcome": welcome_to(scene, player.seat, site.links.base_url) if is_new else None,
+        "welcome": welcome_to(scene, player, site.links) if is_new else None,
     }
 
 
@@ -117,7 +117,7 @@ def _welcome(site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | None
         return None
     if (game.status, game.to_move) == ("playing", player.seat) and not player.level:
         return None  # The turn has come meanwhile, and its mail does the welcoming.
-    return {"welcome": welcome_to(scene, player.seat, site.links.base_url)}
+    return {"welcome": welcome_to(scene, player, site.links)}
 
 
 def _was_welcomed(site: Site, scene: Scene) -> bool:

@@ -19,7 +19,8 @@ _NO_PLAY = (*NOTE_KINDS, LAST_ROUND, GAME_OVER)
 class TurnLine(NamedTuple):
     seat: Seat
     name: str
-    gain: int
+    gain: int | None
+    """None for the reader, who saw their own score change."""
     deeds: str
 
 
@@ -38,17 +39,14 @@ def summary_of(scene: Scene, voice: Voice) -> Summary:
     sight = scene.sight
     first, finished, turns = sight.first_unseen_turn, sight.turns.finished, sight.seen_turns
     unseen = [event for turn in turns[first:] for event in turn.events]
-    lines = [
-        _line(scene, voice, turn, sight.gain(turn.seat, first, finished))
-        for turn in turns[first:finished]
-    ]
+    lines = [_line(scene, voice, turn, sight.gain(turn.seat)) for turn in turns[first:finished]]
     to_reader = _done_to_reader(scene, unseen)
     if first and (own := turns[first - 1]).seat == sight.seat:
         # The reader's own turn is news until a person has moved, or if someone else played it.
         taken_over = [event for event in own.events if event.kind in _PLAYED_BY_OTHERS][-1:]
         to_reader = [*(explained(scene, event) for event in taken_over), *to_reader]
         if taken_over or all(line.seat in scene.levels for line in lines):
-            lines.insert(0, _line(scene, voice, own, sight.gain(own.seat, first - 1, first)))
+            lines.insert(0, _line(scene, voice, own, None))
     return Summary(to_reader, lines, _notes(scene, unseen), can_be_watched=first < finished)
 
 
@@ -63,7 +61,7 @@ def is_first_turn(scene: Scene) -> bool:
     )
 
 
-def _line(scene: Scene, voice: Voice, turn: SeenTurn, gain: int) -> TurnLine:
+def _line(scene: Scene, voice: Voice, turn: SeenTurn, gain: int | None) -> TurnLine:
     name = scene.names_at(turn.events[-1].entry if turn.events else turn.entry)[turn.seat]
     clauses = scene.sight.rules.summarise_turn(turn, scene.sight.seat)
     if clauses is not None:

@@ -9,7 +9,8 @@ def time_terms(game: Game) -> list[Phrase]:
     deadline = _("There is no deadline.")
     if game.deadline:
         deadline = _(
-            "The deadline is {moment}. The round in progress then is the last.",
+            "The game’s deadline is {moment}. The round that is under way then is played "
+            "out, and is the last.",
             moment=game.deadline,
         )
     rounds = []

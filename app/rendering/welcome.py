@@ -6,7 +6,9 @@ from typing import NamedTuple
 from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
 from app.rendering.terms import time_terms
+from app.service.links import Links
 from app.service.table.scenes import Scene
+from app.store.seats import Player
 
 
 class Welcome(NamedTuple):
@@ -18,14 +20,14 @@ class Welcome(NamedTuple):
     practice_link: str
 
 
-def welcome_to(scene: Scene, seat: Seat, base_url: str) -> Welcome:
+def welcome_to(scene: Scene, player: Player, links: Links) -> Welcome:
     turns, game = scene.sight.turns, scene.game
     return Welcome(
         order=[turns.seat_in(turn) for turn in range(len(turns.seats))],
-        first_turn=_first_turn(scene, seat),
+        first_turn=_first_turn(scene, player.seat),
         terms=time_terms(game),
-        rules_link=f"{base_url}/games/{game.id}/rules",
-        practice_link=f"{base_url}/try/{game.game}",
+        rules_link=links.rules(player),
+        practice_link=links.try_out(game.game),
     )
 
 
@@ -41,12 +43,16 @@ def _first_turn(scene: Scene, seat: Seat) -> Phrase | None:
         return None
     names = [scene.names[other] for other in ahead]
     if moment := _latest_start(scene, ahead):
-        return _(
+        when = _(
             "Your first turn comes after {names}: by about {moment}, and sooner if they are "
             "quick. You get a mail then.",
             names=names,
             moment=moment,
         )
+        deadline = scene.game.deadline
+        if deadline and deadline < moment and seat in turns.left_in_round():
+            return _("{sentence} You get that turn even if the deadline has passed.", sentence=when)
+        return when
     return _("Your first turn comes in a moment, after {names}. You get a mail then.", names=names)
 
 

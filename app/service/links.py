@@ -52,6 +52,13 @@ class Links:
     def move(self, player: Player, sight: Sight, moves: Sequence[str]) -> str:
         return f"{self.seat(player)}?move={self.move_tag(player, sight, moves)}"
 
+    def rules(self, player: Player) -> str:
+        """With the seat, so that the rules lead back to the player's own table."""
+        return f"{self.seat(player)}?to=rules"
+
+    def try_out(self, game: str) -> str:
+        return f"{self.base_url}/try/{game}"
+
     def message_id(self, key: str) -> str:
         host = urlsplit(self.base_url).hostname or ""
         return f"<{key}@[{host}]>" if ":" in host else f"<{key}@{host.encode('idna').decode()}>"

@@ -67,7 +67,12 @@ def no_such_game() -> NotFound:
 
 
 def no_seat() -> NotAllowed:
-    return NotAllowed(_("You have no seat in this game."))
+    return NotAllowed(
+        _(
+            "You have no seat in this game. If you had one, it has a new link or another player: "
+            "your newest mail says which."
+        )
+    )
 
 
 def has_resigned() -> Conflict:

@@ -1,19 +1,25 @@
-// Keeps unsent text while its writer looks at the table and comes back. It lasts as long as the tab.
-const boxes = () => document.querySelectorAll("form textarea");
+// Keeps unsent text through a reload, or a look at the table. It lasts as long as the tab.
+const box = () => document.querySelector("form textarea");
 
-function keep(box) {
-  if (box.value === box.defaultValue) sessionStorage.removeItem(box.form.action);
-  else sessionStorage.setItem(box.form.action, JSON.stringify([box.defaultValue, box.value]));
+// `data-unsent` marks text that came back refused.
+function keep() {
+  const { form, value, defaultValue, dataset } = box();
+  if (value === defaultValue && !("unsent" in dataset)) return sessionStorage.removeItem(form.action);
+  sessionStorage.setItem(form.action, JSON.stringify([value, form.elements.based_on?.value]));
+  form.querySelector(".saved")?.remove();
 }
 
-for (const box of boxes()) {
-  const [basedOn, text] = JSON.parse(sessionStorage.getItem(box.form.action)) ?? [];
-  // Text that was saved elsewhere meanwhile goes first.
-  if (basedOn === box.defaultValue) box.value = text;
+function restore() {
+  const { form, defaultValue, dataset } = box();
+  const [text, basedOn] = JSON.parse(sessionStorage.getItem(form.action)) ?? [defaultValue];
+  if (text === defaultValue || "unsent" in dataset) return;
+  box().value = text;
+  // So that saving notices what another device has saved meanwhile.
+  if (basedOn) form.elements.based_on.value = basedOn;
 }
 
-document.addEventListener("input", ({ target }) => {
-  boxes().forEach(keep);
-  target.form?.querySelector(".saved")?.remove();
-});
-document.addEventListener("swapped", () => boxes().forEach(keep));
+if (box()) {
+  restore();
+  keep();
+  for (const event of ["input", "swapped"]) document.addEventListener(event, keep);
+}

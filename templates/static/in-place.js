@@ -23,6 +23,7 @@ function show(next, sent) {
   const picked = picks().map((radio) => radio.checked);
   const oldVersion = version();
   const wasOnTurn = main.querySelector(".status.mine");
+  const wasPlayback = main.querySelector(".playback");
   const focused = document.activeElement;
   const caret = [focused.selectionStart, focused.selectionEnd];
   const anchor = sent || focused.form?.id || "board";
@@ -41,6 +42,8 @@ function show(next, sent) {
   }
   if (byId(anchor) && wasAt !== undefined) scrollBy(0, top(byId(anchor)) - wasAt);
   main.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
+  main.querySelector(".playback #acting")?.scrollIntoView({ block: "nearest" });
+  if (wasPlayback && !main.querySelector(".playback")) scrollTo(0, 0);
   if (wasOnTurn && !main.querySelector(".status.mine")) {
     scrollTo(0, 0); // That is where the page says how the turn ended.
     byId("status")?.focus();
@@ -100,6 +103,7 @@ async function load(address, { post, sent = "", isOnward = false, plainly }) {
     main.ariaBusy = null;
   }
   const next = asPage(text);
+  if (!next && response.status >= 500 && !text.includes("<main>")) return sayTrouble("silent"); // A proxy's.
   if (!next) return plainly();
   if (response.ok) history[isOnward ? "pushState" : "replaceState"](null, "", response.url);
   show(next, sent);
@@ -110,7 +114,12 @@ async function load(address, { post, sent = "", isOnward = false, plainly }) {
 function goOnLater(refresh) {
   const [, seconds, address] = refresh?.match(/^(\d+); url=(.+)/) ?? [];
   const asked = requests;
-  if (address) setTimeout(() => asked === requests && follow(address), seconds * 1000);
+  const goOn = async () => {
+    if (asked !== requests) return;
+    await follow(address);
+    if (document.querySelector("[data-trouble]:not([hidden])")) goOnLater(refresh);
+  };
+  if (address) setTimeout(goOn, seconds * 1000);
 }
 
 const follow = (address, isOnward) => load(address, { isOnward, plainly: () => location.assign(address) });
@@ -156,6 +165,8 @@ async function refresh() {
     // The next pulse tries again.
   }
 }
+
+addEventListener("online", () => sayTrouble(null));
 
 let timer;
 function awaitNews() {

@@ -206,3 +206,18 @@ def test_a_finished_game_lists_its_result_in_seat_order(small_world):
     ]
     assert state["result"][0]["score"] == state["result"][1]["score"] > 0
     assert "over" in detail(game.send("A", "eat"), 409)
+
+
+def test_each_seat_has_its_score_as_the_caller_may_know_it(world):
+    def scores(seat):
+        return [each["score"] for each in game.state(seat)["seats"]]
+
+    game = world.new_game(seats="AB", round_limit=1)
+    game.play("A", "eat", "feed A1")
+    assert (scores("A"), scores("B")) == ([5, 0], [4, 0])
+    result = game.finish()["result"]
+    assert scores("B") == [place["score"] for place in result]
+
+
+def test_no_seat_has_a_score_before_the_start(world):
+    assert {seat["score"] for seat in world.new_game(wait_for_all=True).state()["seats"]} == {0}

@@ -34,11 +34,13 @@ def test_a_channel_follows_a_game_from_the_test_post_to_the_result(world, chat):
     assert posted(world, chat)[0]["text"].splitlines() == [
         "Lente",
         "Het nieuws van dit spel verschijnt voortaan hier.",
-        "Ronde 1: An is aan de beurt, tot dinsdag 22 maart om 13:00.",
+        "Ronde 1: An is aan de beurt, tot dinsdag 22 maart om 13:00 (Brussel).",
         f"{world.settings.base_url}/games/{game.id}",
     ]
     game.pass_turns(3)
-    assert news(world, chat) == [["Ronde 2: Bert is aan de beurt, tot dinsdag 22 maart om 13:00."]]
+    assert news(world, chat) == [
+        ["Ronde 2: Bert is aan de beurt, tot dinsdag 22 maart om 13:00 (Brussel)."]
+    ]
     world.pass_time(hours=25)
     world.sweep()
     assert news(world, chat) == [["Dit is de laatste ronde."]]

@@ -22,7 +22,7 @@ def test_a_player_is_told_of_their_own_turn_in_their_language_and_zone(world, ch
         {
             "topic": SECRET,
             "title": "Spring",
-            "message": "Jij bent aan de beurt, tot dinsdag 22 maart om 21:00.",
+            "message": "Jij bent aan de beurt, tot dinsdag 22 maart om 21:00 (Tokio).",
             "click": f"{world.settings.base_url}/games/{game.id}",
         }
     ]

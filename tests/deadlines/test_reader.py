@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from app.deadlines import BadDeadline, read_deadline
-from app.language import LANGUAGES, Voice
+from app.language import FULL_DATE, LANGUAGES, Voice
 
 BRUSSELS = ZoneInfo("Europe/Brussels")
 NOW = datetime(2022, 3, 15, 14, 10, tzinfo=BRUSSELS)  # A Tuesday.
@@ -199,4 +199,4 @@ def test_a_deadline_reads_back_as_we_echo_it(minutes, language, zone):
     moment = NOW.astimezone(UTC) + timedelta(minutes=minutes)
     local = moment.astimezone(zone)
     assume(local.replace(fold=0).utcoffset() == local.replace(fold=1).utcoffset())
-    assert read_deadline(Voice(language, zone).say(moment), zone, NOW) == moment
+    assert read_deadline(Voice(language, zone).day_and_time(moment, FULL_DATE), zone, NOW) == moment

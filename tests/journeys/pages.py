@@ -75,8 +75,13 @@ class Visitor:
     def play(self, move):
         button = self.page.locator(f"button[name=move][value={json.dumps(move)}]").first
         self._reveal(button)
+        self.wait_a_moment()
         with self.next_table():
             button.click()
+
+    def wait_a_moment(self):
+        """Skip the time in which a button that has just appeared lets a tap pass."""
+        self.page.evaluate("document.getAnimations().forEach(each => each.finish())")
 
     @contextmanager
     def next_table(self):

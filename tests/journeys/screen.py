@@ -10,7 +10,7 @@ _ROOM = """selector => {
   if (!boxes.length) throw new Error(`Nothing shows for ${selector}`);
   const bottom = document.querySelector(".actions")?.getBoundingClientRect().top ?? innerHeight;
   return {
-    spare: Math.min(...boxes.flatMap(box => [bottom - box.bottom, box.top < 0 ? box.top : Infinity])),
+    spare: Math.min(...boxes.map(box => (box.top < 0 ? box.top : bottom - box.bottom))),
     height: Math.max(...boxes.map(box => box.bottom)) - Math.min(...boxes.map(box => box.top)),
     screen: bottom,
   };

@@ -2,35 +2,21 @@
 
 from pathlib import Path
 
-from app.computer.thinking import Question, think
-from app.service.table.scenes import look
-from app.service.visitors import Visitor
-from tests.world import address, html, links
+from tests.journeys.played_out import turn_mail_after
+from tests.journeys.screen import PHONE
+from tests.world import html, links
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 
 
-def play_turns(game, count):
-    world = game.world
-    while sum(seat["turns"] for seat in game.state()["seats"]) < count:
-        seat = game.state()["to_move"]
-        sight = look(world.site, game.id, Visitor(world.person(address(seat)))).sight
-        rules = sight.rules
-        game.play(
-            seat, *think(Question(rules.name, rules.version, "easy", sight.view, sight.turns))
-        )
-
-
 def test_the_pictures_are_made(small_world, phone):
-    page = phone(device_scale_factor=1.5, viewport={"width": 390, "height": 800})
     with small_world.listening():
-        for name, turns in (("evolution", 7), ("dam", 13)):
-            game = small_world.new_game(name, "ABC", title="Spring league", deadline="2 april 20u")
-            play_turns(game, turns)
-            [mail] = small_world.deliver()
+        for name, turns, seed, card in (("dam", 18, 3, 1), ("evolution", 17, 3, 3)):
+            page = phone(device_scale_factor=1.5, viewport=PHONE, timezone_id="Europe/Brussels")
+            _game, mail = turn_mail_after(small_world, name, turns, seed)
             page.goto(links(mail)[0])
-            page.evaluate("document.getElementById('board').scrollIntoView(); scrollBy(0, -8)")
-            assert page.screenshot(path=PICTURES / f"{name}.png")
+            page.locator("[data-pick]").nth(card).tap()
+            assert page.screenshot(path=PICTURES / f"{name}.png", animations="disabled")
     page.goto("about:blank")
     page.set_content(html(mail))
     assert page.screenshot(path=PICTURES / "mail.png")

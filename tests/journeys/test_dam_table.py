@@ -45,12 +45,32 @@ def test_a_turn_with_two_purchases_and_a_choice_of_end_for_both_takes_four_taps(
     game, mail = start(table("5 beaver", dam="wood1", row="wood3, wood2"), language="en")
     page = phone(javascript=False)
     page.goto(links(mail)[0])
-    tap(page, "Buy wood 3 for 3 beavers. You still choose")
-    tap(page, "Attach wood 3 on the left. Your dam will be worth 4.")
+    page.get_by_role("radio", name="Wood 3").tap()
+    tap(page, "Buy wood 3 for 3 beavers and attach it on the left. Your dam will be worth 4.")
     tap(page, "Buy wood 2 for 2 beavers and attach it on the right")
     state = game.state("A")
     assert state["view"]["players"][0]["dam"] == ["wood3", "wood1", "wood2"]
     assert state["to_move"] == "B"
+
+
+def test_a_card_that_was_bought_by_reply_is_attached_at_the_table(start, phone):
+    game, mail = start(table("5 beaver", dam="wood1"), language="en")
+    game.play("A", "buy wood3")
+    page = phone(javascript=False)
+    page.goto(links(mail)[0])
+    tap(page, "Attach wood 3 on the left. Your dam will be worth 4.")
+    assert game.log() == ["buy wood3", "attach wood3 left"]
+
+
+def test_a_purchase_shows_its_consequence_in_the_page(start, phone):
+    _game, mail = start(table("3 beaver", actions=1), language="en")
+    page = phone(javascript=False)
+    page.goto(links(mail)[0])
+    page.get_by_role("radio", name="Wood 3").tap()
+    shown = page.inner_text(".dam-panel")
+    for told in ("Your dam will be worth 3.", "This ends your turn.", "This cannot be undone."):
+        assert told in shown
+    assert page.locator("#board [title]").count() == 0
 
 
 def test_the_piles_and_a_swap_card_are_played_by_tapping_them(start, phone):
@@ -65,6 +85,14 @@ def test_the_piles_and_a_swap_card_are_played_by_tapping_them(start, phone):
 def press_by_keyboard(page, move):
     """Tab from the top of the page to the button for this move, and press Enter."""
     stops = page.locator("a[href], button, summary, textarea, input").count()
+    button = page.locator(f"button[value='{move}']")
+    if not button.is_visible():
+        while not page.locator("[data-pick]:focus").count():
+            page.keyboard.press("Tab")
+        page.keyboard.press("Space")
+        for _card in range(3):
+            if not button.is_visible():
+                page.keyboard.press("ArrowRight")
     focused = page.locator(f"button[value='{move}']:focus-visible")
     for _ in range(stops):
         page.keyboard.press("Tab")
@@ -83,7 +111,8 @@ def test_a_whole_game_is_played_by_keyboard_alone_with_scripts_off(club, phone):
         [mail] = club.deliver()
         page.goto(links(mail)[0])
         while moves := game.state(seat)["legal_moves"]:
-            press_by_keyboard(page, moves[0])
+            values = page.locator("button[name=move]").evaluate_all("all => all.map(b => b.value)")
+            press_by_keyboard(page, next(each for each in values if each.startswith(moves[0])))
     assert {"draw", "buy", "attach"} <= {move.split()[0] for move in game.log()}
     assert max(place["score"] for place in game.state()["result"]) >= 10
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from app.games.evolution import Evolution
 from app.service.starting.plans import Guest
 from tests.games.evolution.tables import crowd, with_herd
+from tests.journeys.screen import PHONE, spare_room
 from tests.parts.axe import scrolls_sideways, violations
 from tests.world import address, links
 
@@ -48,31 +49,32 @@ class Finger:
 
     def press(self, name):
         self.taps += 1
+        self.visitor.wait_a_moment()
         with self.visitor.next_table():
-            self.visitor.page.get_by_role("button", name=name).tap()
+            self.visitor.page.get_by_role("button", name=name).first.tap()
 
     def sees(self):
         """The moves on the board that show."""
-        buttons = self.visitor.page.locator(".evolution button[name=move]:visible")
+        buttons = self.visitor.page.locator(".evo-playing button[name=move]:visible")
         return buttons.evaluate_all("all => all.map(button => button.value)")
 
 
 @pytest.mark.parametrize("javascript", [True, False])
 def test_three_cards_and_a_chosen_prey_take_ten_taps_from_the_mail(staged, visitor, javascript):
     game, link = staged({"A1": "carnivore x1", "B1": "x1", "B2": "x2"})
-    finger = Finger(visitor(javascript=javascript), link)
+    finger = Finger(visitor(javascript=javascript, viewport=PHONE), link)
     for card, place in [
         ("Long neck", "Long neck as a trait (A2)"),
         ("Long neck", "+1 population (A1)"),
-        ("Nocturnal", "Start a new species"),
+        ("Nocturnal", "New species"),
     ]:
         finger.pick(card)
         finger.press(place)
     finger.press("Choose meals")
     finger.press("Attack B1 with A1")
-    assert "You eat 4 food." in finger.visitor.text()
+    assert "you eat 4 food." in finger.visitor.text()
     finger.press("Feed and end the turn")
-    assert finger.taps <= 10
+    assert (finger.taps <= 10, finger.visitor.page.evaluate("scrollY")) == (True, 0)
     assert game.log() == [
         *("trait A2 longneck", "grow A1 longneck", "species nocturnal"),
         *("eat", "attack A1 B1", "feed A3", "end"),
@@ -85,15 +87,16 @@ def test_only_the_places_for_the_picked_card_show_and_a_trait_can_make_way(stage
     assert finger.sees() == []
     assert "drop one first" not in finger.visitor.text()
     finger.pick("Nocturnal")
-    places = ("grow A1", "trait A2", "grow A2", "species")
+    places = ("species", "grow A1", "trait A2", "grow A2")
     assert finger.sees() == [f"{place} nocturnal" for place in places]
     assert "drop one first" in finger.visitor.text()
     finger.pick("Put back")
     assert finger.sees() == []
 
-    finger.pick("Horns")
-    assert finger.sees() == ["drop A1 horns"]
-    finger.press("Drop trait")
+    finger.pick("Nocturnal")
+    finger.visitor.page.get_by_text("drop a trait first").locator("visible=true").tap()
+    assert finger.sees() == ["drop A1 horns", "drop A1 fat", "drop A1 speed"]
+    finger.press("Drop horns from A1")
     finger.pick("Nocturnal")
     finger.press("Nocturnal as a trait (A1)")
     assert game.log() == ["drop A1 horns", "trait A1 nocturnal"]
@@ -104,16 +107,12 @@ def test_a_picked_carnivore_shows_its_prey_and_why_the_rest_is_safe(staged, visi
     game, link = staged({"A1": "carnivore x1", "A2": "carnivore flight x1", "B1": "flight x2"})
     game.play("A", "eat")
     finger = Finger(visitor(javascript=False), link)
-    assert finger.sees() == ["feed A3"]
-    finger.pick("Hunt with A1")
-    assert finger.sees() == ["feed A3", "attack A1 A3"]
+    assert finger.sees() == ["attack A1 A3", "feed A3"]
     assert "A1 cannot attack B1: it lacks flight." in finger.visitor.text()
     finger.pick("Hunt with A2")
     assert "lacks" not in finger.visitor.text()
     with finger.visitor.next_table():
-        finger.visitor.page.locator(".evo-species", has_text="Population 2").tap(
-            position={"x": 20, "y": 20}
-        )
+        finger.visitor.page.locator(".evo-far").get_by_role("button", name="Attack").tap()
     assert game.log() == ["eat", "attack A2 B1"]
 
 
@@ -125,6 +124,23 @@ def test_every_carnivore_of_a_large_pack_can_hunt(staged, visitor):
         finger.pick(f"Hunt with {hunter}")
         finger.press(f"Attack B1 with {hunter}")
     assert game.log() == ["eat", "attack A10 B1", "attack A11 B1"]
+
+
+def test_the_prey_of_a_full_table_is_in_view_with_what_an_attack_does(staged, visitor):
+    herd = {f"{seat}{number}": "x2" for seat in "BCD" for number in range(1, 6)}
+    game, link = staged({"A1": "carnivore x2"} | herd | {"D5": "horns x1"}, seats="ABCD")
+    game.play("A", "eat")
+    page = Finger(visitor(viewport=PHONE), link).visitor.page
+    assert spare_room(page, ".evo-prey") >= 0
+    shown = page.locator(".evo-prey [value='attack A1 D5']").inner_text()
+    assert all(part in shown for part in ("dies out", "horns: −1", "cannot be undone"))
+
+
+def test_a_tap_on_a_species_explains_its_traits(staged, visitor):
+    _game, link = staged({"B1": "horns x1"})
+    page = Finger(visitor(javascript=False), link).visitor.page
+    page.locator(".evo-far summary").tap()
+    expect(page.locator(".evo-far").get_by_text("Its attacker loses 1 population")).to_be_visible()
 
 
 def tab_to(page, selector):
@@ -172,9 +188,6 @@ def test_a_whole_game_is_played_by_keyboard_alone_with_scripts_off(club, visitor
                     keyboard.press("ArrowRight")
                 key_in(player, verb)
         while moves := [move for move in player.moves() if move.startswith(EATING)]:
-            if moves[0].startswith("attack") and not player.page.locator(":checked").count():
-                tab_to(player.page, "[data-pick]")
-                keyboard.press("Space")
             key_in(player, moves[0].split()[0])
 
     assert game.state()["status"] == "finished"

@@ -1,96 +1,188 @@
-"""What the page's script adds."""
+"""What the page's scripts add."""
 
 import pytest
 from playwright.sync_api import expect
 
 from app.service.rulings import on_time
-from app.service.rulings.bench import Order
-from tests.world import MASTER, links
+from tests.web.seated import by_link, rule, seat_link
 
 
 @pytest.fixture
-def at_table(small_world, phone):
-    game = small_world.new_game("dam", "AB")
-    page = phone(viewport={"width": 390, "height": 500})
-    page.clock.install()
-    with small_world.listening():
-        page.goto(links(small_world.deliver()[0])[0])
+def open_page(small_world, phone):
+    """Opens a page of a game of Dam for the seat on turn."""
+
+    def open_at(path="", zone=None, **wishes):
+        game = small_world.new_game("dam", "AB", **wishes)
+        seat = game.state()["to_move"] or "A"
+        page = phone(viewport={"width": 390, "height": 420}, timezone_id=zone)
+        page.clock.install()
+        page.goto(seat_link(game, seat))
+        if path:
+            page.goto(page.url.replace("?", f"{path}?"))
         page.evaluate("window.neverReloaded = true")
-        yield game, page
-        assert page.evaluate("window.neverReloaded")
+        return game, page
+
+    with small_world.listening():
+        yield open_at
 
 
-def test_a_move_keeps_the_board_where_it_is_and_what_was_being_typed(at_table):
-    game, page = at_table
-    page.fill("#remark", "Half a thought")
-    draw = page.locator("button[value=draw]")
-    draw.scroll_into_view_if_needed()
+def others_talk(game, text):
+    by_link(game, "B").post(f"/games/{game.id}/talk", data={"text": text})
+
+
+def end_turn(page):
+    page.get_by_role("button", name="End the turn").click()
+    page.get_by_role("button", name="Yes, end my turn").click()
+
+
+def test_a_move_keeps_the_board_where_it_is(open_page):
+    game, page = open_page()
+    page.evaluate("scrollTo(0, 100)")
     before = page.locator("#board").bounding_box()["y"]
-    draw.click()
+    page.locator("button[value=draw]").dispatch_event("click")
     expect(page.locator("[name=version]")).to_have_value("1")
-    assert game.log() == ["draw"]
-    assert page.evaluate("scrollY") > 0
+    assert (game.log(), page.evaluate("window.neverReloaded")) == (["draw"], True)
     assert page.locator("#board").bounding_box()["y"] == pytest.approx(before, abs=1)
-    expect(page.locator("#remark")).to_have_value("Half a thought")
 
 
-def test_a_remark_is_sent_and_its_field_emptied(at_table):
-    _game, page = at_table
-    page.fill("#remark", "<b>Hoi</b>")
+def test_a_remark_is_sent_and_its_field_emptied(open_page):
+    _game, page = open_page("/talk")
+    page.fill("textarea", "<b>Hoi</b>")
     page.get_by_role("button", name="Send").click()
     expect(page.locator("#talk li")).to_contain_text("<b>Hoi</b>")
-    expect(page.locator("#remark")).to_have_value("")
+    page.reload()
+    expect(page.locator("textarea")).to_have_value("")
 
 
-def test_a_waiting_page_notices_that_the_turn_has_come(at_table):
-    game, page = at_table
-    page.locator("button[value=end]").click()
+def test_a_waiting_page_notices_that_the_turn_has_come(open_page):
+    game, page = open_page()
+    end_turn(page)
     expect(page.locator("#status")).not_to_contain_text("your turn")
     game.pass_turns(1)
     page.clock.fast_forward("00:15")
     expect(page.locator("#status")).to_contain_text("It is your turn")
 
 
-def test_a_stale_page_says_so_where_the_player_looks(at_table):
-    game, page = at_table
+def test_the_table_shows_new_talk_and_keeps_the_picked_card(open_page):
+    game, page = open_page()
+    page.locator("[data-pick]").first.check()
+    others_talk(game, "Hoi")
+    page.clock.fast_forward("00:15")
+    expect(page.get_by_role("link", name="1 new remark")).to_be_attached()
+    expect(page.locator("[data-pick]").first).to_be_checked()
+
+
+def test_a_stale_page_says_so_where_the_player_looks(open_page):
+    game, page = open_page()
     game.pass_turns(1)
-    page.locator("button[value=end]").click()
+    end_turn(page)
     expect(page.get_by_role("alert")).to_contain_text("nothing was played")
     expect(page.get_by_role("alert")).to_be_in_viewport()
 
 
-def test_a_double_tap_plays_one_move(at_table):
-    game, page = at_table
-    draw = page.locator("button[value=draw]")
-    draw.scroll_into_view_if_needed()
-    box = draw.bounding_box()
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-        expect(page.locator("[name=version]")).to_have_value("1")
-    page.clock.resume()
-    page.locator("button[value=end]").click()
-    expect(page.locator("#status")).to_be_in_viewport()
-    assert game.log() == ["draw", "end"]
-
-
-def test_a_page_on_turn_learns_that_the_turn_is_the_last_and_keeps_the_caret(at_table):
-    game, page = at_table
-    page.fill("#remark", "bc")
-    page.keyboard.press("Home")
-    on_time.call_last_round(game.world.site, Order(game.id, game.world.person(MASTER), "Late"))
+def test_a_page_on_turn_learns_that_the_turn_is_the_last(open_page):
+    game, page = open_page()
+    rule(game, on_time.call_last_round)
     page.clock.fast_forward("00:15")
-    expect(page.locator("#outlook")).to_contain_text("This is your last turn")
+    expect(page.locator(".status")).to_contain_text("This is your last turn")
+
+
+def test_new_talk_leaves_what_is_being_typed_and_its_caret(open_page):
+    game, page = open_page("/talk")
+    page.fill("textarea", "bc")
+    page.keyboard.press("Home")
+    others_talk(game, "Hoi")
+    page.clock.fast_forward("00:15")
+    expect(page.locator("#talk li")).to_contain_text("Hoi")
     page.keyboard.type("a")
-    expect(page.locator("#remark")).to_have_value("abc")
+    expect(page.locator("textarea")).to_have_value("abc")
 
 
-def test_a_tap_without_a_network_says_so_and_can_be_repeated(at_table):
-    game, page = at_table
+@pytest.mark.parametrize(("path", "button"), [("/talk", "Send"), ("/notes", "Save")])
+def test_refused_text_outlasts_a_refresh_and_a_reload(open_page, path, button):
+    game, page = open_page(path)
+    page.fill("textarea", "x" * 5001)
+    page.get_by_role("button", name=button).click()
+    expect(page.get_by_text("This is too long")).to_be_visible()
+    if path == "/talk":
+        others_talk(game, "Hoi")
+        page.clock.fast_forward("00:15")
+        expect(page.locator("#talk li")).to_contain_text("Hoi")
+    expect(page.locator("textarea")).to_have_value("x" * 5001)
+    page.reload()
+    expect(page.locator("textarea")).to_have_value("x" * 5001)
+
+
+def test_unsaved_notes_outlast_what_another_device_saves(open_page):
+    game, page = open_page("/notes")
+    page.fill("textarea", "Here")
+    by_link(game, "A").post(f"/games/{game.id}/notes", data={"text": "There"})
+    page.reload()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("textarea")).to_have_value("There\nHere")
+
+
+def test_send_during_a_refresh_is_sent(open_page):
+    game, page = open_page("/talk")
+    held = []
+    page.route("**/talk?*", lambda route: route.continue_() if held else held.append(route))
+    others_talk(game, "Hoi")
+    with page.expect_request("**/talk?*"):
+        page.clock.fast_forward("00:15")
+    page.fill("textarea", "Mine")
+    page.get_by_role("button", name="Send").click()
+    expect(page.locator("#talk li").last).to_contain_text("Mine")
+
+
+@pytest.mark.parametrize(
+    ("path", "wishes", "role", "name"),
+    [
+        ("", {}, "button", "Draw an animal"),
+        ("", {"wait_for_all": True}, "button", "Accept"),
+        ("/replay", {}, "link", "Next move"),
+    ],
+    ids=["move", "accept", "replay"],
+)
+def test_a_tap_without_a_network_says_so_and_can_be_repeated(open_page, path, wishes, role, name):
+    game, page = open_page(path, **wishes)
+    if path:
+        game.pass_turns(1)
+        page.reload()
     page.context.set_offline(True)
-    page.locator("button[value=draw]").click()
+    page.get_by_role(role, name=name).click()
     expect(page.get_by_text("There is no connection")).to_be_in_viewport()
     page.context.set_offline(False)
-    page.locator("button[value=draw]").click()
+    with page.expect_response(lambda response: response.ok):
+        page.get_by_role(role, name=name).click()
     expect(page.get_by_text("There is no connection")).to_be_hidden()
+
+
+def test_a_move_that_hangs_says_so_and_can_be_repeated(open_page):
+    game, page = open_page()
+    page.route("**/moves?*", lambda _route: None, times=1)
+    with page.expect_request("**/moves?*"):
+        page.locator("button[value=draw]").click()
+    page.clock.fast_forward(2000)
+    expect(page.get_by_text("Waiting for an answer")).to_be_in_viewport()
+    page.clock.fast_forward(8000)
+    expect(page.get_by_text("No answer came")).to_be_in_viewport()
+    page.locator("button[value=draw]").click()
+    expect(page.locator("[name=version]")).to_have_value("1")
     assert game.log() == ["draw"]
+
+
+def test_a_proxy_without_a_server_leaves_the_table_in_place(open_page):
+    _game, page = open_page()
+    page.route("**/moves?*", lambda route: route.fulfill(status=502, body=""))
+    page.locator("button[value=draw]").click()
+    expect(page.get_by_text("No answer came")).to_be_in_viewport()
+    assert page.evaluate("window.neverReloaded")
+
+
+@pytest.mark.parametrize(
+    ("zone", "ending"),
+    [("America/New_York", "(Brussels), Tue 08:00 your time"), ("Europe/Paris", "13:00 (Brussels)")],
+)
+def test_a_phone_in_another_zone_gets_its_own_time_too(open_page, zone, ending):
+    _game, page = open_page(zone=zone)
+    assert page.inner_text("#status").endswith(ending)

@@ -6,7 +6,7 @@ from app.games import GAMES
 from app.mail.message import as_bytes
 from tests.journeys.crowd import crowded_game
 from tests.parts.axe import scrolls_sideways, violations
-from tests.world import html, links
+from tests.world import html, links, move_links
 
 NARROW = {"viewport": {"width": 320, "height": 640}}
 
@@ -27,7 +27,8 @@ def test_every_page_and_mail_of_a_game_is_accessible_narrow_and_light(small_worl
         assert sum(sizes) < 100_000
         check("on turn")
         for path in (
-            links(turn_mail)[1],
+            move_links(turn_mail)[0],
+            *(f"/games/{game.id}/{tab}" for tab in ("talk", "notes", "clocks", "seat", "recap")),
             f"/games/{game.id}/log",
             f"/games/{game.id}/replay?step=9",
         ):

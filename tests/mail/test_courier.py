@@ -25,7 +25,10 @@ def test_two_games_that_reach_one_player_within_a_minute_both_mail(world):
         world.new_game(title=title).play("A", "auto")
         world.deliver()
         world.pass_time(seconds=20)
-    assert [mail["Subject"][:3] for mail in world.smtp.to(address("B"))] == ["One", "Two"]
+    assert [mail["Subject"][:14] for mail in world.smtp.to(address("B"))] == [
+        "Your turn: One",
+        "Your turn: Two",
+    ]
 
 
 def test_a_whole_game_brings_one_mail_a_turn_one_for_the_last_round_and_one_result(world):
@@ -38,10 +41,10 @@ def test_a_whole_game_brings_one_mail_a_turn_one_for_the_last_round_and_one_resu
         game.pass_turns(1)
     world.deliver()
     assert [mail["Subject"].partition(", until")[0] for mail in world.smtp.to(address("C"))] == [
-        "T: your turn, round 1",
-        "T: round 2 is the last",
-        "T: your last turn, round 2",
-        "T: the result",
+        "Your turn: T (Evolution), round 1",
+        "Last round: T, round 2",
+        "Your last turn: T (Evolution), round 2",
+        "The result: T",
     ]
     assert len(world.smtp.messages) == 8 + 4 + 4
 

@@ -1,3 +1,4 @@
+import re
 from html import unescape
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from app.games.evolution.cards import TITLES
 from app.language import Voice
 from app.service.starting.plans import Guest
+from tests.web.seated import by_link
 from tests.world import World, address, html, links, plain_text
 
 MARKUP = "<i>{0}</i>&amp;"
@@ -18,8 +20,8 @@ def test_a_turn_mail_has_news_table_hand_and_links_in_both_parts(small_world):
     cards = [Voice().say(TITLES[card]) for card in hand]
     assert cards and len(links(mail)) > 1
     for part in (plain_text(mail), unescape(html(mail))):
-        for expected in ("Round 1: An", "A1", "B1", *cards, *links(mail)):
-            assert expected in part
+        for expected in ("ate 1 food", "A1", "B1", *cards, *links(mail)):
+            assert expected.lower() in part.lower()
         assert address("A") not in part
 
 
@@ -64,7 +66,7 @@ def test_markup_in_names_and_titles_stays_text_in_every_mail(small_world):
     mails += small_world.deliver()
     assert len(mails) == 5
     for mail in mails:
-        assert mail["Subject"].startswith(f"{MARKUP} Bcc: x@example.org")
+        assert f": {MARKUP} Bcc: x@example.org" in mail["Subject"]
         assert mail["To"].addresses[0].display_name.startswith(MARKUP)
         assert MARKUP in plain_text(mail)
         assert MARKUP in unescape(html(mail))
@@ -88,18 +90,40 @@ def test_a_games_mails_form_one_thread_and_their_subjects_name_no_card(small_wor
     [second] = small_world.deliver()
     assert first["References"] == second["References"] == second["In-Reply-To"]
     assert other.id in elsewhere["References"] != first["References"]
-    assert second["Subject"] == "Lente: your turn, round 1, until Tue 22 Mar at 13:00"
+    assert (
+        second["Subject"]
+        == "Your turn: Lente (Evolution), round 1, until Tue 22 Mar at 13:00 (Brussels)"
+    )
 
 
-def test_what_others_said_since_my_last_move_rides_along(small_world):
+def test_the_top_of_a_turn_mail_is_the_button_the_scores_and_the_summary(small_world):
     game = small_world.new_game(seats="AB")
-    bert = small_world.signed_in(address("B"))
-    bert.post(f"/games/{game.id}/talk", data={"text": "Old news"})
-    small_world.pass_time(minutes=1)
-    game.pass_turns(1)
-    bert.post(f"/games/{game.id}/talk", data={"text": MARKUP})
     game.pass_turns(1)
     [mail] = small_world.deliver()
-    for part in (plain_text(mail), unescape(html(mail))):
-        assert (MARKUP in part, "Old news" in part) == (True, False)
-    assert MARKUP not in html(mail)
+    assert [line for line in plain_text(mail).splitlines() if line][:6] == [
+        "It is your turn, until Tuesday 22 March at 13:00 (Brussels).",
+        "Play your turn:",
+        links(mail)[0],
+        "Scores: An 5 · Bert 4",
+        "WHAT HAPPENED",
+        "An +5 ate 1 food.",
+    ]
+
+
+def test_a_resigned_player_is_promised_no_last_turn(small_world):
+    game = small_world.new_game(seats="AB", deadline="over 1 uur")
+    by_link(game, "B").post(f"/games/{game.id}/resign")
+    small_world.pass_time(hours=1)
+    small_world.sweep()
+    small_world.deliver()
+    an, bert = (plain_text(small_world.smtp.to(address(seat))[-1]) for seat in "AB")
+    assert "You still have a turn" in an
+    assert ("You still have a turn" in bert, "You have resigned" in bert) == (False, True)
+
+
+@pytest.mark.parametrize("wait_for_all", [True, False], ids=["invitation", "turn"])
+def test_every_time_in_a_mail_has_its_zone(small_world, wait_for_all):
+    small_world.new_game(deadline="2 april 20u", wait_for_all=wait_for_all)
+    mail = small_world.deliver()[0]
+    zones = re.findall(r" at \d\d:\d\d( \(Brussels\))?", f"{mail['Subject']} {plain_text(mail)}")
+    assert set(zones) == {" (Brussels)"}

@@ -11,7 +11,7 @@ from app.service.leagues.masters import appoint
 from app.service.logbook.matches import Matches
 from app.service.rulings import on_seats
 from app.service.starting.plans import Guest
-from app.service.table import talk
+from app.service.table import private_notes, try_out
 from app.service.table.scenes import look
 from app.service.visitors import Visitor
 from app.store import credentials, people, seats
@@ -62,7 +62,7 @@ class Cast:
         an = world.person(address("A"))
         # Or the first visit would change the seat.
         world.sql("UPDATE seats SET is_used = true WHERE game_id = :id", id=games["playing"].id)
-        talk.save_notes(site, look(site, games["playing"].id, Visitor(an)), NOTES)
+        private_notes.save(site, look(site, games["playing"].id, Visitor(an)), NOTES, None)
         for email in (RIVAL, COLLEAGUE):
             sign_in.new_api_token(site, email, game_master=True)
         club = Club(world, ["An", "Bert", "Els"])
@@ -99,6 +99,7 @@ class Cast:
             "person_id": world.person(COLLEAGUE).id,
             "key": local_mailbox.newest(site.settings)[0].key,
             "an": an.id,
+            "try_out_token": try_out.start(site, "evolution"),
             "seat_token": self._seat_token(games["playing"], "A"),
             "revoked_token": revoked[games["playing"].id],
             "sign_in_token": _last_part(sign_in.new_link(site, an.id)),

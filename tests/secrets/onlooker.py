@@ -26,6 +26,8 @@ class Onlooker:
             ),
             "pulse": _answer(self.client.get(f"{path}/pulse")),
             "replay": _answer(self.client.get(f"{path}/replay?step=999")),
+            "recap": _answer(self.client.get(f"{path}/recap?step=2&play=1")),
+            "clocks": _answer(self.client.get(f"{path}/clocks")),
             "record": _answer(self.client.get(f"{path}/record")),
             "API record": _answer(
                 self.client.get(f"{self.game.path}/record", headers=self.headers)

@@ -24,6 +24,7 @@ class Route(NamedTuple):
     at: dict | None = None
     """What to put in the path, if not the cast's value of the same name."""
     cookie: str = ""
+    query: str = ""
 
     @property
     def method(self):
@@ -36,7 +37,7 @@ class Route(NamedTuple):
     def request(self, values):
         """The arguments of `Cast.send`."""
         at = {name: value.format(**values) for name, value in (self.at or {}).items()}
-        path = self.name.split()[1].format(**values | at)
+        path = (self.name.split()[1] + self.query).format(**values | at)
         headers = {"Cookie": self.cookie.format(**values)} if self.cookie else {}
         request = {"method": self.method, "path": path, "headers": headers}
         if isinstance(self.sent, str):
@@ -50,6 +51,7 @@ class Route(NamedTuple):
 
 
 WAITING, FINISHED = {"game_id": "{waiting}"}, {"game_id": "{finished}"}
+TRY_OUT = "?at={try_out_token}"
 NEW = {"email": "new@example.org"}
 TWO = [{"name": "Ona", "email": "ona@example.org"}, {"name": "Pia", "email": "pia@example.org"}]
 SETTINGS = {"game": "evolution", "timezone": "UTC", "turn_limit": "48", "rounds": "3"}
@@ -118,7 +120,12 @@ ROUTES = [
     # A game
     Route("GET /games/{game_id}", ANYONE, {"seat": "A", "move": "0"}),
     Route("GET /games/{game_id}", ANYONE, at=WAITING),
+    Route("GET /games/{game_id}/clocks", ANYONE),
     Route("GET /games/{game_id}/log", ANYONE),
+    Route("GET /games/{game_id}/recap", ANYONE, {"step": 1, "play": 1}),
+    Route("GET /games/{game_id}/talk", SEATS, {"before": 9}),
+    Route("GET /games/{game_id}/notes", SEATS, {"saved": 1}),
+    Route("GET /games/{game_id}/seat", SEATS),
     Route("GET /games/{game_id}/new-link", ANYONE),
     Route("GET /games/{game_id}/posts", ANYONE, {"turn": 1}),
     Route("GET /games/{game_id}/pulse", ANYONE),
@@ -138,6 +145,13 @@ ROUTES = [
     Route("POST /games/{game_id}/master-moves", SEATS, {"allowed": "true"}),
     Route("POST /games/{game_id}/away", SEATS, {"until": "morgen"}),
     Route("POST /games/{game_id}/back", SEATS),
+    # A game that is not stored
+    Route("GET /try/{game}", ANYONE),
+    Route("GET /try/{game}/log", ANYONE, query=TRY_OUT),
+    Route("GET /try/{game}/recap", ANYONE, query=TRY_OUT),
+    Route("GET /try/{game}/rules", ANYONE, query=TRY_OUT),
+    Route("POST /try/{game}/moves", ANYONE, {"move": "auto"}, query=TRY_OUT),
+    Route("POST /try/{game}/language", ANYONE, {"language": "nl"}, query=TRY_OUT),
     # Running games
     Route("GET /desk", GAME_MASTERS, {"page": 1}),
     Route("GET /games/new", GAME_MASTERS, {"league": ""}),

@@ -61,7 +61,7 @@ def test_each_route_serves_whom_it_should_and_gives_nobody_else_anything(
     cast, snapshot, hands_seen
 ):
     assert cast.actors.keys() == ANYONE
-    assert NOTES in cast.send("seat link", "GET", f"/games/{cast.values['game_id']}").text
+    assert NOTES in cast.send("seat link", "GET", f"/games/{cast.values['game_id']}/notes").text
     assert hands_seen - {None} == {"A"}
     snapshot.restore()
     faults = []
@@ -102,8 +102,8 @@ def _wrong_outcome(route, name, response, changed):
     if name in route.allowed:
         if status >= 400:
             yield f"refused with {status}"
-        # Coming to a table notes that the seat has been used.
-        if route.method == "GET" and {table for table, *_row in changed} - {"seats"}:
+        # Coming to a table notes that the seat has been used, and reading talk how far.
+        if route.method == "GET" and {table for table, *_row in changed} - {"seats", "talk_read"}:
             yield f"a GET changed {changed}"
         return
     if status not in (401, 403, 404, 409):
@@ -119,7 +119,9 @@ def _leaks(cast, route, name, response, hands_seen):
     if is_allowed and (route.cookie or "{token}" in route.name or "/mailbox" in route.name):
         return  # The token gives what An has, and the mailbox holds every mail.
     shown = f"{response.headers} {response.text}".replace(response.url.path, "")
-    sits_down = is_allowed and route.name.split("/")[-1] in ("practice", "claim")
+    sits_down = is_allowed and (
+        route.name.split("/")[-1] in ("practice", "claim") or " /try/" in route.name
+    )
     if hands_seen - {None, actor.seat} and not sits_down:
         yield f"looked at the hands {hands_seen}"
     if NOTES in shown and actor.seat != "A":

@@ -7,7 +7,7 @@ from app.engine.refusals import IllegalMove
 from app.games import GAMES
 from tests.secrets.onlooker import Onlooker, all_but_b, logged
 from tests.web.forms import press
-from tests.world import address, links
+from tests.world import address, links, move_links
 
 # No other card here has the word "carnivore" in its explanation.
 B_HOLDS_A_CARNIVORE = "fat horns horns horns  fat carnivore fat fat  fat fat fat fat"
@@ -93,7 +93,8 @@ def test_the_card_for_an_extinct_trait_is_in_no_preview_and_cannot_be_given_back
 ):
     game = stacked_game("fat horns carnivore fat  scavenger  fat fat fat fat")
     player = Onlooker(game, address("A"))
-    previews = {link: player.client.get(link).text for link in links(game.world.deliver()[0])}
+    [mail] = game.world.deliver()
+    previews = {link: player.client.get(link).text for link in (links(mail)[0], *move_links(mail))}
     game.play("A", "trait A1 horns", *moves)
     assert naming("scavenger", previews | player.everything("feed B9")) == []
     page = player.client.get(f"/games/{game.id}")

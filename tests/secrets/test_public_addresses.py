@@ -7,7 +7,7 @@ import pytest
 from app.games import GAMES
 from tests.secrets.onlooker import Onlooker, logged
 from tests.web.forms import Page, text
-from tests.world import NAMES, address, links
+from tests.world import NAMES, address, links, move_links
 
 pytestmark = pytest.mark.parametrize("name", GAMES)
 
@@ -18,12 +18,14 @@ def mail_addresses(texts):
 
 def test_no_address_that_a_players_bar_shows_grants_anything(small_world, name):
     game, player = small_world.new_game(name, "AB"), small_world.client()
-    seat, mailed = game.state()["to_move"], links(small_world.deliver()[0])
+    [mail] = small_world.deliver()
+    seat, mailed = game.state()["to_move"], [links(mail)[0], *move_links(mail)]
     pages = [player.get(link) for link in mailed]
     form = Page(pages[1], "/moves")
     pages.append(player.post(form.action, data=form.fields | {"move": "nonsense"}))
     stranger = small_world.client()
-    public = text(stranger.get(f"/games/{game.id}"))
+    public = text(stranger.get(f"/games/{game.id}?seat={seat}"))
+    assert "You are only watching" in public
     assert text(pages[0]) != public
     for page in pages:
         assert mailed[0].split("/")[-2] not in f"{page.url} {page.text}"

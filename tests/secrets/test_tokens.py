@@ -49,7 +49,7 @@ def test_every_cookie_is_kept_from_scripts_other_sites_and_plain_http(tmp_path, 
         assert "domain" not in line.lower()
     host, secure = ("__Host-", "__Secure-") if scheme == "https" else ("", "")
     assert names == {
-        *(host + name for name in ("session", "language")),
+        *(host + name for name in ("session", "language", "bookmarks")),
         *(secure + name for name in ("seat-A", "sign-in", "after-sign-in", "new-address")),
     }
 

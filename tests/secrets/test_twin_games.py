@@ -104,4 +104,4 @@ def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, ch
         ),
     )
     ways = {way.split()[0] for way in telling(small_world, chat, next(iter(GAMES.values())))}
-    assert ways == {"table", "state", "mail", "form", "log", "replay", "chat", "ntfy"}
+    assert ways == {"table", "state", "mail", "form", "log", "replay", "recap", "chat", "ntfy"}

@@ -40,7 +40,7 @@ def test_a_game_in_which_nobody_ever_answers_ends_by_itself(world, name):
     state = game.state()
     assert (state["status"], game.log().count("timeout")) == ("finished", 8)
     assert name != "evolution" or len({seat["turns"] for seat in state["seats"]}) == 1
-    assert sum("the result" in mail["Subject"] for mail in world.deliver()) == 4
+    assert sum("The result" in mail["Subject"] for mail in world.deliver()) == 4
 
 
 def test_the_computer_stands_in_after_two_missed_turns_until_the_player_returns(small_world):

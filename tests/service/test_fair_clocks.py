@@ -123,7 +123,7 @@ def test_a_pause_with_three_hours_left_resumes_with_three_hours(world):
     on_time.pause(world.site, order, world.clock() + 3 * DAY)
     world.deliver()
     [mail] = tick(world, days=3)
-    assert "your turn" in mail["Subject"]
+    assert "Your turn" in mail["Subject"]
     tick(world, hours=2, minutes=59)
     assert game.state()["to_move"] == "A"
     tick(world, minutes=1)

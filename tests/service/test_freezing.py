@@ -19,7 +19,7 @@ def test_a_game_that_no_longer_replays_is_frozen_and_reported_and_the_others_go_
     world.sweep()
     world.sweep()
     told = [
-        mail["To"] for mail in world.deliver() if mail["Subject"] == "Broken: the game is frozen"
+        mail["To"] for mail in world.deliver() if mail["Subject"] == "The game is frozen: Broken"
     ]
     assert told == [MASTER, address("A"), address("B")]
     assert caplog.text.count(f"Game {broken.id} is frozen") == 1
@@ -62,4 +62,4 @@ def test_a_frozen_game_goes_on_with_a_fresh_turn_once_it_replays_again(world):
     world.sql("UPDATE games SET secret = :secret", secret="00" * 32)
     thaw(world.site)
     assert (game.log(), game.state()["turn_due"]) == ([], "2022-04-01T12:00:00Z")
-    assert "your turn" in world.deliver()[-1]["Subject"]
+    assert "Your turn" in world.deliver()[-1]["Subject"]

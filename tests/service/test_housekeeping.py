@@ -9,6 +9,6 @@ def test_old_notices_and_tokens_are_forgotten_but_not_a_running_games(world):
     world.deliver()
     world.pass_time(days=31)
     forget_expired(world.site)
-    assert world.sql("SELECT game_id FROM outbox") == [(running.id,)]
+    assert world.sql("SELECT DISTINCT game_id FROM outbox") == [(running.id,)]
     assert world.sql("SELECT DISTINCT kind FROM credentials") == [("api",)]
     assert world.sql("SELECT * FROM address_changes") == []

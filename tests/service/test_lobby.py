@@ -29,8 +29,11 @@ def test_a_game_waits_until_all_have_accepted_and_shows_no_card_before(small_wor
     assert game.send("A", "auto").status_code == 409
     small_world.pass_time(days=3)
     assert answer(game, "B", "accept")["turn_due"] == "2022-03-25T12:00:00Z"
-    [turn] = small_world.deliver()
-    assert "your turn" in turn["Subject"]
+    turn, welcome = small_world.deliver()
+    assert ("Your turn" in turn["Subject"], welcome["Subject"]) == (
+        True,
+        "You are playing Evolution",
+    )
 
 
 def test_the_game_master_is_told_once_of_a_player_who_declines(small_world):

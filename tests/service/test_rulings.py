@@ -98,7 +98,7 @@ def test_a_substitute_inherits_no_link_and_no_missed_turn_and_everyone_is_told(w
     world.pass_time(hours=47)
     rule(game, on_seats.replace_player, "A", Guest("Els", address("E")))
     mails = world.deliver()
-    assert recipients(mails) == [address(seat) for seat in "ABEE"]
+    assert recipients(mails) == [address(seat) for seat in "ABE"]
     [farewell] = [mail for mail in mails if address("A") in mail["To"]]
     assert ("no longer have a seat" in plain_text(farewell), links(farewell)) == (True, [])
     assert (world.client().get(old_link).status_code, game.state("A")["you"]) == (403, None)

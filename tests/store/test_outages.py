@@ -73,4 +73,4 @@ def test_sigterm_finishes_the_mail_in_hand(small_world, serve):
             pass
         smtp.may_answer.set()
         server.wait()
-    assert small_world.sql("SELECT state FROM outbox") == [("sent",)]
+    assert small_world.sql("SELECT state FROM outbox WHERE kind = 'turn'") == [("sent",)]

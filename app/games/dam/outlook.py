@@ -5,7 +5,7 @@ from app.engine.phrase import Phrase, _, ngettext
 from app.engine.piles import Pile, Piles
 from app.engine.step import Step
 from app.engine.turns import Turns
-from app.games.dam.cards import ANIMAL_CARDS, ANIMALS, BUILDINGS, score_of
+from app.games.dam.cards import ANIMAL_CARDS, ANIMALS, BUILDINGS, counted, score_of
 from app.games.dam.moves import END, card_and_pairs
 from app.games.dam.plans import best_plan
 from app.games.dam.table import WINNING_SCORE, Player
@@ -27,6 +27,9 @@ def outlook(view: TableView, move: Move) -> Outlook:
         player = player.attaching(*move.details)
         return _building(player, player.score, _afterwards(view, move, table.actions))
     afterwards = _afterwards(view, move, table.actions - 1)
+    if move.verb == "swap":
+        pair = counted(table.player(*move.details).swap_card, 2)
+        return (_("Then {pair} count as 1 other animal for you.", pair=pair), *afterwards)
     if move.verb != "buy":
         return afterwards
     card, _pairs = card_and_pairs(move)

@@ -48,7 +48,9 @@ def _takes(turn: SeenTurn) -> Phrase:
 
 
 def _swaps(turn: SeenTurn) -> Phrase:
-    return _("swapped for the {animal}", animal=title(turn.facts_of("swapped")[-1]["card"]))
+    return _(
+        "swapped for the {animal} swap card", animal=title(turn.facts_of("swapped")[-1]["card"])
+    )
 
 
 def _purchases(turn: SeenTurn) -> Phrase:

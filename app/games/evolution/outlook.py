@@ -7,15 +7,30 @@ from app.engine.events import Facts
 from app.engine.phrase import Phrase, _, ngettext
 from app.games.evolution.cautious import cautious_move
 from app.games.evolution.foresight import Trial
+from app.games.evolution.legality import EAT
+from app.games.evolution.view import TableView
 
 
 def outlook(start: Trial) -> tuple[Phrase, ...]:
     """For a turn in its Eat step."""
-    end = start
-    while end.table.eating:
-        end = end.after(cautious_move(end.table, end.seat))
+    end = _finished(start)
     food = end.table.player(end.seat).bag - start.table.player(end.seat).bag
     return (_eaten(food), *_attacks(end), *_hunger(end), *_cards(end))
+
+
+def starving(view: TableView) -> dict[str, int]:
+    """By species of the seat on turn, the population that would starve if the turn ended now."""
+    start = Trial.of(view)
+    end = _finished(start if start.table.eating else start.after(EAT))
+    dead = [each["species"] for each in _told(end, "extinct") if each["starved"]]
+    losses = {each["species"]: each["count"] for each in _told(end, "starved")}
+    return losses | {name: view.species[name].population for name in dead}
+
+
+def _finished(trial: Trial) -> Trial:
+    while trial.table.eating:
+        trial = trial.after(cautious_move(trial.table, trial.seat))
+    return trial
 
 
 def _eaten(food: int) -> Phrase:
@@ -43,12 +58,7 @@ def _attacks(end: Trial) -> Iterator[Phrase]:
 
 def _hunger(end: Trial) -> Iterator[Phrase]:
     for loss in _told(end, "starved"):
-        yield ngettext(
-            "One of {species} starves.",
-            "{n} of {species} starve.",
-            loss["count"],
-            species=loss["species"],
-        )
+        yield _("{species} loses {count} population to hunger.", **loss)
     if starved := [each["species"] for each in _told(end, "extinct") if each["starved"]]:
         yield ngettext(
             "{species} starves and dies out.",

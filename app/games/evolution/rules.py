@@ -23,6 +23,7 @@ from app.games.evolution.marks import marks
 from app.games.evolution.notation import read_move, spell
 from app.games.evolution.offers import ask_before, offers
 from app.games.evolution.options import OPTIONS
+from app.games.evolution.outlook import starving
 from app.games.evolution.play import play
 from app.games.evolution.summary import summarise_for, summarise_turn
 from app.games.evolution.table import Player, Table
@@ -42,6 +43,7 @@ class Evolution(Rules[Table, TableView]):
     card_titles = TITLES
     hunts = staticmethod(hunts)
     marks = staticmethod(marks)
+    starving = staticmethod(starving)
 
     def set_up(self, options: Options, step: Step) -> Table:
         step.shuffle(DECK, [card for card, count in options["deck"].items() for _n in range(count)])

@@ -69,7 +69,9 @@ def _sentence(kind: str, gaps: dict[str, Any]) -> Phrase:
                 "{name}’s {species} attacks {owner}’s horned {prey}: both lose 1 population", **gaps
             )
         case "attacked":
-            return _("{name}’s {species} attacks {owner}’s {prey}", **gaps)
+            return _(
+                "{name}’s {species} attacks {owner}’s {prey}, which loses 1 population", **gaps
+            )
         case "scavenged":
             return ngettext(
                 "{scavengers} scavenges 1 food",

@@ -36,9 +36,9 @@ def page(
 
 
 def waiting_values(visit: Visit, here: tuple[str, str] | None = None) -> dict[str, Any]:
-    """How many games wait for the visitor, and the next: not the game and seat that is `here`."""
+    """The games that wait for the visitor, and the next: not the game and seat that is `here`."""
     others = (seat for seat in visit.waiting if (seat.game_id, seat.seat) != here)
-    return {"waiting": len(visit.waiting), "next_game": next(others, None)}
+    return {"waiting": visit.waiting, "next_game": next(others, None)}
 
 
 def error_page(
@@ -56,7 +56,7 @@ def error_page(
         code=status,
         reason=reason,
         here="/",
-        waiting=0,
+        waiting=[],
         next_game=None,
         lost_link=path.startswith("/play/") and status in (403, 404),
         table_address=below_table[1] if below_table and status != 404 else None,

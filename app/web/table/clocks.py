@@ -25,7 +25,6 @@ def clocks(visit: TheVisit, game_id: str) -> Response:
         "clocks",
         here=address(scene, "/clocks"),
         time_used={seat: timedelta(seconds=game.seconds_used.get(seat, 0)) for seat in scene.names},
-        stood_in_for=scene.stood_in_for,
         pace=pace_of(game, scene.sight, site.clock(), looking_back.time_paused(site, scene)),
         terms=terms_of(game),
     )

@@ -42,8 +42,8 @@ def recap_page(visit: Visit, scene: Scene, number: int, *, is_playing: bool) -> 
     step = looking_back.recap_step(scene, number)
     response = _step_page(visit, scene, "/recap", step, is_playing=is_playing)
     if is_playing:
-        is_last = step.number == step.last
-        then = address(scene) if is_last else address(scene, "/recap", step=step.number + 1, play=1)
+        following = f"{address(scene, '/recap', step=step.number + 1, play=1)}#acting"
+        then = address(scene) if step.number == step.last else following
         sentences = sum(len(turn.lines) for turn in story_of(scene, step.events))
         seconds = _SECONDS_A_STEP[min(sentences, len(_SECONDS_A_STEP)) - 1]
         # A header needs no script, and the page has a button to pause.

@@ -29,7 +29,7 @@ SentMoves = Annotated[str, Form(max_length=MOST_MOVES_AT_ONCE * LONGEST_MOVE)]
 
 
 @router.get("/play/{token}/turn")
-def open_link(visit: TheVisit, token: str, move: str = "") -> Response:
+def open_link(visit: TheVisit, token: str, move: str = "", to: str = "") -> Response:
     """Trade the link's token for a cookie, so that the address bar holds no secret."""
     claim = visit.site.links.read_seat_token(token)
     player = claim and look(visit.site, claim.game_id, Visitor(claim=claim)).player
@@ -37,7 +37,8 @@ def open_link(visit: TheVisit, token: str, move: str = "") -> Response:
         raise NotAllowed(_("This link is incomplete or no longer works. Try your newest mail."))
     path = f"/games/{claim.game_id}"
     query = {"seat": claim.seat} | ({"move": move[:32]} if move else {})
-    response = see_other(f"{path}?{urlencode(query)}")
+    page = "/rules" if to == "rules" else ""
+    response = see_other(f"{path}{page}?{urlencode(query)}")
     name = cookies.SEAT_PREFIX + claim.seat
     cookies.set_cookie(visit.site, response, name, token, cookies.YEAR, path)
     return _bookmarking(visit, player, response)

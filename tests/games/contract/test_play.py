@@ -104,6 +104,31 @@ def test_the_seat_on_turn_has_an_offer_and_every_offer_plays(case):
 
 
 @every_case
+def test_an_offer_that_is_called_final_cannot_be_undone(case):
+    for match in playout(case).matches[:-1]:
+        seat = match.turns.to_move
+        for offer in Sight(match, seat).offers:
+            assert (
+                not offer.is_final
+                or play_batch(match, seat, offer.moves).match.sealed != match.sealed
+            )
+
+
+@every_case
+def test_every_turn_can_be_summarised_for_every_reader(case):
+    match = playout(case).matches[-1]
+    names = dict.fromkeys(match.turns.seats, "Name")
+    for reader in match.turns.seats:
+        for turn in Sight(match, reader).seen_turns:
+            clauses = case.rules.summarise_turn(turn, reader) or ()
+            sentences = case.rules.summarise_for(reader, turn.events, names) or ()
+            assert len(clauses) <= 3
+            assert all(
+                Voice(each).say(told) for each in LANGUAGES for told in (*clauses, *sentences)
+            )
+
+
+@every_case
 def test_every_event_is_told_in_every_language_with_and_without_its_secrets(case):
     before_the_end, end = playout(case).matches[-2:]
     events = [*before_the_end.events_for(None), *end.events_for(None)]

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 from app.engine.batch import play_batch
 from app.engine.match import Match
 from app.engine.sight import Sight
 from tests.games.dam.boards import buttons, shown
-from tests.games.dam.tables import after, crowded, legal, random_game, table
+from tests.games.dam.tables import DAM, after, crowded, legal, random_game, table
 
 
 def test_the_board_has_a_button_for_every_move_but_ending_and_every_button_plays():
@@ -13,14 +15,32 @@ def test_the_board_has_a_button_for_every_move_but_ending_and_every_button_plays
         sight = Sight(match, match.turns.to_move)
         on_board = buttons(sight)
         assert {moves[0] for moves in on_board} == set(sight.legal_moves) - {"end"}
-        assert {offer.moves for offer in sight.offers if offer.on_board} <= set(on_board)
         assert not any(play_batch(match, sight.seat, moves).refusal for moves in on_board)
+
+
+def test_a_button_says_that_it_is_final_exactly_if_it_cannot_be_undone():
+    *running, _finished = random_game(seed=2, players=4)
+    for match in running:
+        sight = Sight(match, match.turns.to_move)
+        found = re.findall(r'value="([^"]+)" aria-label="([^"]+)"', shown("board.html", sight))
+        for moves, label in found:
+            played = play_batch(match, sight.seat, moves.split(";")).match
+            assert ("cannot be undone" in label) == (played.sealed is not match.sealed), moves
+
+
+def test_what_the_others_changed_is_marked():
+    before = table("3 beaver", dam="wood1", discards="")
+    marks = DAM.marks(
+        before.view("B"), after(before, "swap B", "buy wood3", "attach wood3 left").view("B")
+    )
+    assert (marks.row, marks.built["A"], marks.swapped) == (["stone4"], ["wood3"], ["A", "B"])
+    assert (marks.hands, marks.has_new_discard) == ({"A": -3, "B": 0}, True)
 
 
 @pytest.mark.parametrize("viewer", ["B", None])
 def test_others_see_who_is_on_turn_and_have_no_buttons(viewer):
     sight = Sight(Match(crowded(), ()), viewer)
-    assert buttons(sight) == {}
+    assert buttons(sight) == set()
     [place] = [
         part for part in shown("board.html", sight).split("<section") if "playing now" in part
     ]
@@ -36,11 +56,11 @@ def test_a_replay_with_open_cards_shows_every_hand_in_the_middle_of_a_turn(viewe
 
 
 def turns(position, options, taps=0, decisions=()):
-    """Each way through a turn, with its taps: the actions, and the end chosen for each purchase."""
+    """Each way through a turn, with its buttons: the actions, and the end for each purchase."""
     if position.turns.to_move != "A":
         yield decisions, taps
         return
-    for moves, cost in options(position).items():
+    for moves in options(position):
         reached, made = position, decisions
         for move in moves:
             reached = after(reached, move)
@@ -48,7 +68,7 @@ def turns(position, options, taps=0, decisions=()):
                 made += (move,)
             elif made[-1].split()[:2] == ["buy", move.split()[1]]:
                 made += (move.split()[2],)
-        yield from turns(reached, options, taps + cost, made)
+        yield from turns(reached, options, taps + 1, made)
 
 
 @pytest.mark.parametrize(
@@ -59,13 +79,13 @@ def turns(position, options, taps=0, decisions=()):
     ],
     ids=["two purchases that fit both ends", "cards set aside follow"],
 )
-def test_any_two_actions_with_any_payment_and_either_end_take_three_taps_at_the_table(position):
+def test_any_two_actions_with_any_payment_and_either_end_take_a_button_each(position):
     def by_the_rules(position):
-        return {(move,): 1 for move in legal(position) if move != "end"}
+        return {(move,) for move in legal(position) if move != "end"}
 
     def on_the_board(position):
         return buttons(Sight(Match(position, ()), "A"))
 
     possible = dict(turns(position, by_the_rules))
-    assert max(possible.values()) > 3, "move by move, this position takes more"
-    assert {turn for turn, taps in turns(position, on_the_board) if taps <= 3} == set(possible)
+    assert max(possible.values()) > 2, "move by move, this position takes more"
+    assert {turn for turn, taps in turns(position, on_the_board) if taps <= 2} == set(possible)

@@ -39,7 +39,7 @@ def test_a_purchase_is_told_with_its_price_and_where_the_card_went():
         "Ann koopt hout 3 voor 2 bevers en 2 vogels.",
         "Nieuw in de rij: stenen 4.",
         "Ann legt hout 3 links aan; de dam is 11 waard.",
-        "Ann wint met een dam die 11 waard is.",
+        "De dam van Ann is 11 waard, en daarmee is het spel uit.",
     ]
 
 

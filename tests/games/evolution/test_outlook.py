@@ -12,20 +12,35 @@ def outlook(position, language="en"):
 @pytest.mark.parametrize(
     ("table", "told"),
     [
-        ({"hole": 9, "A1": "x2", "A2": "longneck x2"}, "You eat 4 food."),
-        ({"hole": 1, "A1": "x2"}, "You eat 1 food. One of A1 starves."),
-        ({"hole": 1, "A1": "x4"}, "You eat 1 food. 3 of A1 starve."),
-        ({"A1": "x1", "A2": "x2"}, "You eat nothing. A1 and A2 starve and die out."),
-        ({"A1": "fat speed x1"}, "You eat nothing. A1 starves and dies out. You draw 2 cards."),
-        ({"A1": "carnivore x4", "B1": "x3"}, "You eat 4 food. A1 attacks B1 (2×)."),
-        ({"A1": "carnivore x1", "B1": "fat x1"}, "You eat 1 food. A1 attacks B1. B1 dies out."),
+        ({"hole": 9, "A1": "x2", "A2": "longneck x2"}, "If you end now, you eat 4 food."),
+        (
+            {"hole": 1, "A1": "x2"},
+            "If you end now, you eat 1 food. A1 loses 1 population to hunger.",
+        ),
+        (
+            {"hole": 1, "A1": "x4"},
+            "If you end now, you eat 1 food. A1 loses 3 population to hunger.",
+        ),
+        (
+            {"A1": "x1", "A2": "x2"},
+            "If you end now, you eat nothing. A1 and A2 starve and die out.",
+        ),
+        (
+            {"A1": "fat speed x1"},
+            "If you end now, you eat nothing. A1 starves and dies out. You draw 2 cards.",
+        ),
+        ({"A1": "carnivore x4", "B1": "x3"}, "If you end now, you eat 4 food. A1 attacks B1 (2×)."),
+        (
+            {"A1": "carnivore x1", "B1": "fat x1"},
+            "If you end now, you eat 1 food. A1 attacks B1. B1 dies out.",
+        ),
         (
             {"A1": "carnivore x3", "B1": "horns x2"},
-            "You eat 2 food. A1 attacks B1. Horns cost A1 1 population.",
+            "If you end now, you eat 2 food. A1 attacks B1. A1 loses 1 population to horns.",
         ),
         (
             {"A1": "x1", "A2": "carnivore x2", "B1": "flight x3"},
-            "You eat 2 food. Your carnivore A2 must eat your own A1. A1 dies out.",
+            "If you end now, you eat 2 food. Your carnivore A2 must eat your own A1. A1 dies out.",
         ),
         (
             {"hole": 1, "A1": "horns x1", "A2": "x1"},
@@ -33,7 +48,7 @@ def outlook(position, language="en"):
         ),
         (
             {"deck": "speed", "A1": "fat x1"},
-            "You eat nothing. A1 starves and dies out. You draw 1 card. "
+            "If you end now, you eat nothing. A1 starves and dies out. You draw 1 card. "
             "The deck runs out, so you get no further turn.",
         ),
     ],
@@ -43,7 +58,10 @@ def test_the_outlook_says_what_ending_the_turn_brings(table, told):
 
 
 def test_the_outlook_is_told_in_dutch():
-    assert outlook(adapting(hole=1, A1="x2"), "nl") == "Je eet 1 voedsel. Van A1 verhongert er één."
+    assert (
+        outlook(adapting(hole=1, A1="x2"), "nl")
+        == "Als je nu stopt, eet je 1 voedsel. A1 verliest 1 populatie door honger."
+    )
 
 
 def test_the_food_and_the_extinctions_that_are_foretold_come_true():

@@ -1,14 +1,14 @@
 import re
-from types import SimpleNamespace
 
 import css_inline
 import pytest
 
 from app.engine.match import Match
+from app.engine.retrospect import Hindsight
 from app.engine.sight import Sight
 from app.language import LANGUAGES, Voice
 from app.rendering.templates import render
-from tests.games.evolution.tables import NAMES, RULES, adapting, crowd, eating, random_game
+from tests.games.evolution.tables import NAMES, RULES, adapting, after, crowd, eating, random_game
 
 EVERY_CARD = " ".join(RULES.card_titles)
 TEMPLATES = ["board.html", "mail.html", "mail.txt"]
@@ -28,7 +28,7 @@ def test_the_board_has_a_button_for_each_legal_move_that_the_offers_leave_out():
     for match in random_game(seed=3):
         seat = match.turns.to_move
         moves = set(Sight(match, seat).legal_moves) - {"eat", "end"}
-        assert sorted(buttons(page("board.html", match, seat))) == sorted(moves)
+        assert set(buttons(page("board.html", match, seat))) == moves
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
@@ -96,8 +96,8 @@ def test_the_board_starts_with_the_viewers_seat_and_marks_the_one_on_turn():
 @pytest.mark.parametrize("seat", ["A", "B", None])
 def test_a_replay_shows_open_hands_and_nothing_to_press(position, seat):
     table = position(hand="longneck", hole=1, A1="carnivore x1", B1="x1")
-    sight = SimpleNamespace(rules=RULES, on_turn=False, legal_moves=[], offers=())
-    view = table.view(seat, cards_open=True)
+    sight = Hindsight(Match(table, ()), seat, playable=False, cards_open=True)
+    view = sight.view
     html = render(
         "evolution/board.html", Voice(), view=view, sight=sight, turns=table.turns, names=NAMES
     )
@@ -123,3 +123,33 @@ def test_the_mail_of_forty_species_and_every_card_is_under_40_kb_when_inlined(la
     inlined = css_inline.inline(fragment, extra_css=styles)
     assert "E8" in inlined and 'class="ruled" style=' in inlined
     assert len(inlined.encode()) < 40_000
+
+
+def test_a_species_that_would_starve_is_marked_while_cards_can_still_save_it():
+    html = page("board.html", Match(adapting(hand="fat", hole=2, A1="x3", A2="x1"), ()), "A")
+    assert re.findall(r"(\d) would starve", html) == ["1", "1"]
+
+
+def test_an_attack_is_marked_final_exactly_if_it_cannot_be_undone():
+    position = eating(A1="carnivore x1", A2="carnivore x2", B1="horns x2", B2="fat x1", B3="x1")
+    view, found = position.view("A"), set()
+    for hunter, bites in RULES.hunts(view, view).items():
+        for bite in bites:
+            outcome = position.play(RULES.read_move(f"attack {hunter} {bite.prey.name}"))
+            assert bite.is_final == outcome.seals
+            found.add(bite.is_final)
+    assert found == {True, False}
+
+
+def test_a_prey_that_died_out_keeps_its_place_among_the_others():
+    start = eating(A1="carnivore x4", B1="x1", B2="x2")
+    [bites] = RULES.hunts(after(start, "attack A1 B1").view("A"), start.view("A")).values()
+    assert [(bite.prey.name, bite.is_gone) for bite in bites] == [("B1", True), ("B2", False)]
+
+
+def test_the_marks_are_what_differs_between_two_views():
+    before = adapting(A1="x1", B1="x2", B2="x1", hand="fat")
+    now = adapting(A1="horns x3", A2="x1", B1="x1", hand="fat speed")
+    marks = RULES.marks(before.view("A"), now.view("A"))
+    assert (marks.born, marks.extinct, marks.drawn) == (["A2"], ["B2"], ["speed"])
+    assert (marks.growth, marks.traits) == ({"A1": 2, "B1": -1}, {"A1": ["horns"]})

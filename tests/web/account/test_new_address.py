@@ -77,7 +77,7 @@ def test_nothing_that_was_mailed_to_the_old_address_works_afterwards(world):
     assert signed_in.get("/profile").status_code == 401
     assert "It is your turn" in text(world.client().get(berts_link))
     [fresh] = [mail for mail in world.deliver() if NEW in mail["To"]]
-    assert fresh["Subject"].startswith("Waiting")
+    assert fresh["Subject"].startswith("Your turn: Waiting")
     assert "It is your turn" in text(world.client().get(links(fresh)[0]))
 
 
@@ -87,7 +87,7 @@ def test_a_turn_mail_that_the_old_address_put_off_comes_once_to_the_new(small_wo
     client = small_world.signed_in(OLD)
     confirm(client, mailed_link(small_world, client))
     small_world.pass_time(minutes=10)
-    assert [mail["Subject"][:6] for mail in small_world.deliver()] == ["Spring"]
+    assert [mail["Subject"][:17] for mail in small_world.deliver()] == ["Your turn: Spring"]
 
 
 def test_a_sign_in_mail_that_is_being_written_during_the_change_goes_to_the_new_address(

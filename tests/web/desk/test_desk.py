@@ -137,10 +137,13 @@ def test_nobody_but_the_games_master_reaches_any_desk_route(small_world):
 
 
 def test_a_master_who_plays_sees_the_same_desk_whatever_the_cards(small_world):
-    guests, pages = [Guest("Me", MASTER), Guest("Bert", address("B"))], []
-    for secret in (bytes(32), bytes(range(32))):
-        table = small_world.new_game(players=guests, secret=secret)
-        pages.append(Master(table).desk().text.replace(table.id, ""))
+    guests = [Guest("Me", MASTER), Guest("Bert", address("B"))]
+    tables = [
+        small_world.new_game(players=guests, secret=secret)
+        for secret in (bytes(32), bytes(range(32)))
+    ]
+    ids = "|".join(table.id for table in tables)
+    pages = [re.sub(ids, "", Master(table).desk().text) for table in tables]
     assert pages[0] == pages[1]
 
 

@@ -37,8 +37,8 @@ def test_rulings_show_in_the_public_log_with_who_and_why(small_world, table, mas
     master.rule("move?seat=A", "Posted on the forum", moves="auto")
     log = text(small_world.client().get(f"/games/{table.id}/log"))
     for ruling, reason in {
-        "deadline was moved to Saturday 30 April 2022 at 20:00": "Easter <b>holidays</b>",
-        "game was paused until Monday 21 March 2022 at 09:00": "Exams",
+        "deadline was moved to Saturday 30 April 2022 at 20:00 (Brussels)": "Easter <b>holidays</b>",
+        "game was paused until Monday 21 March 2022 at 09:00 (Brussels)": "Exams",
         "move for An was entered": "Posted on the forum",
     }.items():
         assert f"{ruling} by game master {name}. Reason: “{reason}”" in log
@@ -49,9 +49,9 @@ def test_a_typed_time_counts_only_as_it_was_echoed_in_the_games_zone(small_world
     table = small_world.new_game(timezone="America/New_York")
     master = Master(table)
     asked = master.send(master.form("deadline"), when="tomorrow 9:00", reason="Late")
-    assert "The deadline will be Monday 21 March 2022 at 09:00." in text(asked)
+    assert "The deadline will be Monday 21 March 2022 at 09:00 (New York)." in text(asked)
     asked = master.send(asked, when="in 2 hours")
-    assert "The deadline will be Sunday 20 March 2022 at 10:00." in text(asked)
+    assert "The deadline will be Sunday 20 March 2022 at 10:00 (New York)." in text(asked)
     assert table.log() == []
     small_world.pass_time(minutes=10)
     assert "moved to Sunday 20 March 2022 at 10:00" in text(master.send(asked))
@@ -60,7 +60,9 @@ def test_a_typed_time_counts_only_as_it_was_echoed_in_the_games_zone(small_world
 def test_an_echoed_time_that_has_passed_is_echoed_afresh(small_world, table, master):
     asked = master.send(master.form("pause"), when="in 1 hour", reason="Lunch")
     small_world.pass_time(hours=2)
-    assert "until Sunday 20 March 2022 at 16:00. Is that right?" in text(master.send(asked))
+    assert "until Sunday 20 March 2022 at 16:00 (Brussels). Is that right?" in text(
+        master.send(asked)
+    )
     assert table.log() == []
 
 

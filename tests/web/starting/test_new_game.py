@@ -86,12 +86,13 @@ def test_lots_change_the_seats_and_each_name_keeps_its_address(small_world):
     assert all(email == f"{name.lower()}@example.org" for _seat, name, email in seats)
 
 
-def test_a_form_sent_twice_makes_one_game_and_one_mail(world):
+def test_a_form_sent_twice_makes_one_game_and_one_mail_a_seat(world):
     client, form = filled(world, by_lot="on")
     with ThreadPoolExecutor(2) as pool:
         first, second = pool.map(lambda _: client.post(FORM, data=form), range(2))
     assert started(world, first).id == started(world, second).id
-    assert len(world.sql("SELECT id FROM games")) == len(world.deliver()) == 1
+    assert len(world.sql("SELECT id FROM games")) == 1
+    assert len(world.deliver()) == len(world.sql("SELECT seat FROM seats"))
 
 
 def test_only_a_game_master_can_send_the_form(small_world):

@@ -29,7 +29,8 @@ def test_a_rematch_keeps_the_computers_and_the_limits(small_world):
     first = send(master, SEATS | {"rounds": " 6 ", "missed_turns": "3"})
     master.post(f"{first.url.path}/desk/cancel", data={"reason": "Again"})
     second = send(master, {}, f"?rematch={first.url.path.rpartition('/')[2]}")
-    assert "Strong computer 0 seconds B Computer 2 Easy computer 0 seconds C An" in text(second)
+    clocks = master.get(f"{second.url.path}/clocks")
+    assert "Strong computer 0 seconds B Computer 2 Easy computer 0 seconds C An" in text(clocks)
     assert small_world.sql("SELECT round_limit, missed_limit FROM games") == [(6, 3), (6, 3)]
 
 

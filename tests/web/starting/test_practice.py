@@ -21,12 +21,23 @@ def test_a_practice_game_has_no_desk_no_rematch_and_no_two_players_of_one_name(s
     an = small_world.signed_in(address("A"))
     an.post("/profile", data={"name": "computer 1"})
     table = an.post("/practice", data={"game": "dam", "level": "easy"})
-    assert "A computer 1 0 seconds B Computer 2 Easy computer" in text(table)
+    assert "A computer 1 0 Points in the dam: 0 B Computer 2 Easy computer" in text(table)
     assert ("/desk" in table.text, "/new-link" in table.text) == (False, False)
     an.post(f"{table.url.path}/resign")
     small_world.let_computer_play()
     result = text(an.get(table.url))
     assert ("Result" in result, "Rematch" in result) == (True, False)
+
+
+def test_a_practice_result_has_no_league_points_and_offers_another_game(small_world):
+    an = small_world.signed_in(address("A"))
+    table = an.post("/practice", data={"game": "dam", "level": "easy"})
+    an.post(f"{table.url.path}/resign")
+    small_world.let_computer_play()
+    result = an.get(table.url)
+    assert "League points" not in text(result) + text(an.get(f"{table.url.path}/posts"))
+    again = an.post("/practice", data=Page(result, "/practice").fields | {"level": "easy"})
+    assert (again.url != table.url, "Dam: practice" in text(again)) == (True, True)
 
 
 def test_practice_needs_a_session_and_is_limited_but_repeats_do_not_count(small_world):

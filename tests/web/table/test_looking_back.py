@@ -13,8 +13,8 @@ from tests.world import MASTER, NAMES, address
 def replay(world, game, email):
     """Every step, as that person gets it."""
     scene = look(world.site, game.id, Visitor(world.person(email)))
-    last = looking_back.step(world.site, scene, 0).last
-    return [looking_back.step(world.site, scene, number) for number in range(last + 1)]
+    last = looking_back.replay_step(world.site, scene, 0).last
+    return [looking_back.replay_step(world.site, scene, number) for number in range(last + 1)]
 
 
 def open_hands(step):
@@ -43,7 +43,7 @@ def test_a_move_that_is_not_sealed_or_was_taken_back_is_not_in_the_replay(small_
     game.play("A", f"trait A1 {card}", "undo", "auto")
     game.play("B", f"trait B1 {hand(game, 'B')[0]}")
     steps = replay(small_world, game, address("A"))
-    assert len(steps) == len(game.log()) - 3 + 1
+    assert len(steps) == len(["the deal", "feed A1", "end"])
     for step in steps:
         assert isinstance(step.sight, Hindsight)
         assert not any(each.traits for seat in step.sight.view.players for each in seat.species)
@@ -54,7 +54,7 @@ def test_a_move_that_is_not_sealed_or_was_taken_back_is_not_in_the_replay(small_
 def test_the_replay_offers_no_move_and_a_step_out_of_range_is_the_nearest(small_world):
     game = small_world.new_game(seats="AB")
     game.pass_turns(2)
-    client, last = small_world.signed_in(address("A")), len(game.log())
+    client, last = small_world.signed_in(address("A")), len(replay(small_world, game, MASTER)) - 1
     for asked, shown in ((-1, 0), (2, 2), (10**9, last)):
         page = client.get(f"/games/{game.id}/replay?step={asked}")
         assert (f"{shown} / {last}" in text(page), Page(page).moves) == (True, [])

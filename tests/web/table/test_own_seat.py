@@ -15,7 +15,7 @@ def at_table(small_world):
 def test_an_absence_is_shown_until_the_player_is_back(at_table):
     game, an, path = at_table
     away = an.post(f"{path}/away", data={"until": "woensdag 18u"})
-    assert "for you until Wednesday 23 March 2022 at 18:00. I am back" in text(away)
+    assert "for you until Wednesday 23 March 2022 at 18:00 (Brussels). I am back" in text(away)
     assert ("is playing your turn" in text(away), "data-quickly" in away.text) == (True, True)
     assert "A An The computer stands in" in text(game.world.client().get(path))
     back = an.post(f"{path}/back")
@@ -26,7 +26,7 @@ def test_an_unreadable_end_is_kept_and_nobody_stands_in(at_table):
     game, an, path = at_table
     page = an.post(f"{path}/away", data={"until": "ooit"})
     assert (page.status_code, 'value="ooit"' in page.text) == (422, True)
-    assert 'id="my-seat" open' in page.text
+    assert "Away for a while?" in text(page)
     assert "away" not in game.log()
 
 
@@ -45,7 +45,7 @@ def test_who_resigned_is_marked_at_the_table_in_the_ranking_and_in_the_mail(at_t
 
 def test_moves_by_the_game_master_are_allowed_and_forbidden_again(at_table):
     _game, an, path = at_table
-    assert "guess at your cards. You do not allow this" in text(an.get(path))
+    assert "guess at your cards. You do not allow this" in text(an.get(f"{path}/seat"))
     for allowed, shown in (("yes", "You allow this"), ("no", "You do not allow this")):
         assert shown in text(an.post(f"{path}/master-moves", data={"allowed": allowed}))
 

@@ -1,6 +1,10 @@
+import re
+
+from app.service.rulings import on_seats
 from app.service.starting.plans import Guest
 from tests.web.forms import Page, press, text
-from tests.world import MASTER, address, links
+from tests.web.seated import by_link, rule
+from tests.world import MASTER, address, links, move_links, plain_text
 
 MARKUP = "<i>{0}</i>&amp;"
 
@@ -30,10 +34,10 @@ def test_a_changed_link_is_refused(small_world):
 
 def test_a_move_link_plays_nothing_until_its_one_button_is_pressed_and_then_once(small_world):
     game, client = small_world.new_game(), small_world.client()
-    mailed = first_links(small_world)
-    for link in mailed:
+    [mail] = small_world.deliver()
+    for link in links(mail):
         assert client.head(link).status_code == client.get(link).status_code == 200
-    page = client.get(mailed[1])
+    page = client.get(move_links(mail)[0])
     [move] = Page(page, "/moves").moves
     assert game.log() == []
     assert press(client, page, move).status_code == 200
@@ -44,7 +48,7 @@ def test_a_move_link_plays_nothing_until_its_one_button_is_pressed_and_then_once
 
 def test_a_link_from_round_1_plays_nothing_in_round_3_and_shows_the_present(small_world):
     game, client = small_world.new_game(seats="AB"), small_world.client()
-    link = first_links(small_world)[1]
+    link = move_links(small_world.deliver()[0])[0]
     old_page = client.get(link)
     [old_move] = Page(old_page, "/moves").moves
     game.pass_turns(4)
@@ -85,7 +89,7 @@ def test_a_players_choice_of_language_holds_for_their_pages_and_mails_alone(smal
     page = client.get(first_links(small_world)[0])
     dutch = client.post(Page(page, "/language").action, data={"language": "nl"})
     assert ('<html lang="en"' in page.text, '<html lang="nl"' in dutch.text) == (True, True)
-    for words in ("your turn", "beurt"):
+    for words in ("Your turn", "Jouw beurt"):
         game.pass_turns(1)
         assert words in small_world.deliver()[0]["Subject"]
 
@@ -117,3 +121,64 @@ def test_bad_input_gets_a_page_that_says_so(small_world):
         sent = client.post(f"/games/{game.id}/moves", data={"version": version, "move": move})
         assert (sent.status_code, sent.headers["content-type"][:9]) == (422, "text/html")
     assert game.log() == []
+
+
+def test_a_seat_that_this_browser_lacks_says_how_to_get_it(small_world):
+    for game in (small_world.new_game(), small_world.new_game(wait_for_all=True)):
+        stranger, path = small_world.client(), f"/games/{game.id}"
+        page = stranger.get(f"{path}?seat=B")
+        assert "does not have the seat of Bert" in text(page)
+        assert f'href="/sign-in?next={path}"' in page.text
+        assert "only watching" not in text(stranger.get(path))
+
+
+def test_a_move_that_was_undone_on_another_device_is_not_taken_for_played(small_world):
+    game = small_world.new_game()
+    phone, laptop = by_link(game, "A"), by_link(game, "A")
+    left_open = laptop.get(f"/games/{game.id}")
+    move = Page(left_open, "/moves").moves[0]
+    press(phone, press(phone, left_open, move), "undo")
+    again = press(laptop, left_open, move)
+    assert (again.status_code, "took it back" in text(again)) == (409, True)
+    assert game.send("A", move, version=0).status_code == 200
+    assert game.log() == [move, "undo"]
+
+
+def test_hints_are_for_a_players_first_turn(small_world):
+    def has_hints():
+        return 'class="hint' in by_link(game, "A").get(f"/games/{game.id}").text
+
+    game = small_world.new_game(seats="AB")
+    assert has_hints()
+    game.pass_turns(2)
+    assert not has_hints()
+    rule(game, on_seats.replace_player, "A", Guest("Els", address("E")))
+    assert has_hints()
+
+
+def test_who_gave_up_a_seat_before_the_start_was_never_dealt_its_cards(small_world):
+    game = small_world.new_game("dam", "AB", wait_for_all=True)
+    by_link(game, "A").post(f"/games/{game.id}/decline")
+    rule(game, on_seats.replace_player, "A", Guest("Els", address("E")))
+    for seat in "AB":
+        by_link(game, seat).post(f"/games/{game.id}/accept")
+    log = text(small_world.client().get(f"/games/{game.id}/log"))
+    assert ("Els is dealt" in log, "An is dealt" in log) == (True, False)
+
+
+def test_a_dam_that_the_computer_finishes_for_a_resigned_seat_wins_nothing(small_world):
+    game = small_world.new_game("dam", "AB")
+    by_link(game, "A").post(f"/games/{game.id}/resign")
+    while seat := game.state()["to_move"]:
+        small_world.let_computer_play() if seat == "A" else game.play("B", "end")
+    assert game.state()["result"][0]["score"] >= 10
+    log = small_world.client().get(f"/games/{game.id}/log")
+    told = text(log) + plain_text(small_world.deliver()[-1])
+    assert re.findall(r"(\w+) wins", told) == ["Bert"]
+
+
+def test_a_replaced_player_is_told_why_they_only_watch(small_world):
+    game = small_world.new_game()
+    an = by_link(game, "A")
+    rule(game, on_seats.replace_player, "A", Guest("Els", address("E")))
+    assert "a new link or another player" in text(an.get(f"/games/{game.id}?seat=A"))

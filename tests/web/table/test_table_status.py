@@ -16,7 +16,7 @@ def test_a_paused_or_cancelled_game_says_so_and_offers_no_move(small_world, name
     an, path = by_link(game, "A"), f"/games/{game.id}"
     rule(game, on_time.pause, START + timedelta(days=1))
     paused = an.get(path)
-    assert "paused until Monday 21 March at 13:00. Then it is your turn." in text(paused)
+    assert "paused until Mon 21 Mar at 13:00 (Brussels). Then it is your turn." in text(paused)
     assert (Page(paused, "/moves").moves, "data-pulse" in paused.text) == ([], True)
     rule(game, on_time.cancel)
     cancelled = an.get(path)
@@ -32,18 +32,17 @@ def test_a_paused_or_cancelled_game_says_so_and_offers_no_move(small_world, name
         ({"deadline": "in 7 hours"}, "the deadline falls in this round"),
         ({"deadline": "in 17 hours", "round_limit": 5}, "all rounds fit"),
         ({"deadline": "in 17 hours", "round_limit": 6}, "about 3 more rounds fit"),
-        ({"deadline": "in 4 weeks"}, "the deadline is over 100 rounds away"),
+        ({"deadline": "in 4 weeks"}, "all rounds fit"),
+        ({"deadline": "in 4 weeks", "game": "dam"}, "the deadline leaves plenty of time"),
     ],
 )
-def test_after_a_round_of_four_hours_the_table_has_the_times_and_the_pace(
-    small_world, wishes, pace
-):
+def test_after_a_round_of_four_hours_the_clocks_show_the_pace(small_world, wishes, pace):
     game = small_world.new_game(seats="AB", **wishes)
     for hours in (1, 3):
-        assert "At this pace" not in text(small_world.client().get(f"/games/{game.id}"))
+        assert "At this pace" not in text(small_world.client().get(f"/games/{game.id}/clocks"))
         small_world.pass_time(hours=hours)
         game.pass_turns(1)
-    page = text(small_world.client().get(f"/games/{game.id}"))
+    page = text(small_world.client().get(f"/games/{game.id}/clocks"))
     assert f"Time used A An 1 hour B Bert 3 hours At this pace, {pace}" in page
 
 
@@ -57,7 +56,7 @@ def test_a_pause_does_not_slow_the_pace(small_world):
     for _turn in "AB":
         small_world.pass_time(hours=2)
         game.pass_turns(1)
-    assert "about 3 more rounds fit" in text(small_world.client().get(f"/games/{game.id}"))
+    assert "about 3 more rounds fit" in text(small_world.client().get(f"/games/{game.id}/clocks"))
 
 
 def test_a_ruling_is_set_apart_from_the_card_play(small_world):

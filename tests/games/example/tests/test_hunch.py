@@ -1,5 +1,7 @@
 """Hunch in every part of the service. These run in the copy that `test_adding_a_game.py` makes."""
 
+import re
+
 from app.records.reading import read_record
 from app.records.verifying import verify
 from app.service.notices.replies import receive
@@ -29,7 +31,8 @@ def test_it_is_created_in_the_form_and_played_by_link_and_reply_until_its_deadli
     echo = master.post(FORM, data=Page(form, FORM).fields | typed)
     game = Table(world, master.post(FORM, data=Page(echo, FORM).fields).url.path.split("/")[-1])
 
-    [mail], an = world.deliver(), world.client()
+    (mail, welcome), an = world.deliver(), world.client()
+    assert "The highest score wins." in plain_text(welcome)
     table = an.get(links(mail)[0])
     [card] = game.state("A")["view"]["hands"].values()
     for shown in (plain_text(mail), html(mail), text(table)):
@@ -38,6 +41,7 @@ def test_it_is_created_in_the_form_and_played_by_link_and_reply_until_its_deadli
     press(an, press(an, table, "swap"), "play")
 
     [mail] = world.deliver()
+    assert re.search(r"An \+(\d) plays the \1; is dealt a card.", plain_text(mail))
     world.pass_time(hours=2)
     receive(world.site, reply(mail, "Ruil, speel"))
     assert game.log() == ["swap", "play", "deadline", "swap", "play"]
