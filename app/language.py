@@ -88,7 +88,7 @@ class Voice:
 
     def moment(self, at: datetime, day_pattern: str = "EEEE d MMMM") -> str:
         """A time with its zone, since the reader may be somewhere else."""
-        return f"{self.day_and_time(at, day_pattern)} ({_place(self.zone, self.language)})"
+        return f"{self.day_and_time(at, day_pattern)} ({zone_name(self.zone, self.language)})"
 
     def day_and_time(self, at: datetime, day_pattern: str = "EEEE d MMMM") -> str:
         """A time without its zone, for beside a field or a line that names it."""
@@ -102,7 +102,10 @@ class Voice:
 
 
 @cache
-def _place(zone: tzinfo, language: Language) -> str:
+def zone_name(zone: tzinfo, language: Language) -> str:
+    """A zone's city, or its offset if it is no place. The sign in Etc/GMT+5 is the wrong way."""
+    if str(zone).startswith(("Etc/GMT+", "Etc/GMT-")):
+        return dates.get_timezone_gmt(datetime(2000, 1, 1, tzinfo=zone), locale=_LOCALES[language])
     return dates.get_timezone_location(zone, _LOCALES[language], return_city=True)
 
 

@@ -65,7 +65,12 @@ def test_a_users_text_is_neither_translated_nor_filled_in():
 
 
 @pytest.mark.parametrize(
-    ("zone", "said"), [("America/New_York", "14:00 (New York)"), ("UTC", "18:00 (UTC)")]
+    ("zone", "said"),
+    [
+        ("America/New_York", "14:00 (New York)"),
+        ("UTC", "18:00 (UTC)"),
+        ("Etc/GMT+5", "13:00 (GMT-05:00)"),
+    ],
 )
 def test_a_moment_names_its_zone(zone, said):
     assert Voice("nl", ZoneInfo(zone)).moment(datetime(2022, 4, 2, 18, tzinfo=UTC)).endswith(said)

@@ -12,6 +12,7 @@ from app.deadlines.iso import iso_moment
 from app.deadlines.refusals import MOST_YEARS_AHEAD, day_at, either, in_the_past, too_far_off
 from app.deadlines.wall_clock import moment_of
 from app.deadlines.words import tidy
+from app.language import LANGUAGES, zone_name
 
 _FURTHEST = timedelta(days=365.3 * MOST_YEARS_AHEAD)
 _ONE_DAY = timedelta(days=1)
@@ -22,7 +23,7 @@ def read_deadline(text: str, zone: ZoneInfo, now: datetime) -> datetime:
 
     Raises `BadDeadline` unless the text names exactly one moment in the next ten years.
     """
-    text, now = tidy(text), now.astimezone(UTC)
+    text, now = _without_zone(tidy(text), zone), now.astimezone(UTC)
     try:
         moment = iso_moment(text, zone) or _from_now(text, zone, now) or _on_day(text, zone, now)
     except OverflowError:
@@ -33,6 +34,13 @@ def read_deadline(text: str, zone: ZoneInfo, now: datetime) -> datetime:
     if moment - now > _FURTHEST:
         raise too_far_off()
     return moment
+
+
+def _without_zone(text: str, zone: ZoneInfo) -> str:
+    """Take off the zone that we print after a time. Another zone stays, and is refused."""
+    for language in LANGUAGES:
+        text = text.removesuffix(tidy(f"({zone_name(zone, language)})")).rstrip()
+    return text
 
 
 def _from_now(text: str, zone: ZoneInfo, now: datetime) -> datetime | None:

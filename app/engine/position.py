@@ -39,7 +39,7 @@ class Position(NamedTuple):
     turns: Turns
     piles: Piles
     handed_over: "Position | None" = None
-    """The position as the last turn left it, before this one started by itself."""
+    """The position before this turn started by itself, for rules that can show that."""
 
     def play(self, move: Move) -> Outcome:
         """Play a move for the seat on turn. Raises `IllegalMove`."""
@@ -106,7 +106,9 @@ def opening(setup: Setup) -> Outcome:
 
 
 def _start_turn(rules: AnyRules, board: Any, step: Step) -> Outcome:
-    handed_over = Position(rules, board, step.turns, step.piles)
+    handed_over = None
+    if rules.shows_between_turns:
+        handed_over = Position(rules, board, step.turns, step.piles)
     if step.turns.over:
         step.tell(GAME_OVER, None)
         return _outcome(rules, board, step, handed_over)

@@ -9,7 +9,7 @@ from typing import Any
 from app.engine.entries import Entry
 from app.engine.match import Frame, Match
 from app.engine.position import Position, Setup
-from app.engine.sight import Change, Sight
+from app.engine.sight import Sight
 from app.engine.turns import Seat
 
 
@@ -49,14 +49,13 @@ class Hindsight(Sight):
 
     @classmethod
     def of(cls, frame: Frame, present: Sight, earlier: Position | None = None) -> "Hindsight":
-        match = Match(frame.position, ())
-        return cls(match, present.seat, False, present.turns.over, earlier)
+        match, is_over = Match(frame.position, ()), present.turns.over
+        return cls(match, present.seat, playable=False, cards_open=is_over, earlier=earlier)
 
     @cached_property
     def view(self) -> Any:
         return self._match.sealed.view(self.seat, cards_open=self.cards_open)
 
     @cached_property
-    def change(self) -> Change:
-        before = self.earlier or self._match.sealed
-        return Change(before.view(self.seat, cards_open=self.cards_open), self.view)
+    def compared(self) -> tuple[Sight, Sight]:
+        return self._at(self.earlier) if self.earlier else self, self

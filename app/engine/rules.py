@@ -55,6 +55,10 @@ class Rules(ABC, Generic[Board, View]):
     options: tuple[Option, ...]
     example_moves: Phrase | None = None
     """A turn as a player could type it in a reply."""
+    shows_between_turns: bool = False
+    """Whether `view`, `score` and the templates also work on a board whose turn has passed, before
+    `start_turn` has run. What a turn's start brings by itself then counts as that turn's news.
+    """
 
     @abstractmethod
     def set_up(self, options: Options, step: Step) -> Board:

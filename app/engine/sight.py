@@ -1,7 +1,7 @@
 """All that one seat, or a spectator, may know. Pages, mails and the API are built from this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple
@@ -80,7 +80,7 @@ class Sight:
 
     @cached_property
     def scores(self) -> dict[Seat, int]:
-        """If the game ended now."""
+        """Each seat's score if the game ended now."""
         return self._match.position_for(self.seat).scores()
 
     @cached_property
@@ -116,12 +116,15 @@ class Sight:
         return own[0] if own else last_round.start
 
     @cached_property
-    def change(self) -> Change:
-        """What the others have changed. The viewer's own moves of this turn are left out."""
+    def compared(self) -> tuple["Sight", "Sight"]:
+        """The table before and after the others' turns, without the viewer's moves of this one."""
         is_own_turn = self.seat == self.turns.to_move
         after = self._start_of(self.turns.finished) if is_own_turn else self._match.sealed
-        before = self._handed_over(self.first_unseen_turn)
-        return Change(before.view(self.seat), after.view(self.seat))
+        return self._at(self._handed_over(self.first_unseen_turn)), self._at(after)
+
+    @property
+    def change(self) -> Change:
+        return Change(*(sight.view for sight in self.compared))
 
     def gain(self, seat: Seat) -> int:
         """The change in a seat's score over the turns that the others have finished."""
@@ -139,6 +142,9 @@ class Sight:
             for frame in self._match.recent
             if frame.position.turns.finished >= self.first_unseen_turn and frame.entry <= last_entry
         ]
+
+    def _at(self, position: Position) -> "Sight":
+        return replace(self, _match=Match(position, ()), playable=False)
 
     def _start_of(self, turn: int) -> Position:
         positions = (frame.position for frame in self._match.recent)

@@ -111,11 +111,12 @@ def _turn(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:
     }
 
 
-def _welcome(site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | None:
-    player, game = scene.player, scene.game
+def _welcome(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:
+    player, game, turns = scene.player, scene.game, scene.sight.turns
     if player is None or game.status in ENDED:
         return None
-    if (game.status, game.to_move) == ("playing", player.seat) and not player.level:
+    is_on_turn = (game.status, game.to_move) == ("playing", player.seat) and not player.level
+    if is_on_turn or player.seat in map(turns.seat_in, range(notice.facts["turn"], turns.finished)):
         return None  # The turn has come meanwhile, and its mail does the welcoming.
     return {"welcome": welcome_to(scene, player, site.links)}
 

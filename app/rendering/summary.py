@@ -40,14 +40,17 @@ def summary_of(scene: Scene, voice: Voice) -> Summary:
     first, finished, turns = sight.first_unseen_turn, sight.turns.finished, sight.seen_turns
     unseen = [event for turn in turns[first:] for event in turn.events]
     lines = [_line(scene, voice, turn, sight.gain(turn.seat)) for turn in turns[first:finished]]
-    to_reader = _done_to_reader(scene, unseen)
+    to_reader, meanwhile = _done_to_reader(scene, unseen), []
     if first and (own := turns[first - 1]).seat == sight.seat:
         # The reader's own turn is news until a person has moved, or if someone else played it.
         taken_over = [event for event in own.events if event.kind in _PLAYED_BY_OTHERS][-1:]
         to_reader = [*(explained(scene, event) for event in taken_over), *to_reader]
         if taken_over or all(line.seat in scene.levels for line in lines):
             lines.insert(0, _line(scene, voice, own, None))
-    return Summary(to_reader, lines, _notes(scene, unseen), can_be_watched=first < finished)
+        # Their last mail went out before these.
+        meanwhile = [event for event in own.events if event.seat != sight.seat]
+    notes = _notes(scene, meanwhile + unseen)
+    return Summary(to_reader, lines, notes, can_be_watched=first < finished)
 
 
 def is_first_turn(scene: Scene) -> bool:

@@ -44,6 +44,10 @@ def _ngettext(context: Context, one: str, many: str, n: int, /, **values: object
     return _say(context, ngettext(one, many, n, **values))
 
 
+def _signed(change: int) -> str:
+    return f"{change:+d}".replace("-", "−")
+
+
 class _Loader(FileSystemLoader):
     """Gives a game the default for a template that it leaves out."""
 
@@ -65,4 +69,4 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.globals.update(_=_gettext, ngettext=_ngettext)
-_environment.filters["say"] = _say
+_environment.filters.update(say=_say, signed=_signed)

@@ -57,6 +57,6 @@ def _first_turn(scene: Scene, seat: Seat) -> Phrase | None:
 
 
 def _latest_start(scene: Scene, ahead: list[Seat]) -> datetime | None:
-    """If each person ahead takes their whole time. The computer takes none."""
+    """When the turn comes if each person ahead takes their whole time, and the computer none."""
     game, people = scene.game, sum(seat not in scene.levels for seat in ahead)
     return game.turn_due + (people - 1) * game.turn_limit if people and game.turn_due else None

@@ -53,7 +53,7 @@ class Links:
         return f"{self.seat(player)}?move={self.move_tag(player, sight, moves)}"
 
     def rules(self, player: Player) -> str:
-        """With the seat, so that the rules lead back to the player's own table."""
+        """A link to the rules that gives the seat, so that they lead back to its own table."""
         return f"{self.seat(player)}?to=rules"
 
     def try_out(self, game: str) -> str:

@@ -142,10 +142,10 @@ def sent_mail(tx: Tx, keys: Sequence[str]) -> tuple[int, Notice] | None:
 def last_sent(
     tx: Tx, game_id: str, person_id: str | None, kinds: Sequence[Kind]
 ) -> datetime | None:
-    """When the newest of these mails that the server took was queued."""
+    """When the server last took one of these mails."""
     theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
     sent = outbox.c.kind.in_(kinds) & (outbox.c.state == State.SENT)
-    at: datetime | None = tx.scalar(select(func.max(outbox.c.created_at)).where(theirs, sent))
+    at: datetime | None = tx.scalar(select(func.max(outbox.c.settled_at)).where(theirs, sent))
     return at
 
 

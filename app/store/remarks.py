@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, bindparam, func, insert, select
+from sqlalchemy import Select, bindparam, exists, func, insert, select
 
 from app.store.database import Tx, upsert
 from app.store.tables import remarks, seats, talk_read
@@ -68,6 +68,13 @@ def latest(tx: Tx, game_id: str, count: int, before: int | None = None) -> Excer
 def by_others(tx: Tx, game_id: str, person_id: str, since: datetime | None, count: int) -> Excerpt:
     query = _REMARKS.where(remarks.c.person_id != person_id)
     return _excerpt(tx, query.where(remarks.c.at >= since) if since else query, game_id, count)
+
+
+def was_said(tx: Tx, game_id: str, person_id: str, text: str, after: int) -> bool:
+    theirs = (remarks.c.game_id == game_id) & (remarks.c.person_id == person_id)
+    return bool(
+        tx.scalar(select(exists().where(theirs, remarks.c.id > after, remarks.c.text == text)))
+    )
 
 
 def count_for(tx: Tx, game_id: str, person_id: str) -> TalkCount:

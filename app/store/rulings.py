@@ -1,12 +1,13 @@
 """Who made a ruling and why. The log holds neither, so that a person can be erased."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import insert, select, update
 
 from app.store.database import Tx
 from app.store.seats import Player
-from app.store.tables import people, rulings
+from app.store.tables import entries, people, rulings
 
 
 class Ruling(NamedTuple):
@@ -14,6 +15,7 @@ class Ruling(NamedTuple):
     reason: str
     former_name: str | None
     """For a replacement: who had the seat until then."""
+    at: datetime
 
 
 def add(
@@ -26,8 +28,16 @@ def add(
 
 
 def of_game(tx: Tx, game_id: str) -> dict[int, Ruling]:
-    query = select(rulings.c.number, people.c.name, rulings.c.reason, rulings.c.former_name)
-    rows = tx.execute(query.join(people).where(rulings.c.game_id == game_id))
+    its_entry = (entries.c.game_id == rulings.c.game_id) & (entries.c.number == rulings.c.number)
+    rows = tx.execute(
+        select(
+            rulings.c.number, people.c.name, rulings.c.reason, rulings.c.former_name, entries.c.at
+        )
+        .select_from(
+            rulings.join(people, people.c.id == rulings.c.person_id).join(entries, its_entry)
+        )
+        .where(rulings.c.game_id == game_id)
+    )
     return {number: Ruling(*rest) for number, *rest in rows}
 
 

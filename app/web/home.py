@@ -46,10 +46,10 @@ def cover(game: str) -> Response:
 def switch_language(
     visit: TheVisit, language: Annotated[Language, Form()], back: Annotated[str, Form()] = "/"
 ) -> Response:
-    return speaking(visit, language, go_back(back, "/"))
+    return keep_language(visit, language, go_back(back, "/"))
 
 
-def speaking(visit: Visit, language: Language, response: Response) -> Response:
+def keep_language(visit: Visit, language: Language, response: Response) -> Response:
     """Keep the visitor's choice of language, for their person and in their browser."""
     if visit.person:
         choose_language(visit.site, visit.person.id, language)

@@ -3,6 +3,7 @@ const box = () => document.querySelector("form textarea");
 
 // `data-unsent` marks text that came back refused.
 function keep() {
+  if (!box()) return; // The lobby has become the table.
   const { form, value, defaultValue, dataset } = box();
   if (value === defaultValue && !("unsent" in dataset)) return sessionStorage.removeItem(form.action);
   sessionStorage.setItem(form.action, JSON.stringify([value, form.elements.based_on?.value]));

@@ -19,7 +19,7 @@ const version = () => main.querySelector("[name=version]")?.value;
 function show(next, sent) {
   const typed = [...main.querySelectorAll("form :is(textarea, input[id]:not([type=radio]))")];
   const folds = [...main.querySelectorAll("details[id]")];
-  const sheet = main.querySelector("[popover]") && main.querySelector(":popover-open");
+  const sheet = main.querySelector(":popover-open");
   const picked = picks().map((radio) => radio.checked);
   const oldVersion = version();
   const wasOnTurn = main.querySelector(".status.mine");

@@ -42,7 +42,7 @@ def test_an_installation_moves_from_sqlite_to_postgres_and_back(
     base_url = small_world.settings.base_url
     with World(there, small_world.smtp, database_url=postgres_url, base_url=base_url) as moved:
         page = text(moved.client().get(link))
-        assert ("It is your turn" in page, "Hoi" in page) == (True, True)
+        assert ("It is your turn" in page, "1 new remark" in page) == (True, True)
         Table(moved, game.id).pass_turns(1)
         assert len(moved.deliver()) == 1
 

@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from app.deadlines import BadDeadline, read_deadline
-from app.language import FULL_DATE, LANGUAGES, Voice
+from app.language import LANGUAGES, Voice
 
 BRUSSELS = ZoneInfo("Europe/Brussels")
 NOW = datetime(2022, 3, 15, 14, 10, tzinfo=BRUSSELS)  # A Tuesday.
@@ -199,4 +199,10 @@ def test_a_deadline_reads_back_as_we_echo_it(minutes, language, zone):
     moment = NOW.astimezone(UTC) + timedelta(minutes=minutes)
     local = moment.astimezone(zone)
     assume(local.replace(fold=0).utcoffset() == local.replace(fold=1).utcoffset())
-    assert read_deadline(Voice(language, zone).day_and_time(moment, FULL_DATE), zone, NOW) == moment
+    assert read_deadline(Voice(language, zone).say(moment), zone, NOW) == moment
+
+
+def test_a_time_in_another_zone_is_not_read_as_ours():
+    assert read_deadline("2 april 20:00 (Brussel)", BRUSSELS, NOW).hour == 18
+    with pytest.raises(BadDeadline):
+        read_deadline("2 april 20:00 (New York)", BRUSSELS, NOW)

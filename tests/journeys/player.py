@@ -1,6 +1,6 @@
 """Playing a turn of any game, by nothing but a mail's links and the buttons behind them."""
 
-from tests.world import links
+from tests.world import links, move_links
 
 _LONGEST_TURN = 30
 
@@ -23,7 +23,7 @@ def play_at_the_table(visitor, mail, verbs=()):
 
 def play_in_one_step(visitor, mail):
     """Follow the mail's last move link, which is the one that ends the turn."""
-    visitor.open(links(mail)[-1])
+    visitor.open(move_links(mail)[-1])
     [move] = visitor.moves()
     visitor.play(move)
     assert visitor.moves() == []

@@ -21,7 +21,7 @@ def play_by_replies(world, post, choose):
         mail = waiting.pop(0)
         if "uitslag" in mail["Subject"]:
             results.append(mail)
-        elif "beurt, ronde" in mail["Subject"]:
+        elif mail["Subject"].startswith(("Jouw beurt", "Jouw laatste beurt")):
             post(reply(mail, "Status"))
         elif moves := moves_offered(mail):
             post(reply(mail, f"{choose(moves)}\n\nVerstuurd vanaf mijn iPhone"))

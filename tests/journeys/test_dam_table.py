@@ -85,7 +85,7 @@ def test_the_piles_and_a_swap_card_are_played_by_tapping_them(start, phone):
 def press_by_keyboard(page, move):
     """Tab from the top of the page to the button for this move, and press Enter."""
     stops = page.locator("a[href], button, summary, textarea, input").count()
-    button = page.locator(f"button[value='{move}']")
+    button = page.locator(f"button[value='{move}']:visible").first
     if not button.is_visible():
         while not page.locator("[data-pick]:focus").count():
             page.keyboard.press("Tab")

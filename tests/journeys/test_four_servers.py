@@ -11,6 +11,10 @@ from tests.web.forms import Page, press
 from tests.world import World, links
 
 
+def is_about_a_turn(mail):
+    return mail["Subject"].startswith(("Your turn", "Your last turn"))
+
+
 def test_four_processes_behind_nginx_play_whole_games_with_one_mail_a_turn(
     postgres_url, smtp, serve, tmp_path
 ):
@@ -24,9 +28,7 @@ def test_four_processes_behind_nginx_play_whole_games_with_one_mail_a_turn(
 
     def is_turn_mail(mail, game, turn):
         turns = [each for each in smtp.messages if game.id in each["References"]]
-        return [each for each in turns if "turn, round" in each["Subject"]][turn : turn + 1] == [
-            mail
-        ]
+        return [each for each in turns if is_about_a_turn(each)][turn : turn + 1] == [mail]
 
     with ExitStack() as stack:
         servers = [
@@ -43,6 +45,6 @@ def test_four_processes_behind_nginx_play_whole_games_with_one_mail_a_turn(
         for server in servers:
             server.stop()
 
-    turn_mails = Counter(m["References"] for m in smtp.messages if "turn, round" in m["Subject"])
+    turn_mails = Counter(m["References"] for m in smtp.messages if is_about_a_turn(m))
     assert list(turn_mails.values()) == [6] * 4
     assert len(set((tmp_path / "served.txt").read_text().split())) == 4

@@ -78,6 +78,7 @@ def test_one_tap_copies_the_post_of_a_chosen_turn(world, phone):
     game.finish()
     page = phone(viewport=NARROW, permissions=["clipboard-read", "clipboard-write"])
     page.goto(world.site.links.game(game.id))
+    page.get_by_text("More about this game").click()
     page.get_by_role("link", name="Posts for the forum").click()
     page.get_by_role("combobox").select_option(label="Round 1: An")
     press(page, "Show this turn")

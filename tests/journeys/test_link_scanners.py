@@ -12,7 +12,7 @@ from app.store import tables
 from app.store.outbox import Kind
 from tests.journeys.player import finish_turn, play_in_one_step
 from tests.mail.replying import reply
-from tests.world import MASTER, address, html, links
+from tests.world import MASTER, address, html, links, move_links
 
 
 def every_link(mail):
@@ -47,10 +47,10 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply
         return mails
 
     scanner.page.clock.install()
-    world.new_game(seats="AB", deadline="2022-03-21T12:00:00Z", language="en")
+    world.new_game(seats="AB", deadline="2022-03-21T12:00:00Z", language="en", welcomes=True)
     with world.listening() as front_page:
-        [turn] = scanned_mails()
-        for link in links(turn)[1:]:
+        turn, _welcome = scanned_mails()
+        for link in move_links(turn):
             reader.open(link)
             assert len(reader.moves()) == 1
             assert "Nothing has been played yet" in reader.text()

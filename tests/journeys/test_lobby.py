@@ -44,6 +44,7 @@ def test_a_stranger_takes_an_open_seat_and_sees_the_game_begin(world, phone):
     by_link(game, "B").post(f"/games/{game.id}/accept")
     page.clock.fast_forward("00:15")
     expect(page.locator("#status")).to_contain_text("It is your turn")
+    page.get_by_role("link", name="Talk").click()
     expect(page.get_by_label("Say something")).to_have_value("Half a thought")
 
 
@@ -53,32 +54,28 @@ def test_without_a_script_a_player_answers_leaves_returns_and_resigns(world, pho
     page.goto(seat_link(game, "A"))
     press(page, "Decline")
     press(page, "Accept after all")
-    page.get_by_role("heading", name="My seat").click()
+    page.get_by_role("link", name="My seat").click()
     press(page, "Let the computer stand in")
     expect(page.get_by_role("button", name="I am back")).to_be_in_viewport()
     press(page, "I am back")
-    page.get_by_role("heading", name="My seat").click()
+    page.get_by_role("link", name="My seat").click()
     expect(page.get_by_role("button", name="Yes, I resign")).to_be_hidden()
     page.get_by_text("Resign…").click()
     press(page, "Yes, I resign")
     expect(page.get_by_text("You have resigned")).to_be_visible()
 
 
-def test_the_computers_move_shows_within_two_seconds_and_typing_goes_on(world, phone):
+def test_the_computers_move_shows_within_two_seconds(world, phone):
     players = [Guest(computer="easy"), Guest("An", address("A"))]
     game, page = world.new_game(players=players, wait_for_all=True), phone(viewport=NARROW)
     page.clock.install()
     page.goto(seat_link(game, "B"))
     press(page, "Accept")
     expect(page.locator("#status")).to_contain_text("The computer is thinking")
-    page.get_by_role("heading", name="My seat").click()
-    page.get_by_text("Resign…").click()
-    page.get_by_label("Until when?").fill("Sun")
     assert_usable(page)
     world.let_computer_play()
     page.clock.fast_forward(1000)
     expect(page.locator("#status")).to_contain_text("It is your turn", timeout=4000)
-    expect(page.get_by_label("Until when?")).to_have_value("Sun")
 
 
 def test_a_computer_or_open_seat_asks_for_no_address_and_brings_the_next_seat(world, phone):

@@ -1,5 +1,7 @@
 """Round 5 of four-player games that were really played, measured in a browser."""
 
+import re
+
 import pytest
 
 from app.language import LANGUAGES
@@ -13,6 +15,12 @@ OWN = {"evolution": ".evo-middle, .evo-playing", "dam": ".dam-middle, .dam-own"}
 OPPONENTS = {"evolution": ".evo-far > section", "dam": ".dam-seat:not(.dam-own)"}
 # By the easy computer, which fills the table, and by players who hoard their cards.
 PLAY = [(0, None), (2, None), (5, None), (7, ["auto"])]
+# Each is played if it is on offer: three cards and a prey, or an animal and a purchase.
+ORDINARY_TURN = {
+    "evolution": ["trait .*", "grow .*", "species .*", "eat", "attack .*", ".*auto|end"],
+    "dam": ["draw", "buy .*;.*", "buy .*", "draw"],
+}
+MOST_TAPS = {"evolution": 10, "dam": 4}
 
 pytestmark = [pytest.mark.parametrize("language", LANGUAGES), pytest.mark.parametrize("name", OWN)]
 
@@ -68,3 +76,32 @@ def test_three_turns_take_at_most_seventy_words_on_the_page_and_in_the_mail(posi
         assert max(words(page.inner_text("#news")), words(told)) <= 70
         assert " ".join(told.split()) in " ".join(plain_text(mail).split())
         assert spare_room(reader, ".button, #news") >= 0
+
+
+def taps_to_play(player, move):
+    """Pick what the move's button belongs to unless it shows, and press it without scrolling."""
+    buttons = player.page.locator(f"button[name=move][value='{move}']")
+    shown, taps = buttons.locator("visible=true").first, 1
+    player.wait_a_moment()
+    if not shown.count():
+        slot = buttons.first.evaluate("button => button.closest('[data-slot]').dataset.slot")
+        player.page.locator(f"[data-pick='{slot}']").tap()
+        taps += 1
+    with player.next_table():
+        shown.tap()
+    assert player.page.evaluate("scrollY") == 0
+    return taps
+
+
+def test_an_ordinary_turn_stays_within_its_taps(small_world, visitor, name, language):
+    player = visitor(viewport=PHONE, javascript=False)
+    with small_world.listening():
+        for seed, turn in zip((0, 2, 5, 7), ROUND_5, strict=True):
+            game, mail = turn_mail_after(small_world, name, turn, seed, language=language)
+            seat, taps = game.state()["to_move"], 1
+            player.open(links(mail)[0])
+            for wish in ORDINARY_TURN[name]:
+                if move := next(filter(re.compile(wish).fullmatch, player.moves()), None):
+                    taps += taps_to_play(player, move)
+            assert game.state()["to_move"] != seat
+            assert taps <= MOST_TAPS[name]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from app.engine.moves import Offer
+from app.engine.phrase import _
 from app.games import GAMES
 from app.mail.message import as_bytes
 from tests.journeys.crowd import crowded_game
@@ -45,3 +47,28 @@ def test_every_page_and_mail_of_a_game_is_accessible_narrow_and_light(small_worl
         assert len(as_bytes(mail)) < 80_000
         page.set_content(html(mail))
         check(mail["Subject"])
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_welcome_to_a_crowded_table_is_accessible_and_narrow(small_world, phone, name):
+    crowded_game(small_world, name, rounds=0, deadline="2 april 20u", welcomes=True)
+    page = phone(**NARROW)
+    for mail in small_world.deliver()[:2]:
+        page.set_content(html(mail))
+        assert "Order of play" in page.inner_text("body")
+        assert (scrolls_sideways(page), violations(page)) == (False, [])
+
+
+def test_more_offers_than_the_bar_holds_are_listed_in_order(small_world, visitor, monkeypatch):
+    offers = [Offer(_("Bid {n}", n=n), ("auto",), is_final=True) for n in range(1, 10)]
+    monkeypatch.setattr(GAMES["evolution"], "offers", lambda _view: offers)
+    monkeypatch.setattr(GAMES["evolution"], "ask_before", lambda *_given: None)
+    game, player = small_world.new_game(seats="AB"), visitor(**NARROW)
+    with small_world.listening():
+        player.open(links(small_world.deliver()[0])[0])
+        bids = player.page.get_by_role("button", name="Bid").all()
+        places = [(box["y"], box["x"]) for box in (bid.bounding_box() for bid in bids)]
+        assert (len(places), sorted(places), violations(player.page)) == (9, places, [])
+        with player.next_table():
+            bids[-1].tap()
+    assert game.state()["to_move"] == "B"

@@ -26,10 +26,10 @@ def test_a_turn_ended_through_two_servers_at_once_is_played_and_mailed_once(
 ):
     world.clock.now = datetime.now(UTC)
     settings = {"database_url": database_url, "smtp_url": smtp.url, "sweep_seconds": 0.05}
+    table = world.new_game()
     servers = [serve(wait=False, **settings) for _ in range(2)]
     for server in servers:
         server.wait_until_up()
-    table = world.new_game()
 
     for turn, seat in enumerate(SEATS * 2):
         smtp.wait_for(turn + 1, timeout=30)

@@ -41,7 +41,7 @@ def test_two_players_build_by_mailed_links_until_a_dam_wins(club, visitor):
     phones = {"A": visitor(), "B": visitor(javascript=False)}
     pressed = []
     while seat := table.state()["to_move"]:
-        [mail] = club.deliver()
+        [mail] = [each for each in club.deliver() if "Jouw beurt" in each["Subject"]]
         assert address(seat) in mail["To"]
         phone = phones[seat]
         phone.open(next(link for link in links(mail) if "move=" in link))

@@ -40,12 +40,15 @@ def test_four_players_play_by_mail_until_the_deadline_ends_the_game(club, smtp, 
     assert "An is aan de beurt" in master.text()
     assert master.moves() == []
 
+    for seat in "BCD":
+        mail_to(smtp, address(seat), "Je speelt")
+
     # Two of the four phones run no scripts.
     phones = {seat: visitor(javascript=seat in "AB") for seat in SEATS}
     cards_played = []
 
     def take_turn(seat, round_number):
-        mail = mail_to(smtp, address(seat), f"beurt, ronde {round_number},")
+        mail = mail_to(smtp, address(seat), f"beurt: Lente (Evolution), ronde {round_number},")
         club.pass_time(hours=34 if round_number < 3 else 1)
         if (SEATS.index(seat) + round_number) % 2:
             cards_played.extend(play_at_the_table(phones[seat], mail, CARD_PLAY))
@@ -56,18 +59,18 @@ def test_four_players_play_by_mail_until_the_deadline_ends_the_game(club, smtp, 
         for seat in SEATS:
             take_turn(seat, round_number)
     take_turn("A", 3)
-    mail_to(smtp, address("B"), "jouw beurt, ronde 3,")
+    mail_to(smtp, address("B"), "Jouw beurt: Lente (Evolution), ronde 3,")
 
     # No request is made now: only the scheduler can notice.
     club.pass_until("2022-04-02T18:00:00Z")
     for seat in SEATS:
-        news = plain_text(mail_to(smtp, address(seat), "ronde 3 is de laatste"))
+        news = plain_text(mail_to(smtp, address(seat), "Laatste ronde: Lente, ronde 3"))
         assert "Nog aan de beurt: Bert, Carla en Dirk." in news
         assert ("Jij komt nog aan de beurt." in news) == (seat != "A")
     for seat in "BCD":
         take_turn(seat, 3)
 
-    results = [mail_to(smtp, address(seat), "de uitslag") for seat in SEATS]
+    results = [mail_to(smtp, address(seat), "De uitslag") for seat in SEATS]
     [(game_id,)] = club.sql("SELECT id FROM games")
     table = Table(club, game_id)
     state = table.state()
@@ -91,6 +94,6 @@ def test_four_players_play_by_mail_until_the_deadline_ends_the_game(club, smtp, 
     assert {move.split()[0] for move in cards_played} == set(CARD_PLAY)
     assert Counter(cards_played) <= log
     assert (log["deadline"], log["timeout"]) == (1, 0)
-    # Three turns, the last round and the result; and a reminder for Bert, who let time pass.
-    assert [len(smtp.to(address(seat))) for seat in SEATS] == [5, 6, 5, 5]
+    # Three turns, the last round and the result; a welcome for all but An; and a reminder for Bert.
+    assert [len(smtp.to(address(seat))) for seat in SEATS] == [5, 7, 6, 6]
     assert [error for each in (master, *phones.values()) for error in each.script_errors] == []

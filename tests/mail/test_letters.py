@@ -58,13 +58,13 @@ def test_each_player_is_written_to_in_their_own_language(small_world):
 def test_markup_in_names_and_titles_stays_text_in_every_mail(small_world):
     players = [Guest(MARKUP + seat, address(seat)) for seat in "AB"]
     title = f"{MARKUP}\r\nBcc: x@example.org"
-    game = small_world.new_game(title=title, players=players, deadline="over 1 uur")
+    game = small_world.new_game(title=title, players=players, deadline="over 1 uur", welcomes=True)
     small_world.pass_time(hours=1)
     small_world.sweep()
     mails = small_world.deliver()
     game.finish()
     mails += small_world.deliver()
-    assert len(mails) == 5
+    assert len(mails) == 6
     for mail in mails:
         assert f": {MARKUP} Bcc: x@example.org" in mail["Subject"]
         assert mail["To"].addresses[0].display_name.startswith(MARKUP)

@@ -82,12 +82,24 @@ def test_a_substitute_gets_one_welcome(small_world, seat, is_paused):
     assert "My seat" in text(small_world.client().get(links(mail)[0]))
 
 
-def test_a_corrected_address_is_welcomed_without_its_cards(small_world):
-    game = small_world.new_game("dam", "ABC")
-    waiting = next(seat for seat in "ABC" if seat != game.state()["to_move"])
-    rule(game, on_seats.correct_address, waiting, address("E"))
+@pytest.mark.parametrize("seat", ["A", "B"], ids=["on turn", "waiting"])
+def test_a_corrected_address_is_welcomed_without_its_cards(small_world, seat):
+    game = small_world.new_game(seats="AB")
+    rule(game, on_seats.correct_address, seat, address("E"))
     [mail] = to(small_world, "E")
-    assert (WELCOME in plain_text(mail), "beaver" in plain_text(mail)) == (True, False)
+    assert WELCOME in plain_text(mail)
+    assert "nocturnal" not in plain_text(mail).lower()
+    assert seat == "B" or "Nocturnal" in text(small_world.client().get(links(mail)[0]))
+
+
+def test_a_welcome_that_was_held_up_does_not_come_after_the_first_turn(small_world):
+    game = small_world.new_game(seats="AB", welcomes=True)
+    small_world.sql("UPDATE outbox SET due_at = NULL WHERE kind = 'welcome'")
+    for _turn in range(2):
+        game.pass_turns(1)
+        small_world.deliver()
+    small_world.sql("UPDATE outbox SET due_at = created_at WHERE kind = 'welcome'")
+    assert [mail["Subject"][:9] for mail in to(small_world, "B")] == ["Your turn"]
 
 
 def test_its_rules_lead_back_to_the_players_own_table(small_world):

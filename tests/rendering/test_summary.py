@@ -128,3 +128,12 @@ def test_many_rulings_are_cut_short_with_a_word_of_the_rest(small_world):
     lines = told(game, "B")
     assert (len(lines), lines[-1]) == (4, "The log has 2 more notices.")
     assert "26 March" in lines[2]
+
+
+def test_what_others_did_during_my_own_turn_is_told_at_my_next(small_world):
+    game = small_world.new_game(seats="AB")
+    rule(game, on_time.move_deadline, small_world.clock().replace(day=26))
+    game.pass_turns(2)
+    assert "26 March" in told(game, "A")[-1]
+    game.pass_turns(2)
+    assert "26 March" not in told(game, "A")[-1]

@@ -34,7 +34,11 @@ def received(world, chat, setup, log):
     """Play a game into its last round, and keep all that others than B get on the way."""
     world.pass_until("2022-03-20T12:00Z")
     game = world.new_game(
-        setup.rules.name, "ABCDE"[: setup.players], setup.secret, deadline="2022-03-21T12:00Z"
+        setup.rules.name,
+        "ABCDE"[: setup.players],
+        setup.secret,
+        welcomes=True,
+        deadline="2022-03-21T12:00Z",
     )
     onlookers, got = all_but_b(game), {}
     connect(game, chat.url("Discord"))
@@ -96,12 +100,14 @@ def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, ch
         ],
     )
     monkeypatch.setattr("app.engine.rules.Viewpoint.sees_cards_of", lambda *_anyone: True)
-    # A post tells nothing of the board, so it is made to.
+    # A summary and a post name no card in a hand, so they are made to.
+    rules = next(iter(GAMES.values()))
+    monkeypatch.setattr(rules, "summarise_turn", lambda turn, _reader: [str(turn.events)])
     monkeypatch.setattr(
         "app.channels.news._post",
         lambda site, scene, *_words: Post(
             "", [str(scene.sight.view)[:1500]], site.links.game(scene.game.id)
         ),
     )
-    ways = {way.split()[0] for way in telling(small_world, chat, next(iter(GAMES.values())))}
+    ways = {way.split()[0] for way in telling(small_world, chat, rules)}
     assert ways == {"table", "state", "mail", "form", "log", "replay", "recap", "chat", "ntfy"}

@@ -143,7 +143,7 @@ def _is_move(entry):
 
 
 def _has_turn_mail(mails, state):
-    subject = re.compile(rf"your (last )?turn, round {state['round']},")
+    subject = re.compile(rf"^Your (last )?turn: .*, round {state['round']},")
     return any(
         state["id"] in mail["References"]
         and address(state["to_move"]) in mail["To"]

@@ -34,6 +34,7 @@ class Dam(Rules[Table, TableView]):
     title = _("Dam")
     player_counts = range(2, 5)
     options = OPTIONS
+    shows_between_turns = True
     example_moves = _("draw, buy wood 3")
 
     # For the templates.

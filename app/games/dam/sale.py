@@ -23,9 +23,11 @@ class Payment(NamedTuple):
 
     @property
     def needs_plain_button(self) -> bool:
-        """False if choosing an end is all that there is to choose."""
-        return not self.shortcuts or any(
-            len(each.moves) > len(self.shortcuts) for each in self.shortcuts.values()
+        """Whether the shortcuts decide more than the card's end, or there are none."""
+        buy_and_attach = len(self.offer.moves) + 1
+        has_two_ends = len(self.shortcuts) > 1
+        return not has_two_ends or any(
+            len(each.moves) > buy_and_attach for each in self.shortcuts.values()
         )
 
 

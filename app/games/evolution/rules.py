@@ -37,6 +37,7 @@ class Evolution(Rules[Table, TableView]):
     title = _("Evolution")
     player_counts = range(2, 6)
     options = OPTIONS
+    shows_between_turns = True
     example_moves = _("trait A1 horns, grow A1 speed, auto")
 
     # For the templates.

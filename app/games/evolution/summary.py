@@ -62,7 +62,7 @@ def _bitten(attacks: list[SeenEvent], killed: list[str], names: Mapping[Seat, st
 
 
 def _attacks(turn: SeenTurn, reader: Seat | None) -> Phrase | None:
-    """But for those on the reader, which are told first."""
+    """The turn's attacks, but for those on the reader, which are told first."""
     prey = list(
         dict.fromkeys(
             attack["prey"]

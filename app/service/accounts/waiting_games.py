@@ -24,7 +24,7 @@ def with_bookmark(site: Site, text: str, player: Player) -> str:
 
 
 def waiting_for(site: Site, person: Person | None, bookmarks: Sequence[str]) -> list[WaitingSeat]:
-    """The most urgent first."""
+    """The seats that wait for this visitor, the most urgent first."""
     if person is None and not bookmarks:
         return []
     game_ids = [bookmark.partition(".")[0] for bookmark in bookmarks]

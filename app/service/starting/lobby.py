@@ -68,7 +68,7 @@ def invite(ledger: Ledger, seat: Seat) -> None:
 def welcome(ledger: Ledger, seat: Seat) -> None:
     """Tell a seat's new player about the game, unless their turn mail is about to."""
     if (ledger.game.status, ledger.game.to_move) != ("playing", seat):
-        ledger.tell(seat, Kind.WELCOME)
+        ledger.tell(seat, Kind.WELCOME, turn=ledger.match.turns.finished)
 
 
 def start_if_complete(ledger: Ledger) -> None:

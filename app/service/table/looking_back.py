@@ -25,7 +25,7 @@ class Step(NamedTuple):
     turn_starts: list[int]
     sight: Hindsight
     turns: Turns
-    """As they were before the step, so that its player is the one on turn."""
+    """With the step's player still on turn, for rules that can show that."""
     events: list[SeenEvent]
     """What led here from the step before."""
 
@@ -52,18 +52,19 @@ def recap_step(scene: Scene, number: int) -> Step:
 
 
 def _step(scene: Scene, course: list[Frame], events: list[SeenEvent], number: int) -> Step:
-    """The nearest step that there is."""
+    """The step with this number, or the nearest that there is."""
     kinds = _kinds_by_entry(events)
     course = [course[0], *(frame for frame in course[1:] if kinds[frame.entry])]
     number = min(max(number, 0), len(course) - 1)
     frame = course[number]
     after, earlier = course[number - 1] if number else (-1, frame.position.handed_over)
+    keeps_turn = scene.sight.rules.shows_between_turns
     return Step(
         number=number,
         last=len(course) - 1,
         turn_starts=_turn_starts(course),
         sight=Hindsight.of(frame, scene.sight, earlier),
-        turns=(earlier or frame.position).turns,
+        turns=(earlier if earlier and keeps_turn else frame.position).turns,
         events=[each for each in events if after < each.entry <= frame.entry],
     )
 

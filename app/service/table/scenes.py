@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
-from app.engine.entries import NOTE_KINDS
 from app.engine.match import Match
 from app.engine.rules import Level
 from app.engine.sight import Sight
@@ -80,10 +79,9 @@ class Scene:
 
     def names_at(self, entry: int) -> Mapping[Seat, str]:
         """Who sat where when that entry was made: a substitute is not told another's story."""
-        if entry == 0 and self._replacements:
-            # Whoever gave up a seat before the first move never had its cards.
-            moves = (each.entry for each in self.sight.events if each.kind not in NOTE_KINDS)
-            entry = next(filter(None, moves), self.sight.version)
+        if entry == 0 and (start := self.game.started_at):
+            # Whoever gave up a seat before the start never had its cards.
+            entry = max((n for n, ruling in self.rulings.items() if ruling.at <= start), default=0)
         later = [(seat, name) for number, seat, name in self._replacements if number > entry]
         return {**self.names, **dict(reversed(later))} if later else self.names
 

@@ -1,6 +1,7 @@
 """Table talk, for the players and the game master."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
@@ -11,13 +12,20 @@ from app.service.table.scenes import Scene
 from app.service.typed import lines
 from app.store import outbox, remarks
 from app.store.outbox import Kind
-from app.store.remarks import Excerpt, TalkCount
+from app.store.remarks import Excerpt, Remark, TalkCount
 
 LONGEST_REMARK = 1000
 _ON_A_PAGE = 100
 _IN_A_MAIL = 10
 _MAILS_WITH_TALK = (Kind.TURN, Kind.REMINDER)
 _RATE = rates.Rate("talk", 60, timedelta(hours=1))
+
+
+class Reading(NamedTuple):
+    remarks: list[Remark]
+    earlier: int
+    read_up_to: int
+    """The last remark that the reader had seen until now."""
 
 
 def count(site: Site, scene: Scene) -> TalkCount:
@@ -28,16 +36,16 @@ def count(site: Site, scene: Scene) -> TalkCount:
         return remarks.count_for(tx, scene.game.id, scene.person_id)
 
 
-def page_of(site: Site, scene: Scene, before: int | None = None) -> Excerpt:
-    """The newest remarks, or those before the one with that id."""
-    _talker(scene)
+def read(site: Site, scene: Scene, before: int | None = None) -> Reading:
+    """The newest remarks, or those before the one with that id. They count as read from now on."""
+    person_id, game_id = _talker(scene), scene.game.id
     with site.database.read() as tx:
-        return remarks.latest(tx, scene.game.id, _ON_A_PAGE, before)
-
-
-def mark_read(site: Site, scene: Scene, remark_id: int) -> None:
-    with site.database.write() as tx:
-        remarks.mark_read(tx, scene.game.id, _talker(scene), remark_id)
+        counted = remarks.count_for(tx, game_id, person_id)
+        excerpt = remarks.latest(tx, game_id, _ON_A_PAGE, before)
+    if counted.unread and excerpt.remarks:
+        with site.database.write() as tx:
+            remarks.mark_read(tx, game_id, person_id, excerpt.remarks[-1].id)
+    return Reading(*excerpt, read_up_to=counted.read_up_to)
 
 
 def for_mail(site: Site, scene: Scene) -> Excerpt:
@@ -48,7 +56,8 @@ def for_mail(site: Site, scene: Scene) -> Excerpt:
         return remarks.by_others(tx, game_id, person_id, since, _IN_A_MAIL)
 
 
-def say(site: Site, scene: Scene, typed: str) -> None:
+def say(site: Site, scene: Scene, typed: str, after: int | None = None) -> None:
+    """Add a remark, unless it repeats one that was sent since the remark `after` was shown."""
     person_id, game_id = _talker(scene), scene.game.id
     seat = scene.player.seat if scene.player else None
     text = lines(typed, LONGEST_REMARK)
@@ -61,7 +70,8 @@ def say(site: Site, scene: Scene, typed: str) -> None:
             (said.seat, said.text) == (seat, text) and site.clock() - said.at < timedelta(minutes=1)
             for said in remarks.latest(tx, game_id, 1).remarks
         )
-        if not is_double_tap:
+        is_resent = after is not None and remarks.was_said(tx, game_id, person_id, text, after)
+        if not (is_double_tap or is_resent):
             remarks.add(tx, game_id, person_id, seat, site.clock(), text)
 
 

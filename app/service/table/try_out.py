@@ -54,7 +54,7 @@ def look(site: Site, game: str, token: str, voice: Voice) -> Scene:
     turns = match.turns
     levels: dict[Seat, Level] = {seat: "easy" for seat in turns.seats if seat != _OWN_SEAT}
     names = {_OWN_SEAT: voice.say(_("Guest"))}
-    names |= {seat: f"Robot {seat}" for seat in levels}
+    names |= {seat: f"Computer {number}" for number, seat in enumerate(levels, start=1)}
     stored_nowhere = Game(
         id="",
         game=rules.name,

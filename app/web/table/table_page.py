@@ -139,6 +139,6 @@ def _lobby_values(visit: Visit, scene: Scene) -> dict[str, Any]:
         "has_open_seat": has_open_seat(scene),
         "terms": terms_of(scene.game),
         "rulings": story_of(scene, notes),
-        "talk": talk.page_of(visit.site, scene) if scene.person_id else None,
+        "talk": talk.read(visit.site, scene) if scene.person_id else None,
         "longest_remark": talk.LONGEST_REMARK,
     }

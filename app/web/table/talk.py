@@ -23,26 +23,26 @@ def read(
 
 
 @router.post("/talk")
-def say(visit: TheVisit, game_id: str, text: Annotated[str, Form()] = "") -> Response:
+def say(
+    visit: TheVisit,
+    game_id: str,
+    text: Annotated[str, Form()] = "",
+    after: Annotated[int | None, Form(ge=0, lt=2**63)] = None,
+) -> Response:
     scene = come_to_table(visit.site, game_id, visit.visitor)
-    send = partial(talk.say, visit.site, scene, text)
+    send = partial(talk.say, visit.site, scene, text, after)
     back = address(scene, "/talk" if scene.game.started_at else "")
     return refusal_of(visit, game_id, send, {"text": text}, _page) or see_other(f"{back}#talk-form")
 
 
 def _page(visit: Visit, scene: Scene, before: int | None = None, **values: Any) -> Response:
-    site = visit.site
-    count, excerpt = talk.count(site, scene), talk.page_of(site, scene, before)
-    if count.unread and excerpt.remarks:
-        talk.mark_read(site, scene, excerpt.remarks[-1].id)
     return tab_page(
         visit,
         scene,
         "talk",
         here=address(scene, "/talk", **({} if before is None else {"before": before})),
-        talk=excerpt,
+        talk=talk.read(visit.site, scene, before),
         is_newest=before is None,
-        read_up_to=count.read_up_to,
         longest_remark=talk.LONGEST_REMARK,
         **values,
     )

@@ -55,7 +55,7 @@ def rules(visit: TheVisit, game: str, at: str) -> Response:
 def switch_language(
     visit: TheVisit, game: str, at: str, language: Annotated[Language, Form()]
 ) -> Response:
-    return home.speaking(visit, language, see_other(address(_look(visit, game, at))))
+    return home.keep_language(visit, language, see_other(address(_look(visit, game, at))))
 
 
 def _look(visit: Visit, game: str, token: str) -> Scene:

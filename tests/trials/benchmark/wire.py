@@ -96,5 +96,5 @@ class _Conversation(socketserver.BaseRequestHandler):
         while not mail.endswith(b"\r\n.\r\n") and (chunk := self.request.recv(1 << 18)):
             mail += chunk
         self.server.mails += 1
-        if b"turn, round" in mail[:400]:
+        if b"Subject: Your turn" in mail[:400]:
             self.server.turn_mailed[_GAME.search(mail)[1].decode()] = time.perf_counter()

@@ -28,7 +28,7 @@ def test_after_my_turn_a_button_leads_to_the_most_urgent_game(small_world):
     assert (count(page), "Next game" in text(page)) == (3, False)
     after = press(browser, page, "eat;auto")
     assert (count(after), "Next game: Soon" in text(after)) == (2, True)
-    [link] = re.findall(r'class="button main" href="([^"]+)"', after.text)
+    [link] = re.findall(r'class="button main wary" href="([^"]+)"', after.text)
     assert "It is your turn" in text(browser.get(link))
 
 

@@ -163,7 +163,16 @@ def test_who_gave_up_a_seat_before_the_start_was_never_dealt_its_cards(small_wor
     for seat in "AB":
         by_link(game, seat).post(f"/games/{game.id}/accept")
     log = text(small_world.client().get(f"/games/{game.id}/log"))
-    assert ("Els is dealt" in log, "An is dealt" in log) == (True, False)
+    first_mail = plain_text(small_world.deliver()[0])
+    assert ("Els is dealt" in log, "An is dealt" in log + first_mail) == (True, False)
+
+
+def test_who_is_replaced_after_the_start_was_dealt_the_cards(small_world):
+    game = small_world.new_game("dam", "AB")
+    small_world.pass_time(minutes=1)
+    rule(game, on_seats.replace_player, "A", Guest("Els", address("E")))
+    log = text(small_world.client().get(f"/games/{game.id}/log"))
+    assert ("Els is dealt" in log, "An is dealt" in log) == (False, True)
 
 
 def test_a_dam_that_the_computer_finishes_for_a_resigned_seat_wins_nothing(small_world):

@@ -1,3 +1,4 @@
+import re
 from html import unescape
 
 import pytest
@@ -94,3 +95,30 @@ def test_a_mail_says_how_much_talk_it_leaves_out(world, game):
     for part in (plain_text(mail), html(mail)):
         assert "2 earlier remarks are at the table" in part
         assert ("Remark 1." in part, "Remark 2." in part) == (False, True)
+
+
+def test_talk_that_a_late_mail_carried_is_not_in_the_next(world, game):
+    world.pass_time(hours=1)
+    says(game, "B", "Hurry")
+    world.pass_time(hours=1)
+    assert "Hurry" in plain_text(world.deliver()[0])
+    game.pass_turns(2)
+    assert "Hurry" not in plain_text(world.deliver()[0])
+
+
+def test_a_remark_sent_again_from_the_same_page_is_said_once(world, game, talk):
+    an = by_link(game, "A")
+    for _try in range(2):
+        page = an.post(talk, data={"text": "Hurry", "after": 0})
+        says(game, "B", "Patience")
+        world.pass_time(minutes=5)
+    assert text(page).count("Hurry") == 1
+    [after] = re.findall(r'name="after" value="(\d+)"', page.text)
+    assert text(an.post(talk, data={"text": "Hurry", "after": after})).count("Hurry") == 2
+
+
+def test_talk_that_the_lobby_shows_counts_as_read(world):
+    game = world.new_game(seats="AB", wait_for_all=True)
+    says(game, "B", "Hello")
+    page = text(by_link(game, "A").get(f"/games/{game.id}"))
+    assert ("Hello" in page, "new remark" in page) == (True, False)

@@ -2,6 +2,7 @@
 
 import re
 
+from app.games import GAMES
 from app.records.reading import read_record
 from app.records.verifying import verify
 from app.service.notices.replies import receive
@@ -74,3 +75,17 @@ def test_a_name_stays_text_on_the_default_board_and_in_the_default_mail(small_wo
     for markup in (html(mail), small_world.client().get(links(mail)[0]).text):
         assert "[A] &lt;b&gt;An &amp; co holds" in markup
         assert "<b>An" not in markup
+
+
+def test_rules_that_do_not_ask_for_it_are_never_shown_between_turns(small_world, monkeypatch):
+    rules = GAMES["hunch"]
+    apply, start_turn = rules.apply, rules.start_turn
+    # Until the next turn starts, this board is nothing that `view` or `score` could read.
+    monkeypatch.setattr(rules, "apply", lambda board, move, step: [apply(board, move, step)])
+    monkeypatch.setattr(rules, "start_turn", lambda b, s: start_turn(b[0] if len(b) == 1 else b, s))
+    game = small_world.new_game("hunch", "AB")
+    game.pass_turns(2)
+    an = small_world.client()
+    assert "Bert +" in text(an.get(links(small_world.deliver()[0])[0]))
+    for step in range(2):
+        assert "An holds the" in text(an.get(f"/games/{game.id}/recap?step={step}"))
