@@ -18,7 +18,7 @@ PLAY = [(0, None), (2, None), (5, None), (7, ["auto"])]
 # Each is played if it is on offer: three cards and a prey, or an animal and a purchase.
 ORDINARY_TURN = {
     "evolution": ["trait .*", "grow .*", "species .*", "eat", "attack .*", ".*auto|end"],
-    "dam": ["draw", "buy .*;.*", "buy .*", "draw"],
+    "dam": ["draw|take|swap .*", "buy .*;.*", "buy .*", "draw|take|swap .*"],
 }
 MOST_TAPS = {"evolution": 10, "dam": 4}
 

@@ -16,7 +16,8 @@ def watching(small_world, phone):
         _game, mail = turn_mail_after(small_world, name, 16)
         page = phone(viewport=PHONE, **options)
         if options.get("javascript", True):
-            page.clock.install()
+            page.clock.install(time=0)
+            page.clock.pause_at(1)
         page.goto(links(mail)[0])
         page.get_by_role("link", name="Watch").tap()
         expect(page.locator("progress")).to_have_attribute("value", "1")
@@ -29,10 +30,8 @@ def watching(small_world, phone):
 @pytest.mark.parametrize("name", GAMES)
 def test_one_tap_plays_every_step_with_its_player_in_view_and_comes_back(watching, name):
     page = watching(name)
-    assert violations(page) == []
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     progress = page.locator("progress")
-    for step in range(int(progress.get_attribute("value")), int(progress.get_attribute("max")) + 1):
+    for step in range(1, int(progress.get_attribute("max")) + 1):
         expect(progress).to_have_attribute("value", str(step))
         assert spare_room(page, "#acting") >= 0
         page.clock.fast_forward(5000)

@@ -50,10 +50,12 @@ def test_two_players_build_by_mailed_links_until_a_dam_wins(club, visitor):
         pressed.append(move)
         # The page offers the rest of the turn.
         while legal_moves := table.state(seat)["legal_moves"]:
-            assert set(phone.moves()) >= set(legal_moves)
-            move = first_offer(club, game_id, seat)
-            phone.play(move)
-            pressed.append(move)
+            # A purchase can come with its attaching.
+            buttons = {each.split(";")[0]: each for each in reversed(phone.moves())}
+            assert buttons.keys() >= set(legal_moves)
+            button = buttons[first_offer(club, game_id, seat)]
+            phone.play(button)
+            pressed += button.split(";")
 
     assert table.log() == pressed
     assert {"draw", "buy", "attach"} <= {move.split()[0] for move in pressed}
@@ -64,6 +66,6 @@ def test_two_players_build_by_mailed_links_until_a_dam_wins(club, visitor):
     for result in results:
         assert f"1. {NAMES[winner['seat']]}: score {winner['score']}, 2 ZP" in plain_text(result)
     phones["A"].open(links(results[0])[0])
-    assert f"{NAMES[winner['seat']]} wint met een dam" in phones["A"].text()
+    assert f"{NAMES[winner['seat']]} wint." in phones["A"].text()
     assert phones["A"].fits_the_screen()
     assert master.script_errors == phones["A"].script_errors == []

@@ -73,7 +73,7 @@ def test_a_swap_with_me_says_what_i_hold_now(start):
     game = start(dam.table())
     given = game.state("A")["view"]["players"][0]["swap_card"]
     game.play("A", "swap B", "draw")
-    assert told(game, "B")[0] == f"An swapped with you; your swap card is now the {given}."
+    assert told(game, "B")[0] == f"An swapped with you: you got the {given}."
 
 
 def test_a_drawn_card_is_named_to_its_owner_alone(start):

@@ -24,8 +24,8 @@ def summarise_for(
         who = [names[seat] for seat in dict.fromkeys(swap.seat for swap in swaps) if seat]
         lines.append(
             ngettext(
-                "{who} swapped with you; your swap card is now the {animal}.",
-                "{who} swapped with you; your swap card is now the {animal}.",
+                "{who} swapped with you: you got the {animal}.",
+                "{who} swapped with you: you got the {animal}.",
                 len(who),
                 who=who,
                 animal=title(swaps[-1].facts["given"]),
@@ -48,9 +48,7 @@ def _takes(turn: SeenTurn) -> Phrase:
 
 
 def _swaps(turn: SeenTurn) -> Phrase:
-    return _(
-        "swapped for the {animal} swap card", animal=title(turn.facts_of("swapped")[-1]["card"])
-    )
+    return _("swapped for the {animal}", animal=title(turn.facts_of("swapped")[-1]["card"]))
 
 
 def _purchases(turn: SeenTurn) -> Phrase:

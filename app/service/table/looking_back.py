@@ -36,7 +36,7 @@ def replay_step(site: Site, scene: Scene, number: int) -> Step:
 
 
 def recap_step(scene: Scene, number: int) -> Step:
-    """A step of what happened since the visitor last moved. Moves of one kind make one step."""
+    """A step of what happened since the visitor last moved. A run of one event is one step."""
     sight = scene.sight
     starts = [index for index, event in enumerate(sight.events) if event.kind in (TURN, GAME_OVER)]
     events, course = sight.events[starts[sight.first_unseen_turn] :], sight.unseen_frames()
@@ -45,6 +45,7 @@ def recap_step(scene: Scene, number: int) -> Step:
         frame
         for frame, following in zip_longest(course, course[1:])
         if following is None
+        or len(kinds[frame.entry]) > 1
         or TURN in kinds[frame.entry]
         or kinds[frame.entry] != kinds[following.entry]
     ]

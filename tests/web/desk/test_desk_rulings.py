@@ -30,14 +30,14 @@ def on_the_game(master):
 
 def test_rulings_show_in_the_public_log_with_who_and_why(small_world, table, master):
     name = small_world.person(MASTER).name
-    master.rule("deadline", "Easter <b>holidays</b>", when="30 april 20u")
+    master.rule("deadline", "Easter <b>break</b>", when="30 april 20u")
     master.rule("pause", "Exams", when="tomorrow 9:00")
     master.rule("resume", "Passed")
     allow_moves(table)
     master.rule("move?seat=A", "Posted on the forum", moves="auto")
     log = text(small_world.client().get(f"/games/{table.id}/log"))
     for ruling, reason in {
-        "deadline was moved to Saturday 30 April 2022 at 20:00 (Brussels)": "Easter <b>holidays</b>",
+        "deadline was moved to Saturday 30 April 2022 at 20:00 (Brussels)": "Easter <b>break</b>",
         "game was paused until Monday 21 March 2022 at 09:00 (Brussels)": "Exams",
         "move for An was entered": "Posted on the forum",
     }.items():
