@@ -32,5 +32,11 @@ def page_screens(page):
     return page.evaluate("document.documentElement.scrollHeight / innerHeight")
 
 
+def overflowing_buttons(page):
+    return page.locator("#board button:visible:not(.dam-piece)").evaluate_all(
+        "all => all.filter(b => b.scrollWidth > b.clientWidth + 2).map(b => b.innerText)"
+    )
+
+
 def words(text):
     return len(text.split())

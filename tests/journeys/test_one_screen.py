@@ -6,7 +6,15 @@ import pytest
 
 from app.language import LANGUAGES
 from tests.journeys.played_out import play_turns, turn_mail_after
-from tests.journeys.screen import LAPTOP, PHONE, page_screens, screens, spare_room, words
+from tests.journeys.screen import (
+    LAPTOP,
+    PHONE,
+    overflowing_buttons,
+    page_screens,
+    screens,
+    spare_room,
+    words,
+)
 from tests.parts.axe import scrolls_sideways, violations
 from tests.world import html, links, plain_text
 
@@ -56,6 +64,7 @@ def test_a_phone_shows_the_whole_turn_at_once(positions, phone, name):
         for card in page.locator("[data-pick]").all():
             card.evaluate("radio => radio.checked = true")
             assert spare_room(page, "[data-slot]") >= 0
+            assert overflowing_buttons(page) == []
 
 
 def test_a_laptop_shows_the_whole_table(positions, phone, name):
@@ -89,7 +98,7 @@ def taps_to_play(player, move):
         taps += 1
     with player.next_table():
         shown.tap()
-    assert player.page.evaluate("scrollY") == 0
+    assert (player.page.evaluate("scrollY"), overflowing_buttons(player.page)) == (0, [])
     return taps
 
 
