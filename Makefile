@@ -11,7 +11,7 @@ run: .venv/installed
 
 # Each worker starts a Postgres and a Chromium of its own, so more than four gain little.
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -27,7 +27,7 @@ test-install: .venv/installed-dev
 test-oldest:
 	$(UV) venv --quiet --clear --python 3.11 .venv/oldest
 	$(UV) pip install --quiet --python .venv/oldest --resolution lowest-direct --editable ".[dev]"
-	.venv/oldest/bin/pytest -n auto --maxprocesses 4
+	.venv/oldest/bin/pytest -n auto --maxprocesses 4 --dist worksteal
 
 # Renews the pinned list, for every platform and Python 3.11 or newer. Needs uv.
 pins:

@@ -90,7 +90,8 @@ def play_turn(browser, link):
     browser.cookies.clear()
     page = whole(browser.get(link, follow_redirects=True))
     assert page.get("lang").startswith("nl")
-    while buttons := page.xpath("//button[@name='move'][@class='main']"):
+    # The last button is the one that ends the turn.
+    while buttons := page.xpath("(//button[@name='move'])[last()]"):
         [form] = buttons[0].iterancestors("form")
         fields = dict(form.form_values()) | {"move": buttons[0].get("value")}
         page = whole(browser.post(form.action, data=fields, follow_redirects=True))
