@@ -10,6 +10,8 @@ from tests.parts.programs import find_program
 def browser():
     """From here on an event loop runs in the main thread, where `asyncio.run` would fail."""
     program = find_program(
+        # The same engine without a window's own interface, and so quicker.
+        "chromium-headless-shell",
         *("chromium", "chromium-browser", "google-chrome", "Google Chrome"),
         also_in=["/Applications/Google Chrome.app/Contents/MacOS"],
     )
