@@ -61,10 +61,11 @@ class Position(NamedTuple):
     def score_parts(self, seat: Seat) -> Sequence[ScorePart]:
         return self.rules.score(self.board, seat)
 
+    def score(self, seat: Seat) -> int:
+        return sum(part.amount for part in self.score_parts(seat))
+
     def scores(self) -> dict[Seat, int]:
-        return {
-            seat: sum(part.amount for part in self.score_parts(seat)) for seat in self.turns.seats
-        }
+        return {seat: self.score(seat) for seat in self.turns.seats}
 
     def result(self) -> tuple[Placing, ...] | None:
         return placings(self.scores(), self.turns.resigned) if self.turns.over else None

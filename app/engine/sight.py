@@ -99,7 +99,7 @@ class Sight:
         turns, to_go = self.turns, self.rules.turns_to_last_round(self.view)
         if turns.last_round or turns.over:
             return turns.round
-        own_end = None if to_go is None else turns._replace(finished=turns.finished + to_go).round
+        own_end = None if to_go is None else turns.round_after(to_go)
         return min(filter(None, [own_end, turns.round_limit]), default=None)
 
     def question_before(self, offer: Offer) -> Phrase | None:
@@ -128,11 +128,8 @@ class Sight:
 
     def gain(self, seat: Seat) -> int:
         """The change in a seat's score over the turns that the others have finished."""
-        before, after = (
-            sum(part.amount for part in self._handed_over(turn).score_parts(seat))
-            for turn in (self.first_unseen_turn, self.turns.finished)
-        )
-        return after - before
+        before = self._handed_over(self.first_unseen_turn)
+        return self._handed_over(self.turns.finished).score(seat) - before.score(seat)
 
     def unseen_frames(self) -> list[Frame]:
         """From the end of the viewer's last turn to the start of their next, for `retrospect`."""

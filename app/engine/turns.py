@@ -32,6 +32,15 @@ class Turns(NamedTuple):
         latest_turn = max(self.finished - 1, 0) if self.over else self.finished
         return latest_turn // len(self.seats) + 1
 
+    @property
+    def order(self) -> tuple[Seat, ...]:
+        """The seats as they play in a round, the starter first."""
+        return tuple(map(self.seat_in, range(len(self.seats))))
+
+    def round_after(self, turns: int) -> int:
+        """The round in progress once that many more turns are finished."""
+        return self._replace(finished=self.finished + turns).round
+
     def finished_by(self, seat: Seat) -> int:
         rounds, extra = divmod(self.finished, len(self.seats))
         return rounds + (self._place(seat) < extra)
@@ -40,7 +49,7 @@ class Turns(NamedTuple):
         """The seat on turn and those that follow it in this round, in order."""
         if self.over:
             return ()
-        return tuple(sorted(self.seats, key=self._place)[self.finished % len(self.seats) :])
+        return self.order[self.finished % len(self.seats) :]
 
     @property
     def is_at_round_limit(self) -> bool:

@@ -18,7 +18,7 @@ def pace_of(game: Game, sight: Sight, now: datetime, paused: timedelta) -> Phras
         return None
     per_turn = max((now - game.started_at - paused) / turns.finished, timedelta(seconds=1))
     turns_to_come = max(game.deadline - now, timedelta()) // per_turn
-    last_round = turns._replace(finished=turns.finished + turns_to_come).round
+    last_round = turns.round_after(turns_to_come)
     if sight.latest_end and last_round >= sight.latest_end:
         return _("At this pace, all rounds fit before the deadline.")
     more = last_round - turns.round

@@ -98,11 +98,10 @@ class GamePosts:
         )
 
 
-def _order(scene: Scene) -> list[Seat]:
+def _order(scene: Scene) -> tuple[Seat, ...]:
     """Who starts may depend on the cards, which nobody sees before the start."""
     turns = scene.sight.turns
-    first = turns.starter if scene.game.started_at else 0
-    return [*turns.seats[first:], *turns.seats[:first]]
+    return turns.order if scene.game.started_at else turns.seats
 
 
 def _seated(scene: Scene, seat: Seat) -> str | Phrase:

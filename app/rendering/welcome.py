@@ -12,7 +12,7 @@ from app.store.seats import Player
 
 
 class Welcome(NamedTuple):
-    order: list[Seat]
+    order: tuple[Seat, ...]
     first_turn: Phrase | None
     """When it comes, unless that is now."""
     terms: list[Phrase]
@@ -23,7 +23,7 @@ class Welcome(NamedTuple):
 def welcome_to(scene: Scene, player: Player, links: Links) -> Welcome:
     turns, game = scene.sight.turns, scene.game
     return Welcome(
-        order=[turns.seat_in(turn) for turn in range(len(turns.seats))],
+        order=turns.order,
         first_turn=_first_turn(scene, player.seat),
         terms=time_terms(game),
         rules_link=links.rules(player),

@@ -1,5 +1,7 @@
 """The ten cards."""
 
+from collections.abc import Sequence
+
 from app.engine.phrase import Phrase, _
 from app.engine.piles import Card
 
@@ -46,3 +48,8 @@ def effects(longneck_food: int, fat_store: int) -> dict[Card, Phrase]:
         FAT: _("Stores up to {food} food for its next turn.", food=fat_store),
         FERTILE: _("Gains 1 population when its turn starts with food in the watering hole."),
     }
+
+
+def unmatched_defences(prey: Sequence[Card], hunter: Sequence[Card]) -> list[Card]:
+    """The prey's traits that keep a hunter with these traits from attacking it."""
+    return [trait for trait in prey if trait in DEFENCES and trait not in hunter]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.games.evolution.cards import DEFENCES, HORNS
+from app.games.evolution.cards import HORNS, unmatched_defences
 from app.games.evolution.foresight import Trial
 from app.games.evolution.view import SpeciesView, TableView
 
@@ -29,8 +29,7 @@ def hunts(view: TableView, at_start: TableView) -> dict[str, list[Bite]]:
         name: [
             _bite(alive[name], prey, is_gone=prey.name not in alive)
             for prey in herd
-            if prey.name != name
-            and all(card in alive[name].traits for card in prey.traits if card in DEFENCES)
+            if prey.name != name and not unmatched_defences(prey.traits, alive[name].traits)
         ]
         for name in Trial.of(view).hunters()
     }

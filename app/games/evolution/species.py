@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.engine.piles import Card
 from app.engine.turns import Seat
-from app.games.evolution.cards import DEFENCES, FAT
+from app.games.evolution.cards import FAT, unmatched_defences
 
 
 class Species(NamedTuple):
@@ -47,4 +47,4 @@ class Species(NamedTuple):
 
     def lacks_for(self, prey: "Species") -> list[Card]:
         """The prey's defences that keep this species from attacking it."""
-        return [trait for trait in prey.traits if trait in DEFENCES and trait not in self.traits]
+        return unmatched_defences(prey.traits, self.traits)
