@@ -13,6 +13,7 @@ from app.service.table.scenes import Scene
 _MOST_NOTES = 3
 _MOST_SENTENCES = 2
 _PLAYED_BY_OTHERS = (NoteKind.TIMEOUT, NoteKind.MOVE_ENTERED)
+_TOLD_NOTES = NOTE_KINDS - {NoteKind.ROUND_LIMIT}
 _NO_PLAY = (*NOTE_KINDS, LAST_ROUND, GAME_OVER)
 
 
@@ -56,9 +57,11 @@ def summary_of(scene: Scene, voice: Voice) -> Summary:
 def is_first_turn(scene: Scene) -> bool:
     """Whether the reader is on turn and has yet to finish a turn of their own in this game."""
     sight = scene.sight
+    if not sight.on_turn:
+        return False
     seated = [each for each in sight.events if each.kind == NoteKind.REPLACED]
     since = max((each.entry for each in seated if each.seat == sight.seat), default=-1)
-    return sight.on_turn and not any(
+    return not any(
         turn.seat == sight.seat and following.entry > since and not turn.facts_of(NoteKind.TIMEOUT)
         for turn, following in zip(sight.seen_turns, sight.seen_turns[1:], strict=False)
     )
@@ -92,7 +95,7 @@ def _last_plays(events: list[SeenEvent]) -> list[SeenEvent]:
 
 
 def _notes(scene: Scene, unseen: list[SeenEvent]) -> list[Phrase]:
-    notes = [each for each in unseen if each.kind in NOTE_KINDS - {NoteKind.ROUND_LIMIT}]
+    notes = [each for each in unseen if each.kind in _TOLD_NOTES]
     told = [explained(scene, note) for note in notes[-_MOST_NOTES:]]
     if more := len(notes) - len(told):
         told.append(ngettext("The log has {n} more notice.", "The log has {n} more notices.", more))

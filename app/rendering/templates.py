@@ -69,4 +69,6 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.globals.update(_=_gettext, ngettext=_ngettext)
+# Any board may ask, wherever it is shown. Only the table ever says yes.
+_environment.globals.update(gives_hints=False)
 _environment.filters.update(say=_say, signed=_signed)

@@ -24,7 +24,8 @@ def log(visit: TheVisit, game_id: str) -> Response:
 @router.get("/replay")
 def replay(visit: TheVisit, game_id: str, step: int = 0) -> Response:
     scene = _started(visit, game_id)
-    return _step_page(visit, scene, "/replay", looking_back.replay_step(visit.site, scene, step))
+    past = looking_back.replay_step(visit.site, scene, step)
+    return _step_page(visit, scene, "/replay", past, story=story_of(scene, past.events))
 
 
 @router.get("/recap")
@@ -40,11 +41,12 @@ def log_page(visit: Visit, scene: Scene) -> Response:
 def recap_page(visit: Visit, scene: Scene, number: int, *, is_playing: bool) -> Response:
     """While it plays, each step leads to the next by itself, and the last one to the table."""
     step = looking_back.recap_step(scene, number)
-    response = _step_page(visit, scene, "/recap", step, is_playing=is_playing)
+    story = story_of(scene, step.events)
+    response = _step_page(visit, scene, "/recap", step, story=story, is_playing=is_playing)
     if is_playing:
         following = f"{address(scene, '/recap', step=step.number + 1, play=1)}#acting"
         then = address(scene) if step.number == step.last else following
-        sentences = sum(len(turn.lines) for turn in story_of(scene, step.events))
+        sentences = sum(len(turn.lines) for turn in story)
         seconds = _SECONDS_A_STEP[min(sentences, len(_SECONDS_A_STEP)) - 1]
         # A header needs no script, and the page has a button to pause.
         response.headers["Refresh"] = f"{seconds}; url={then}"
@@ -68,7 +70,6 @@ def _step_page(visit: Visit, scene: Scene, path: str, step: Step, **values: Any)
         sight=step.sight,
         turns=step.turns,
         view=step.sight.view,
-        story=story_of(scene, step.events),
         here=address(scene, path, step=step.number),
         **values,
     )
