@@ -109,6 +109,11 @@ def lock_those_of(tx: Tx, person_id: str) -> None:
     tx.execute(query.order_by(games.c.id).with_for_update(key_share=True))
 
 
+def lock_those_in(tx: Tx, league_id: str) -> None:
+    query = select(games.c.id).where(games.c.league_id == league_id)
+    tx.execute(query.order_by(games.c.id).with_for_update(key_share=True))
+
+
 def save(tx: Tx, before: StoredGame, after: StoredGame) -> None:
     old = _values(before)
     changed = {name: value for name, value in _values(after).items() if value != old[name]}

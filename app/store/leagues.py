@@ -10,7 +10,7 @@ from sqlalchemy import delete, exists, insert, select, update
 from app.store.database import Tx, upsert
 from app.store.ids import is_id, new_id
 from app.store.people import Person
-from app.store.tables import league_lines, league_masters, league_members, leagues, people
+from app.store.tables import games, league_lines, league_masters, league_members, leagues, people
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,10 @@ def add_master(tx: Tx, league_id: str, person_id: str) -> None:
     tx.execute(upsert(tx, league_masters).on_conflict_do_nothing(), values)
 
 
-def remove_master(tx: Tx, league_id: str, person_id: str) -> None:
+def remove_master(tx: Tx, league_id: str, person_id: str, heir_id: str) -> None:
+    """Remove a game master, and give the league's games that they started to the heir."""
+    theirs = (games.c.league_id == league_id) & (games.c.master_id == person_id)
+    tx.execute(update(games).where(theirs).values(master_id=heir_id))
     named = (league_masters.c.league_id == league_id) & (league_masters.c.person_id == person_id)
     tx.execute(delete(league_masters).where(named))
 

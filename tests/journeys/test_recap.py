@@ -80,6 +80,7 @@ def test_a_visitor_tries_a_game_with_hints_in_view(small_world, visitor, name):
     with small_world.listening() as url:
         guest.open(url)
         guest.page.get_by_role("link", name=f"Try {GAMES[name].title}").first.tap()
+        guest.page.wait_for_url("**/try/*?at=*")  # Until its styles have loaded, all hints show.
         expect(guest.page.locator(".hint:visible")).to_be_in_viewport()
         assert violations(guest.page) == []
         guest.play(guest.moves()[-1])

@@ -6,7 +6,7 @@ from app.service.accounts.people import find_or_add, is_game_master
 from app.service.leagues.access import require_league_master, running
 from app.service.site import Site
 from app.service.typed import read_address
-from app.store import leagues
+from app.store import games, leagues
 from app.store.people import Person
 
 
@@ -27,9 +27,16 @@ def appoint(site: Site, master: Person, league_id: str, typed_address: str) -> N
 
 
 def dismiss(site: Site, master: Person, league_id: str, person_id: str) -> None:
-    with running(site, master, league_id) as (tx, _league):
-        ids = {each.id for each in leagues.masters(tx, league_id)}
-        if ids == {person_id}:
+    """Remove a game master. The league's games that they started pass to one who stays."""
+    with site.database.write() as tx:
+        # Games before their league: a game's last move locks them in that order too.
+        games.lock_those_in(tx, require_league_master(tx, master, league_id).id)
+        require_league_master(tx, master, league_id, lock=True)
+        ids = [each.id for each in leagues.masters(tx, league_id)]
+        if ids == [person_id]:
             raise Refusal(_("A league needs at least one game master."))
         if person_id in ids:
-            leagues.remove_master(tx, league_id, person_id)
+            ids.remove(person_id)
+            leagues.remove_master(
+                tx, league_id, person_id, master.id if master.id in ids else ids[0]
+            )

@@ -94,7 +94,7 @@ def open_game(
 def _create(site: Site, master: Person, plan: Plan, secret: bytes, **columns: Any) -> Scene:
     with site.database.write() as tx:
         if plan.league_id:
-            require_league_master(tx, master, plan.league_id)
+            require_league_master(tx, master, plan.league_id, lock=True)
         opened = open_game(site, tx, master, plan, secret, **columns)
     if opened:
         log.announce(site, *opened)
