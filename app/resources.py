@@ -15,9 +15,8 @@ MIGRATIONS = _folder("migrations")
 
 
 def game_file(game: str, name: str) -> Path:
-    """A game's own template, or else the default, which is one file for all languages."""
-    own = TEMPLATES / game / name
-    if own.is_file():
-        return own
-    default = TEMPLATES / "any_game" / f"{name.partition('.')[0]}{own.suffix}"
-    return default if default.is_file() else own
+    """Find a game's own template, or else the default, which is one file for all languages."""
+    own, games = TEMPLATES / "games" / game / name, TEMPLATES / "games"
+    default = games / "any_game" / f"{name.partition('.')[0]}{own.suffix}"
+    # A game may also have its folder at the top of `templates/`.
+    return next((path for path in (own, TEMPLATES / game / name, default) if path.is_file()), own)

@@ -12,12 +12,12 @@ from datetime import UTC, datetime
 from apscheduler.schedulers.background import BackgroundScheduler
 
 from app.channels.courier import deliver_posts
-from app.computer.study import Study
+from app.computer.process import ComputerProcess
 from app.mail.courier import deliver
 from app.service.site import Site
 from app.service.table.computer_turns import play_computer_turns
-from app.service.timing.housekeeping import forget_expired
-from app.service.timing.sweep import beat, sweep, thaw
+from app.service.upkeep.housekeeping import forget_expired
+from app.service.upkeep.sweep import beat, sweep, thaw
 from app.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)
@@ -51,11 +51,11 @@ def running(site: Site) -> Iterator[None]:
 
         every(_SWEEPS_A_POLL * site.settings.sweep_seconds, lambda: poll(site, stopping.is_set))
     with (
-        closing(Study()) as study,
+        closing(ComputerProcess()) as process,
         when_woken(site.mail_waiting, lambda: deliver(site, stopping.is_set, linger=2)),
         when_woken(site.posts_waiting, lambda: deliver_posts(site, stopping.is_set)),
         when_woken(
-            site.computer_waiting, lambda: play_computer_turns(site, study.think, stopping.is_set)
+            site.computer_waiting, lambda: play_computer_turns(site, process.think, stopping.is_set)
         ),
     ):
         scheduler.start()

@@ -17,12 +17,12 @@ from app.mail.courier import deliver
 from app.server import create_app
 from app.service.accounts import sign_in
 from app.service.site import open_site
-from app.service.starting import plans
+from app.service.starting import new_games
 from app.service.starting.creation import create_game
 from app.service.table.computer_turns import play_computer_turns
-from app.service.timing.sweep import beat, sweep
+from app.service.upkeep.sweep import beat, sweep
 from app.settings import Settings
-from app.store.credentials import Kind
+from app.store.credentials import TokenKind
 from app.store.database import Database
 from app.store.migrate import migrate
 from app.store.tables import installation
@@ -142,12 +142,12 @@ class World:
         return {"Authorization": f"Bearer {self.token(email)}"}
 
     def person(self, email):
-        return sign_in.holder(self.site, Kind.API, self.token(email))
+        return sign_in.holder(self.site, TokenKind.API, self.token(email))
 
     def new_game(self, game="evolution", seats="ABCD", secret=bytes(32), welcomes=False, **wishes):
         """Unless `welcomes` is set, the welcome mails count as sent, and only turn mails come."""
-        guests = [plans.Guest(NAMES[seat], address(seat)) for seat in seats]
-        plan = plans.check(plans.Wish(game, **{"players": guests} | wishes), self.clock())
+        guests = [new_games.Guest(NAMES[seat], address(seat)) for seat in seats]
+        plan = new_games.check(new_games.Wish(game, **{"players": guests} | wishes), self.clock())
         game_id = create_game(self.site, self.person(MASTER), plan, secret=secret).game.id
         if not welcomes:
             sent = "UPDATE outbox SET state = 'sent', due_at = NULL, settled_at = created_at"

@@ -9,7 +9,7 @@ from app.engine.phrase import _
 from app.service.accounts import sign_in
 from app.service.refusals import NotSignedIn
 from app.service.site import Site
-from app.store.credentials import Kind
+from app.store.credentials import TokenKind
 from app.store.people import Person
 
 _bearer = HTTPBearer(auto_error=False, description="A token from `turnpost token EMAIL`.")
@@ -28,7 +28,7 @@ def _caller(
 ) -> Person:
     if sent is None:
         raise NotSignedIn(_("Send a token in the header “Authorization: Bearer TOKEN”."))
-    person = sign_in.holder(site, Kind.API, sent.credentials)
+    person = sign_in.holder(site, TokenKind.API, sent.credentials)
     if person is None:
         raise NotSignedIn(_("That token is unknown or has been revoked."))
     return person

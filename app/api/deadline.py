@@ -12,7 +12,7 @@ from app.deadlines import read_deadline, read_zone
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.language import FULL_DATE, Voice, preferred_language
-from app.service.starting.plans import DEFAULT_TIMEZONE
+from app.service.starting.new_games import DEFAULT_TIMEZONE
 
 router = APIRouter(tags=["deadlines"])
 

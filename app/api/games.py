@@ -13,12 +13,12 @@ from app.engine.rules import Level
 from app.games import GAMES
 from app.language import Language
 from app.records.format import Record
-from app.service.accounts.people import require_game_master
-from app.service.starting import plans
+from app.service.permissions import require_game_master
+from app.service.starting import new_games
 from app.service.starting.creation import create_game
 from app.service.table.archive import record_of
+from app.service.table.looking import come_to_table
 from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, TakenBack, play
-from app.service.table.scenes import come_to_table
 from app.service.visitors import Visitor
 
 router = APIRouter(prefix="/games", tags=["games"], responses=documented(400, 401, 413, 422, 503))
@@ -48,7 +48,7 @@ class NewGame(BaseModel):
     deadline: str | None = Field(
         None, description="Typed text or ISO 8601.", examples=["zaterdag 2 april 20u"]
     )
-    timezone: str | None = Field(None, examples=[plans.DEFAULT_TIMEZONE])
+    timezone: str | None = Field(None, examples=[new_games.DEFAULT_TIMEZONE])
     turn_limit_seconds: float | None = Field(
         None, gt=0, le=_CENTURY_SECONDS, strict=True, description="48 hours if left out."
     )
@@ -57,24 +57,24 @@ class NewGame(BaseModel):
     wait_for_all: bool = Field(False, description="Start once every player has accepted.")
     rounds: int | None = Field(None, strict=True, description="End after this many rounds.")
     missed_turns: int = Field(
-        plans.DEFAULT_MISSED_LIMIT,
+        new_games.DEFAULT_MISSED_LIMIT,
         strict=True,
         description="After this many in a row, the computer stands in.",
     )
     league: str | None = Field(None, description="The id of a league that you run.")
 
-    def as_wish(self, language: Language) -> plans.Wish:
+    def as_wish(self, language: Language) -> new_games.Wish:
         seconds = self.turn_limit_seconds
-        return plans.Wish(
+        return new_games.Wish(
             game=self.game,
-            players=[plans.Guest(**player.model_dump()) for player in self.players],
+            players=[new_games.Guest(**player.model_dump()) for player in self.players],
             title=self.title or "",
             language=self.language or language,
-            timezone=self.timezone or plans.DEFAULT_TIMEZONE,
+            timezone=self.timezone or new_games.DEFAULT_TIMEZONE,
             deadline=self.deadline or "",
             turn_limit=timedelta(seconds=max(seconds, 1e-6))
             if seconds
-            else plans.DEFAULT_TURN_LIMIT,
+            else new_games.DEFAULT_TURN_LIMIT,
             options=self.options or {},
             by_lot=self.by_lot,
             wait_for_all=self.wait_for_all,
@@ -99,10 +99,10 @@ class Moves(BaseModel):
 def create(site: TheSite, caller: Caller, new: NewGame, response: Response) -> GameState:
     """Start a game, and mail its first player. For game masters."""
     require_game_master(site, caller)
-    plan = plans.check(new.as_wish(caller.language or "en"), site.clock())
-    scene = create_game(site, caller, plan)
-    response.headers["Location"] = f"/api/v1/games/{scene.game.id}"
-    return game_state(site, scene)
+    plan = new_games.check(new.as_wish(caller.language or "en"), site.clock())
+    seen = create_game(site, caller, plan)
+    response.headers["Location"] = f"/api/v1/games/{seen.game.id}"
+    return game_state(site, seen)
 
 
 @router.get("/{game_id}", responses=documented(404))
@@ -121,10 +121,10 @@ def move(site: TheSite, caller: Caller, game_id: str, sent: Moves) -> Response:
     """
     # The busiest route. A returned model would be checked again, in yet another thread.
     try:
-        scene = play(site, game_id, Visitor(caller), sent.version, sent.moves)
+        seen = play(site, game_id, Visitor(caller), sent.version, sent.moves)
     except TakenBack:  # To a program this is a retry like any other, and the state tells the rest.
-        scene = come_to_table(site, game_id, Visitor(caller))
-    return Response(game_state(site, scene).model_dump_json(), media_type="application/json")
+        seen = come_to_table(site, game_id, Visitor(caller))
+    return Response(game_state(site, seen).model_dump_json(), media_type="application/json")
 
 
 @router.get("/{game_id}/record", responses=documented(404, 409), response_model_exclude_none=True)

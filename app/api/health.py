@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 from app.api.callers import TheSite
 from app.api.problems import documented
 from app.engine.phrase import _
-from app.service.health import condition
-from app.service.refusals import Unwell
+from app.service.refusals import ServiceUnavailable
+from app.service.upkeep.health import report
 
 router = APIRouter(tags=["health"])
 
@@ -28,9 +28,11 @@ def health(site: TheSite) -> Health:
 
     Late mail is no 503: taking this process out of service would not help.
     """
-    found = condition(site)
+    found = report(site)
     if found.sweep_is_stuck:
-        raise Unwell(_("The clocks were last looked at on {moment}.", moment=found.last_sweep))
+        raise ServiceUnavailable(
+            _("The clocks were last looked at on {moment}.", moment=found.last_sweep)
+        )
     return Health(
         status="degraded" if found.mail_is_late else "ok",
         last_sweep=found.last_sweep,

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from app.language import Language
-from app.service.leagues.charter import Charter, Defaults
+from app.service.leagues.league_settings import Defaults, LeagueSettings
 from app.service.leagues.members import MOST_MEMBERS
 from app.service.leagues.standings import Season
 from app.service.site import Site
@@ -48,13 +48,13 @@ class Amendment(Sent):
     )
     defaults: GameDefaults = GameDefaults.model_validate({})
 
-    def over(self, earlier: Charter) -> Charter:
+    def over(self, earlier: LeagueSettings) -> LeagueSettings:
         changes = self.model_dump(exclude_unset=True)
         defaults = changes.pop("defaults", {})
         if defaults.get("game", earlier.defaults.game) != earlier.defaults.game:
             defaults.setdefault("options", {})  # Those of the other game mean nothing here.
         changes["defaults"] = Defaults(**vars(earlier.defaults) | defaults)
-        return Charter(**vars(earlier) | changes)
+        return LeagueSettings(**vars(earlier) | changes)
 
 
 class NewLeague(Amendment):

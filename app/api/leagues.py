@@ -12,11 +12,11 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.language import preferred_language
 from app.rendering.standings import csv_headers, league_language, standings_csv
-from app.service.leagues import charter, corrections, imports, masters, members, rounds
+from app.service.leagues import corrections, imports, league_settings, masters, members, rounds
 from app.service.leagues.access import league_run_by
-from app.service.leagues.charter import Charter, Defaults
+from app.service.leagues.league_settings import Defaults, LeagueSettings
 from app.service.leagues.standings import season
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.spreadsheets import MOST_BYTES, read_results
 
 router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401, 422, 503))
@@ -34,8 +34,8 @@ def found(
     site: TheSite, caller: Caller, new: shapes.NewLeague, response: Response, key: RequestKey = ""
 ) -> LeagueState:
     """Found a league. For game masters."""
-    usual = Charter(new.name, defaults=Defaults(language=caller.language or "en"))
-    league_id = charter.found(site, caller, new.over(usual), key)
+    usual = LeagueSettings(new.name, defaults=Defaults(language=caller.language or "en"))
+    league_id = league_settings.found(site, caller, new.over(usual), key)
     response.headers["Location"] = f"/api/v1/leagues/{league_id}"
     return league_state(site, season(site, league_id, caller))
 
@@ -50,8 +50,8 @@ def read(site: TheSite, caller: Caller, league_id: str) -> LeagueState:
 def amend(site: TheSite, caller: Caller, league_id: str, sent: shapes.Amendment) -> LeagueState:
     """Points that are booked stay as they are."""
     now = league_run_by(site, caller, league_id)
-    earlier = Charter(now.name, now.points_name, now.points_table, Defaults(**now.defaults))
-    charter.amend(site, caller, league_id, sent.over(earlier))
+    earlier = LeagueSettings(now.name, now.points_name, now.points_table, Defaults(**now.defaults))
+    league_settings.amend(site, caller, league_id, sent.over(earlier))
     return league_state(site, season(site, league_id, caller))
 
 

@@ -12,7 +12,7 @@ from app.api.state import GameState, game_state
 from app.service.site import Site
 from app.service.starting import lobby
 from app.service.table import own_seat
-from app.service.table.scenes import look
+from app.service.table.looking import look
 from app.service.visitors import Visitor
 
 router = APIRouter(tags=["games"], responses=documented(401, 403, 404, 409, 413, 422, 429, 503))

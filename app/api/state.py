@@ -8,7 +8,7 @@ from pydantic import Field
 from app.engine.rules import Level
 from app.records.state import State, state_fields
 from app.service.site import Site
-from app.service.table.scenes import Scene
+from app.service.visitor_view import VisitorView
 
 
 class GameState(State):
@@ -20,12 +20,12 @@ class GameState(State):
     computer: dict[str, Level] = Field(description="The seats that the computer plays now.")
 
 
-def game_state(site: Site, scene: Scene) -> GameState:
-    game = scene.game
-    fields: dict[str, Any] = state_fields(scene.sight, scene.names, game.commitment) | {
+def game_state(site: Site, seen: VisitorView) -> GameState:
+    game = seen.game
+    fields: dict[str, Any] = state_fields(seen.seat_view, seen.names, game.commitment) | {
         "status": game.status,
         "to_move": game.to_move,
-        "you": scene.player.seat if scene.player else None,
+        "you": seen.player.seat if seen.player else None,
     }
     if game.started_at is None:
         # The cards are dealt already, and nobody may know of them yet.
@@ -36,6 +36,6 @@ def game_state(site: Site, scene: Scene) -> GameState:
         title=game.title,
         deadline=game.deadline,
         turn_due=None if game.status == "paused" else game.turn_due,
-        computer=dict(scene.levels),
+        computer=dict(seen.levels),
         **fields,
     )

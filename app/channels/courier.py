@@ -12,12 +12,12 @@ from app.service.channels import ntfy, webhooks
 from app.service.channels.destinations import read_ntfy, read_webhook
 from app.service.channels.post_trouble import Trouble
 from app.service.notices import deliveries
+from app.service.quiet_hours import NotYet
 from app.service.refusals import Frozen
 from app.service.site import Site
-from app.service.timing.quiet_hours import NotYet
 from app.store import posts
 from app.store.database import DatabaseAway
-from app.store.outbox import Kind, Leased, Notice, State
+from app.store.outbox import Kind, LeasedNotice, Notice, NoticeState
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def deliver_posts(site: Site, should_stop: Callable[[], bool] = lambda: False) -
         except NotYet as later:
             deliveries.postpone(site, leased, later.until)
         except Frozen:
-            deliveries.settle(site, leased, State.DROPPED)
+            deliveries.settle(site, leased, NoticeState.DROPPED)
         except DatabaseAway:
             raise
         except Exception:
@@ -38,25 +38,25 @@ def deliver_posts(site: Site, should_stop: Callable[[], bool] = lambda: False) -
             deliveries.put_off(site, leased, Trouble.FAULT)
 
 
-def _deliver(site: Site, leased: Leased) -> None:
+def _deliver(site: Site, leased: LeasedNotice) -> None:
     notice = leased.notice
     url = _url(site, notice)
     if url is None or (post := compose(site, notice)) is None:
-        return deliveries.settle(site, leased, State.DROPPED)
+        return deliveries.settle(site, leased, NoticeState.DROPPED)
     with site.database.read() as tx:
         # So that news keeps its order, and a request to wait holds for all of it.
         if until := posts.held_up_until(tx, leased):
             raise NotYet(until)
     answer = _send(site, notice, url, post)
     if answer.trouble is None:
-        return deliveries.settle(site, leased, State.SENT)
+        return deliveries.settle(site, leased, NoticeState.SENT)
     logger.warning("Post %s did not arrive: %s", leased.id, answer.trouble)
     if answer.trouble.is_final:
         has_stopped = _stop(site, notice, url, answer.trouble)
-        state = State.FAILED if has_stopped else State.DROPPED
+        state = NoticeState.FAILED if has_stopped else NoticeState.DROPPED
         return deliveries.settle(site, leased, state, answer.trouble)
     if answer.trouble == Trouble.REJECTED:
-        return deliveries.settle(site, leased, State.FAILED, answer.trouble)
+        return deliveries.settle(site, leased, NoticeState.FAILED, answer.trouble)
     return _try_later(site, leased, answer, answer.trouble)
 
 
@@ -81,12 +81,12 @@ def _stop(site: Site, notice: Notice, url: str, trouble: Trouble) -> bool:
     return ntfy.stop(site, notice.person_id or "", url)
 
 
-def _try_later(site: Site, leased: Leased, answer: Answer, trouble: Trouble) -> None:
+def _try_later(site: Site, leased: LeasedNotice, answer: Answer, trouble: Trouble) -> None:
     now = site.clock()
     wait = answer.wait(now)
     if wait is None or wait.total_seconds() <= 0:
         deliveries.put_off(site, leased, trouble)
     elif now - leased.created_at + wait > deliveries.PATIENCE:
-        deliveries.settle(site, leased, State.FAILED, trouble)
+        deliveries.settle(site, leased, NoticeState.FAILED, trouble)
     else:
         deliveries.postpone(site, leased, now + max(wait, deliveries.FIRST_RETRY), trouble)

@@ -16,7 +16,7 @@ def receive() -> None:
     For a mail server's pipe. Exit status 75 asks it to try again later.
     """
     from app import replies
-    from app.service.notices.replies import receive
+    from app.service.incoming.replies import receive
 
     raw = sys.stdin.buffer.read(replies.LARGEST_MAIL + 1)
     while sys.stdin.buffer.read(1 << 20):  # A mail server counts a closed pipe as a failure.

@@ -7,7 +7,7 @@ import typer
 
 from app.engine.piles import commitment
 from app.engine.refusals import Refusal
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 from app.records.format import Record
 from app.records.reading import read_record_file
 from app.records.state import State, state_fields
@@ -43,8 +43,8 @@ def complain(about: object, why: object) -> None:
 def _replayed(path: Path, record: Record) -> ReplayedState:
     match = record.replay()
     names = dict(zip(match.turns.seats, record.players, strict=True))
-    sight = Sight(match, match.turns.to_move)
-    fields = state_fields(sight, names, commitment(bytes.fromhex(record.secret)))
+    seat_view = SeatView(match, match.turns.to_move)
+    fields = state_fields(seat_view, names, commitment(bytes.fromhex(record.secret)))
     return ReplayedState(file=path.name, **fields)
 
 

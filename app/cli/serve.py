@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from app.cli import logs
-from app.cli.doubts import doubts
+from app.cli.setting_warnings import warnings_about
 from app.cli.startup import fail, opened_site, read_settings
 
 
@@ -37,8 +37,8 @@ def serve(
     settings = read_settings()
     _check_free(host, port)
     with opened_site(settings) as site:
-        for doubt in doubts(given):
-            typer.echo(f"turnpost: warning: {doubt}", err=True)
+        for warning in warnings_about(given):
+            typer.echo(f"turnpost: warning: {warning}", err=True)
         typer.echo(f"Turnpost is at {settings.base_url}")
         if not settings.smtp_url:
             typer.echo(f"No mail server is set, so mail goes to {settings.maildir}")

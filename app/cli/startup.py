@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 import typer
 from pydantic import ValidationError
 
-from app.cli.doubts import unknown_names
+from app.cli.setting_warnings import unknown_names
 from app.engine.refusals import Refusal
 from app.settings import Settings
 

@@ -45,7 +45,7 @@ class NoteKind(StrEnum):
 NOTE_KINDS = frozenset(NoteKind)
 
 
-class Note(NamedTuple):
+class LogEvent(NamedTuple):
     """Anything else that bears on a game. It is public at once and survives an undo."""
 
     kind: NoteKind
@@ -53,4 +53,4 @@ class Note(NamedTuple):
     facts: Facts = MappingProxyType({})
 
 
-Entry = Played | Note
+Entry = Played | LogEvent

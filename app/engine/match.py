@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.engine.entries import Entry, Note, NoteKind, Played
+from app.engine.entries import Entry, LogEvent, NoteKind, Played
 from app.engine.events import LAST_ROUND, Event, SeenEvent
 from app.engine.moves import UNDO, Move
 from app.engine.phrase import _
@@ -13,14 +13,14 @@ from app.engine.rules import AnyRules
 from app.engine.turns import Seat, Turns
 
 
-class Told(NamedTuple):
+class EntryEvents(NamedTuple):
     entry: int
     events: tuple[Event, ...]
 
 
-class Drafted(NamedTuple):
+class DraftMove(NamedTuple):
     position: Position
-    told: Told
+    told: EntryEvents
 
 
 class Frame(NamedTuple):
@@ -32,8 +32,8 @@ class Frame(NamedTuple):
 class Match(NamedTuple):
     sealed: Position
     """What everyone may see: the position after the last move that cannot be undone."""
-    history: tuple[Told, ...]
-    draft: tuple[Drafted, ...] = ()
+    history: tuple[EntryEvents, ...]
+    draft: tuple[DraftMove, ...] = ()
     """The moves since then, which only their player sees."""
     length: int = 0
     public_length: int = 0
@@ -49,7 +49,7 @@ class Match(NamedTuple):
     @classmethod
     def start(cls, setup: Setup) -> "Match":
         position, events, _seals = opening(setup)
-        return cls(position, (Told(0, events),), recent=(Frame(0, position),))
+        return cls(position, (EntryEvents(0, events),), recent=(Frame(0, position),))
 
     @property
     def position(self) -> Position:
@@ -67,7 +67,7 @@ class Match(NamedTuple):
         """The match after one more entry. Raises a `Refusal` if the entry cannot follow."""
         if self.turns.over:
             raise IllegalMove(_("The game is over."))
-        if isinstance(entry, Note):
+        if isinstance(entry, LogEvent):
             return self._note(entry)
         if entry.seat != self.turns.to_move:
             raise IllegalMove(_("It is seat {seat}’s turn.", seat=self.turns.to_move))
@@ -96,7 +96,7 @@ class Match(NamedTuple):
     def _play(self, move: Move) -> "Match":
         number = self.length + 1
         position, events, seals = self.position.play(move)
-        draft = (*self.draft, Drafted(position, Told(number, events)))
+        draft = (*self.draft, DraftMove(position, EntryEvents(number, events)))
         if not seals:
             return self._replace(draft=draft, length=number, last_played=number)
         history = self.history + tuple(move.told for move in draft)
@@ -118,7 +118,7 @@ class Match(NamedTuple):
         number = self.length + 1
         return self._replace(draft=self.draft[:-1], length=number, last_played=number)
 
-    def _note(self, note: Note) -> "Match":
+    def _note(self, note: LogEvent) -> "Match":
         if note.seat is not None and note.seat not in self.turns.seats:
             raise IllegalMove(_("There is no seat {seat}.", seat=note.seat))
         turns, events = _turns_after(self.turns, note), [Event(note.kind, note.seat, note.facts)]
@@ -127,16 +127,16 @@ class Match(NamedTuple):
         return self._replace(
             sealed=self.sealed._replace(turns=turns),
             draft=tuple(
-                Drafted(drafted._replace(turns=_turns_after(drafted.turns, note)), told)
+                DraftMove(drafted._replace(turns=_turns_after(drafted.turns, note)), told)
                 for drafted, told in self.draft
             ),
-            history=(*self.history, Told(self.length + 1, tuple(events))),
+            history=(*self.history, EntryEvents(self.length + 1, tuple(events))),
             length=self.length + 1,
             public_length=self.public_length + 1,
         )
 
 
-def _turns_after(turns: Turns, note: Note) -> Turns:
+def _turns_after(turns: Turns, note: LogEvent) -> Turns:
     match note.kind:
         case NoteKind.DEADLINE | NoteKind.LAST_ROUND_CALLED:
             return turns._replace(last_round=True)

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from app.mail.letters import compose
 from app.mail.transport import MailDeferred, MailRejected, MailServerDown, Transport, open_transport
 from app.service.notices import deliveries
+from app.service.quiet_hours import NotYet
 from app.service.site import Site
-from app.service.timing.quiet_hours import NotYet
 from app.store.database import DatabaseAway
-from app.store.outbox import State
+from app.store.outbox import NoticeState
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,9 @@ def _send_all(site: Site, transport: Transport, should_stop: Callable[[], bool])
         try:
             if (message := compose(site, leased)) is not None:
                 transport.send(message)
-            deliveries.settle(site, leased, State.DROPPED if message is None else State.SENT)
+            deliveries.settle(
+                site, leased, NoticeState.DROPPED if message is None else NoticeState.SENT
+            )
         except NotYet as quiet:
             deliveries.postpone(site, leased, quiet.until)
         except MailServerDown as problem:
@@ -40,7 +42,7 @@ def _send_all(site: Site, transport: Transport, should_stop: Callable[[], bool])
             deliveries.put_off(site, leased, str(problem))
         except MailRejected as problem:
             logger.warning("The mail server refused mail %s for good", leased.id)
-            deliveries.settle(site, leased, State.FAILED, str(problem))
+            deliveries.settle(site, leased, NoticeState.FAILED, str(problem))
         except DatabaseAway:
             raise
         except Exception as fault:

@@ -10,25 +10,26 @@ from app.engine.moves import AUTO, Offer
 from app.engine.phrase import _
 from app.language import Voice
 from app.mail.letter import Letter, Writer
-from app.rendering.scene_values import scene_values
 from app.rendering.story import sentence, story_of
+from app.rendering.table_values import table_values
 from app.rendering.terms import terms_of
 from app.rendering.welcome import welcome_to
-from app.service.logbook.freezing import frozen
+from app.service import quiet_hours
 from app.service.notices import reply_addresses
 from app.service.refusals import Frozen
 from app.service.site import Site
 from app.service.table import talk
-from app.service.table.scenes import Scene, look
-from app.service.timing import quiet_hours
+from app.service.table.looking import look
+from app.service.visitor_view import VisitorView
 from app.service.visitors import SPECTATOR, Visitor
+from app.service.writer.freezing import frozen
 from app.store import games, outbox
 from app.store.games import ENDED
 from app.store.outbox import Kind, Notice
 from app.store.people import Person
 
 # Answers with the template's values, or None if there is nothing to tell any more.
-Content = Callable[[Site, Notice, Scene], dict[str, Any] | None]
+Content = Callable[[Site, Notice, VisitorView], dict[str, Any] | None]
 
 _MOST_LISTED = 150
 _ANSWERABLE = (Kind.TURN, Kind.REMINDER, Kind.RECEIPT, Kind.LAST_ROUND, Kind.NEWS, Kind.WELCOME)
@@ -44,14 +45,14 @@ def _about_game(content: Content) -> Writer:
 
 
 def _letter(site: Site, notice: Notice, person: Person, content: Content) -> Letter | None:
-    scene = look(site, notice.game_id or "", Visitor(person))
-    game, player = scene.game, scene.player
+    seen = look(site, notice.game_id or "", Visitor(person))
+    game, player = seen.game, seen.player
     if notice.seat and (player is None or player.seat != notice.seat):
         return None
     if player and player.is_corrected and not player.is_used:
         # Or a game master could read a hand by "correcting" an address and changing it back.
-        scene = replace(scene, sight=look(site, game.id, SPECTATOR).sight)
-    values = content(site, notice, scene)
+        seen = replace(seen, seat_view=look(site, game.id, SPECTATOR).seat_view)
+    values = content(site, notice, seen)
     if values is None:
         return None
     if notice.kind != Kind.RECEIPT and not notice.facts.get("is_needed_now"):
@@ -60,9 +61,9 @@ def _letter(site: Site, notice: Notice, person: Person, content: Content) -> Let
         quiet_hours.hold_back(person, game.timezone, site.clock())
     reply_to = None
     if player and notice.kind in _ANSWERABLE and game.status not in ENDED:
-        reply_to = reply_addresses.for_position(site, player, scene.sight.version)
+        reply_to = reply_addresses.for_position(site, player, seen.seat_view.version)
     frame = {
-        "link": _link(site, scene),
+        "link": _link(site, seen),
         "unsubscribe": site.links.unsubscribe(person),
         "takes_replies": reply_to is not None,
     }
@@ -70,8 +71,8 @@ def _letter(site: Site, notice: Notice, person: Person, content: Content) -> Let
         player.name if player else "",
         # The seat's own address, read together with its link key.
         (player or person).email,
-        scene.voice_of(person),
-        scene_values(scene) | frame | values,
+        seen.voice_of(person),
+        table_values(seen) | frame | values,
         _headers(site, notice, person, reply_to),
     )
 
@@ -91,91 +92,93 @@ def _headers(site: Site, notice: Notice, person: Person, reply_to: str | None) -
     }
 
 
-def _link(site: Site, scene: Scene) -> str | None:
-    if scene.player:
-        return site.links.seat(scene.player)
-    return site.links.desk(scene.game.id) if scene.is_master else None
+def _link(site: Site, seen: VisitorView) -> str | None:
+    if seen.player:
+        return site.links.seat(seen.player)
+    return site.links.desk(seen.game.id) if seen.is_master else None
 
 
-def _turn(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:
-    player, sight = scene.player, scene.sight
-    if player is None or player.level or scene.game.status != "playing":
+def _turn(site: Site, notice: Notice, seen: VisitorView) -> dict[str, Any] | None:
+    player, seat_view = seen.player, seen.seat_view
+    if player is None or player.level or seen.game.status != "playing":
         return None
-    if (sight.turns.to_move, sight.turns.finished) != (player.seat, notice.facts["turn"]):
+    if (seat_view.turns.to_move, seat_view.turns.finished) != (player.seat, notice.facts["turn"]):
         return None
-    is_new = notice.kind == Kind.TURN and not _was_welcomed(site, scene)
+    is_new = notice.kind == Kind.TURN and not _was_welcomed(site, seen)
     return {
-        "offers": _offers(site, scene),
-        "talk": talk.for_mail(site, scene),
-        "welcome": welcome_to(scene, player, site.links) if is_new else None,
+        "offers": _offers(site, seen),
+        "talk": talk.for_mail(site, seen),
+        "welcome": welcome_to(seen, player, site.links) if is_new else None,
     }
 
 
-def _welcome(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:
-    player, game, turns = scene.player, scene.game, scene.sight.turns
+def _welcome(site: Site, notice: Notice, seen: VisitorView) -> dict[str, Any] | None:
+    player, game, turns = seen.player, seen.game, seen.turns
     if player is None or game.status in ENDED:
         return None
     is_on_turn = (game.status, game.to_move) == ("playing", player.seat) and not player.level
     if is_on_turn or player.seat in map(turns.seat_in, range(notice.facts["turn"], turns.finished)):
         return None  # The turn has come meanwhile, and its mail does the welcoming.
-    return {"welcome": welcome_to(scene, player, site.links)}
+    return {"welcome": welcome_to(seen, player, site.links)}
 
 
-def _was_welcomed(site: Site, scene: Scene) -> bool:
+def _was_welcomed(site: Site, seen: VisitorView) -> bool:
     with site.database.read() as tx:
-        return bool(outbox.last_sent(tx, scene.game.id, scene.person_id, (Kind.WELCOME, Kind.TURN)))
+        return bool(outbox.last_sent(tx, seen.game.id, seen.person_id, (Kind.WELCOME, Kind.TURN)))
 
 
-def _receipt(site: Site, notice: Notice, scene: Scene) -> dict[str, Any]:
-    rules = scene.sight.rules
-    moves = [rules.spell(rules.read_move(move)) for move in scene.sight.legal_moves[:_MOST_LISTED]]
-    own_turns = [turn for turn in scene.sight.seen_turns if turn.seat == scene.sight.seat]
+def _receipt(site: Site, notice: Notice, seen: VisitorView) -> dict[str, Any]:
+    rules = seen.seat_view.rules
+    moves = [
+        rules.spell(rules.read_move(move)) for move in seen.seat_view.legal_moves[:_MOST_LISTED]
+    ]
+    own_turns = [turn for turn in seen.seat_view.seen_turns if turn.seat == seen.seat_view.seat]
     return {
-        "offers": _offers(site, scene),
-        "own_turn": story_of(scene, own_turns[-1].events if own_turns else []),
+        "offers": _offers(site, seen),
+        "own_turn": story_of(seen, own_turns[-1].events if own_turns else []),
         "answer": notice.facts["text"],
         "playable": [*moves, AUTO],
     }
 
 
-def _offers(site: Site, scene: Scene) -> list[tuple[Offer, str]]:
-    player, sight = scene.player, scene.sight
+def _offers(site: Site, seen: VisitorView) -> list[tuple[Offer, str]]:
+    player, seat_view = seen.player, seen.seat_view
     return [
-        (offer, site.links.move(player, sight, offer.moves)) for offer in sight.offers if player
+        (offer, site.links.move(player, seat_view, offer.moves))
+        for offer in seat_view.offers
+        if player
     ]
 
 
-def _last_round(_site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | None:
-    return None if scene.game.status in ENDED else {}
+def _last_round(_site: Site, _notice: Notice, seen: VisitorView) -> dict[str, Any] | None:
+    return None if seen.game.status in ENDED else {}
 
 
-def _result(site: Site, _notice: Notice, scene: Scene) -> dict[str, Any]:
-    standings = f"{site.links.base_url}/leagues/{scene.league.id}" if scene.league else None
-    return {"talk": talk.for_mail(site, scene), "standings": standings}
+def _result(site: Site, _notice: Notice, seen: VisitorView) -> dict[str, Any]:
+    standings = f"{site.links.base_url}/leagues/{seen.league.id}" if seen.league else None
+    return {"talk": talk.for_mail(site, seen), "standings": standings}
 
 
-def _invitation(_site: Site, _notice: Notice, scene: Scene) -> dict[str, Any] | None:
-    is_awaited = scene.player and scene.player.state == "invited"
-    return (
-        {"terms": terms_of(scene.game)} if is_awaited and scene.game.status == "waiting" else None
-    )
+def _invitation(_site: Site, _notice: Notice, seen: VisitorView) -> dict[str, Any] | None:
+    is_awaited = seen.player and seen.player.state == "invited"
+    return {"terms": terms_of(seen.game)} if is_awaited and seen.game.status == "waiting" else None
 
 
-def _news(_site: Site, notice: Notice, scene: Scene) -> dict[str, Any]:
+def _news(_site: Site, notice: Notice, seen: VisitorView) -> dict[str, Any]:
     entry = notice.facts["entry"]
-    event = next(event for event in scene.sight.events if event.entry == entry)
-    ruling = scene.rulings.get(entry)
+    event = next(event for event in seen.seat_view.events if event.entry == entry)
+    ruling = seen.rulings.get(entry)
     if ruling and event.kind == NoteKind.NUDGED:
         told = _("Game master {name} gives you a nudge.", name=ruling.master)
     else:
-        told = sentence(scene, event)
+        told = sentence(seen, event)
     return {"sentence": told, "reason": ruling.reason if ruling else None}
 
 
-def _mail_failed(site: Site, notice: Notice, scene: Scene) -> dict[str, Any] | None:
-    if scene.game.status in ENDED:
+def _mail_failed(site: Site, notice: Notice, seen: VisitorView) -> dict[str, Any] | None:
+    if seen.game.status in ENDED:
         return None
-    return {"name": scene.names[notice.facts["seat"]], "link": site.links.desk(scene.game.id)}
+    return {"name": seen.names[notice.facts["seat"]], "link": site.links.desk(seen.game.id)}
 
 
 def _frozen_letter(site: Site, notice: Notice, person: Person) -> Letter | None:

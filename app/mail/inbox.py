@@ -10,7 +10,7 @@ from imapclient import ANSWERED, SEEN, IMAPClient
 from imapclient.exceptions import IMAPClientError, LoginError
 
 from app.replies import LARGEST_MAIL
-from app.service.notices.replies import receive
+from app.service.incoming.replies import receive
 from app.service.site import Site
 from app.store import installation
 from app.store.database import DatabaseAway

@@ -9,13 +9,13 @@ from app.mail.message import build_message
 from app.rendering.templates import render
 from app.service.site import Site
 from app.store import people
-from app.store.outbox import Leased
+from app.store.outbox import LeasedNotice
 
 _INLINER = css_inline.CSSInliner(keep_at_rules=True, load_remote_stylesheets=False)
 _WRITERS = account_letters.WRITERS | game_letters.WRITERS
 
 
-def compose(site: Site, leased: Leased) -> EmailMessage | None:
+def compose(site: Site, leased: LeasedNotice) -> EmailMessage | None:
     """None if there is no longer anything to tell, or anyone to tell it to."""
     notice = leased.notice
     with site.database.read() as tx:

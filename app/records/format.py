@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
-from app.engine.entries import Entry, Note, NoteKind, Played
+from app.engine.entries import Entry, LogEvent, NoteKind, Played
 from app.engine.match import Match, replay
 from app.engine.moves import read_command
 from app.engine.position import Setup
@@ -39,7 +39,7 @@ class RecordEntry(BaseModel):
 
     def as_entry(self) -> Entry:
         if self.event:
-            return Note(self.event, self.seat, self.facts or {})
+            return LogEvent(self.event, self.seat, self.facts or {})
         return Played(self.seat or "", read_command(self.move or "") or self.move or "")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from app.engine.scores import Placing
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 from app.engine.turns import Seat
 
 
@@ -46,13 +46,13 @@ def results_of(placings: Sequence[Placing] | None) -> list[SeatResult] | None:
     return None if placings is None else [SeatResult(**placing._asdict()) for placing in placings]
 
 
-def state_fields(sight: Sight, names: Mapping[Seat, str], commitment: str) -> dict[str, Any]:
-    turns = sight.turns
+def state_fields(seat_view: SeatView, names: Mapping[Seat, str], commitment: str) -> dict[str, Any]:
+    turns = seat_view.turns
     return {
-        "game": sight.rules.name,
+        "game": seat_view.rules.name,
         "status": "finished" if turns.over else "playing",
-        "version": sight.version,
-        "you": sight.seat,
+        "version": seat_view.version,
+        "you": seat_view.seat,
         "to_move": turns.to_move,
         "round": turns.round,
         "last_round": turns.last_round,
@@ -62,11 +62,11 @@ def state_fields(sight: Sight, names: Mapping[Seat, str], commitment: str) -> di
                 "seat": seat,
                 "name": name,
                 "turns": turns.finished_by(seat),
-                "score": sight.scores[seat],
+                "score": seat_view.scores[seat],
             }
             for seat, name in names.items()
         ],
-        "view": sight.view,
-        "legal_moves": sight.legal_moves,
-        "result": results_of(sight.result),
+        "view": seat_view.view,
+        "legal_moves": seat_view.legal_moves,
+        "result": results_of(seat_view.result),
     }

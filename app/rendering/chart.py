@@ -10,7 +10,7 @@ STYLES = "ABCDE"
 """Colours and dashes, named after the seats that have them."""
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     name: str
     style: str
     values: Sequence[float]
@@ -19,7 +19,7 @@ class Line(NamedTuple):
 
 
 class Chart(NamedTuple):
-    lines: list[Line]
+    lines: list[ChartLine]
     columns: list[tuple[int, float]]
     """Numbers along the bottom, each with its x."""
     levels: list[tuple[int, float]]
@@ -54,7 +54,7 @@ def score_chart(series: Mapping[str, Sequence[float]]) -> Chart:
     labels = _spread({name: paths[name][-1][1] for name in styles})
     every = _round_step(length / 10)
     return Chart(
-        [Line(name, styles[name], series[name], paths[name], labels[name]) for name in styles],
+        [ChartLine(name, styles[name], series[name], paths[name], labels[name]) for name in styles],
         [(column, x(column)) for column in range(every, length + 1, every)],
         [(value, y(value)) for value in range(bottom, top + 1, level)],
         [paths[name] for name in series if name not in styles],

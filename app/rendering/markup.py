@@ -22,41 +22,41 @@ _INSIDE_A_CODE = re.compile(
 )
 
 
-class Post(NamedTuple):
+class ForumPost(NamedTuple):
     bbcode: str
     markdown: str
 
 
-def post(*parts: Post) -> Post:
-    return Post(*("\n\n".join(filter(None, texts)) for texts in zip(*parts, strict=True)))
+def post(*parts: ForumPost) -> ForumPost:
+    return ForumPost(*("\n\n".join(filter(None, texts)) for texts in zip(*parts, strict=True)))
 
 
-def heading(text: str) -> Post:
-    return Post(f"[b]{inert(text)}[/b]", f"### {_escaped(text)}")
+def heading(text: str) -> ForumPost:
+    return ForumPost(f"[b]{inert(text)}[/b]", f"### {_escaped(text)}")
 
 
-def paragraph(*lines: str) -> Post:
-    return Post("\n".join(map(inert, lines)), "  \n".join(map(_escaped, lines)))
+def paragraph(*lines: str) -> ForumPost:
+    return ForumPost("\n".join(map(inert, lines)), "  \n".join(map(_escaped, lines)))
 
 
-def bullets(items: Sequence[str]) -> Post:
+def bullets(items: Sequence[str]) -> ForumPost:
     if not items:
-        return Post("", "")
-    return Post(
+        return ForumPost("", "")
+    return ForumPost(
         "\n".join(["[list]", *(f"[*]{inert(item)}" for item in items), "[/list]"]),
         "\n".join(f"- {_escaped(item)}" for item in items),
     )
 
 
-def link(label: str, address: str) -> Post:
+def link(label: str, address: str) -> ForumPost:
     """For an address of our own."""
-    return Post(f"[url={address}]{inert(label)}[/url]", f"[{_escaped(label)}](<{address}>)")
+    return ForumPost(f"[url={address}]{inert(label)}[/url]", f"[{_escaped(label)}](<{address}>)")
 
 
-def preformatted(text: str) -> Post:
+def preformatted(text: str) -> ForumPost:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     unclosable = re.sub(r"\[(?=/|code)", "[" + _BREAK, text, flags=re.IGNORECASE)
-    return Post(f"[code]{unclosable}[/code]", f"{fence}text\n{text}\n{fence}")
+    return ForumPost(f"[code]{unclosable}[/code]", f"{fence}text\n{text}\n{fence}")
 
 
 def inert(text: str) -> str:

@@ -3,15 +3,15 @@
 from datetime import datetime, timedelta
 
 from app.engine.phrase import Phrase, _, ngettext
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 from app.store.games import Game
 
 _MOST_ROUNDS_TOLD = 20
 
 
-def pace_of(game: Game, sight: Sight, now: datetime, paused: timedelta) -> Phrase | None:
+def pace_of(game: Game, seat_view: SeatView, now: datetime, paused: timedelta) -> Phrase | None:
     """By the wall clock, as the deadline is, but without pauses. It takes a round to know."""
-    turns = sight.turns
+    turns = seat_view.turns
     if game.status != "playing" or turns.last_round or turns.round == 1:
         return None
     if game.deadline is None or game.started_at is None:
@@ -19,7 +19,7 @@ def pace_of(game: Game, sight: Sight, now: datetime, paused: timedelta) -> Phras
     per_turn = max((now - game.started_at - paused) / turns.finished, timedelta(seconds=1))
     turns_to_come = max(game.deadline - now, timedelta()) // per_turn
     last_round = turns.round_after(turns_to_come)
-    if sight.latest_end and last_round >= sight.latest_end:
+    if seat_view.latest_end and last_round >= seat_view.latest_end:
         return _("At this pace, all rounds fit before the deadline.")
     more = last_round - turns.round
     if more > _MOST_ROUNDS_TOLD:

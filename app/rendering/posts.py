@@ -5,58 +5,73 @@ from zoneinfo import ZoneInfo
 from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
 from app.language import Voice
-from app.rendering.markup import Post, bullets, heading, inert, link, paragraph, post, preformatted
-from app.rendering.scene_values import scene_values
+from app.rendering.markup import (
+    ForumPost,
+    bullets,
+    heading,
+    inert,
+    link,
+    paragraph,
+    post,
+    preformatted,
+)
 from app.rendering.story import story_of
+from app.rendering.table_values import table_values
 from app.rendering.templates import render
 from app.rendering.terms import terms_of
 from app.service.site import Site
+from app.service.table.looking import look
 from app.service.table.public_turns import public_turn
-from app.service.table.scenes import Scene, look
+from app.service.visitor_view import VisitorView
 from app.service.visitors import SPECTATOR
 
 
 class GamePosts:
     def __init__(self, site: Site, game_id: str) -> None:
         self._site = site
-        self._scene = look(site, game_id, SPECTATOR)
-        self._game = self._scene.game
+        self._seen = look(site, game_id, SPECTATOR)
+        self._game = self._seen.game
         self._voice = Voice(self._game.language, ZoneInfo(self._game.timezone))
         self._say = self._voice.say
         self._address = site.links.game(game_id)
 
     @property
     def turns_played(self) -> int:
-        return self._scene.sight.turns.finished
+        return self._seen.turns.finished
 
-    def opening(self) -> Post:
-        scene, game, say = self._scene, self._game, self._say
-        rules = scene.sight.rules
+    def opening(self) -> ForumPost:
+        seen, game, say = self._seen, self._game, self._say
+        rules = seen.seat_view.rules
         brief = render(f"{game.game}/brief.{game.language}.txt", self._voice, rules=rules)
-        is_open = game.status == "waiting" and "open" in scene.states.values()
+        is_open = game.status == "waiting" and "open" in seen.states.values()
         return post(
             heading(game.title),
             paragraph(say(_("{game} in brief:", game=rules.title))),
             bullets(brief.splitlines()),
             link(say(_("The rules of this game")), f"{self._address}/rules"),
             heading(say(_("Order of play") if game.started_at else _("The seats"))),
-            paragraph(*(f"{seat} · {say(_seated(scene, seat))}" for seat in _order(scene))),
+            paragraph(*(f"{seat} · {say(_seated(seen, seat))}" for seat in _order(seen))),
             heading(say(_("The terms"))),
             bullets([say(term) for term in terms_of(game)]),
             link(say(_("Take a seat") if is_open else _("Follow the game")), self._address),
             paragraph(f"{say(_('Commitment to the shuffle'))}: {game.commitment}"),
         )
 
-    def table(self, number: int) -> Post:
+    def table(self, number: int) -> ForumPost:
         """After that turn, counted from 1."""
-        scene, say = self._scene, self._say
-        events, sight = public_turn(self._site, scene, number)
-        (story,) = story_of(scene, events)
-        names = scene.names_at(events[-1].entry)
+        seen, say = self._seen, self._say
+        events, seat_view = public_turn(self._site, seen, number)
+        (story,) = story_of(seen, events)
+        names = seen.names_at(events[-1].entry)
         shown = {seat: inert(name) for seat, name in names.items()}
-        values = {"sight": sight, "view": sight.view, "turns": sight.turns, "names": shown}
+        values = {
+            "sight": seat_view,
+            "view": seat_view.view,
+            "turns": seat_view.turns,
+            "names": shown,
+        }
         board = render(f"{self._game.game}/mail.txt", self._voice, **values)
-        following = sight.turns.to_move
+        following = seat_view.turns.to_move
         return post(
             heading(self._game.title),
             paragraph(say(_("Round {round}: {name}", round=story.round, name=story.name))),
@@ -66,16 +81,16 @@ class GamePosts:
             link(say(_("Follow the game")), self._address),
         )
 
-    def result(self) -> Post | None:
-        scene, say = self._scene, self._say
+    def result(self) -> ForumPost | None:
+        seen, say = self._seen, self._say
         if self._game.status != "finished":
             return None
-        values = scene_values(scene)
+        values = table_values(seen)
         places = [
             _(
                 "{rank}. {name}: score {score}, {points_name}: {points}",
                 rank=place.rank,
-                name=_named(scene, place.seat),
+                name=_named(seen, place.seat),
                 score=place.score,
                 points=round(place.points, 2),
                 points_name=values["points_name"],
@@ -84,7 +99,7 @@ class GamePosts:
             else _(
                 "{rank}. {name}: score {score}",
                 rank=place.rank,
-                name=_named(scene, place.seat),
+                name=_named(seen, place.seat),
                 score=place.score,
             )
             for place in values["ranking"]
@@ -98,18 +113,18 @@ class GamePosts:
         )
 
 
-def _order(scene: Scene) -> tuple[Seat, ...]:
+def _order(seen: VisitorView) -> tuple[Seat, ...]:
     """Who starts may depend on the cards, which nobody sees before the start."""
-    turns = scene.sight.turns
-    return turns.order if scene.game.started_at else turns.seats
+    turns = seen.turns
+    return turns.order if seen.game.started_at else turns.seats
 
 
-def _seated(scene: Scene, seat: Seat) -> str | Phrase:
-    if scene.states[seat] == "declined":
+def _seated(seen: VisitorView, seat: Seat) -> str | Phrase:
+    if seen.states[seat] == "declined":
         return _("Declined")
-    return _("Open seat") if scene.states[seat] == "open" else scene.names[seat]
+    return _("Open seat") if seen.states[seat] == "open" else seen.names[seat]
 
 
-def _named(scene: Scene, seat: Seat) -> str | Phrase:
-    name = scene.names[seat]
-    return _("{name} (resigned)", name=name) if seat in scene.sight.turns.resigned else name
+def _named(seen: VisitorView, seat: Seat) -> str | Phrase:
+    name = seen.names[seat]
+    return _("{name} (resigned)", name=name) if seat in seen.turns.resigned else name

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from app.engine.phrase import _, ngettext
 from app.language import Language, Voice
-from app.rendering.markup import Post, heading, link, paragraph, post
-from app.rendering.scene_values import points_name
+from app.rendering.markup import ForumPost, heading, link, paragraph, post
+from app.rendering.table_values import points_name
 from app.service.leagues.standings import Season
 from app.service.site import Site
 from app.spreadsheets import write_csv
@@ -17,7 +17,7 @@ def league_language(season: Season) -> Language:
     return language
 
 
-def standings_post(site: Site, season: Season) -> Post:
+def standings_post(site: Site, season: Season) -> ForumPost:
     league, say = season.league, Voice(league_language(season)).say
     lines = [
         ngettext(

@@ -9,7 +9,7 @@ from app.engine.events import GAME_OVER, LAST_ROUND, TURN, SeenEvent
 from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
 from app.rendering.notes import describe_note
-from app.service.table.scenes import Scene
+from app.service.visitor_view import VisitorView
 
 
 @dataclass
@@ -23,16 +23,16 @@ class TurnStory:
     """Which of the lines are no card play: rulings, absences, the clock."""
 
 
-def story_of(scene: Scene, events: Iterable[SeenEvent]) -> list[TurnStory]:
+def story_of(seen: VisitorView, events: Iterable[SeenEvent]) -> list[TurnStory]:
     """What is the same several times in a row is told once, with the count."""
     turns = [TurnStory(None, 0)]
     for _alike, run in groupby(events, key=_gist):
         event, *repeats = run
         if event.kind == TURN:
-            name = scene.names_at(event.entry).get(event.seat or "", "")
+            name = seen.names_at(event.entry).get(event.seat or "", "")
             turns.append(TurnStory(event.seat, event.facts["round"], name))
             continue
-        line = explained(scene, event)
+        line = explained(seen, event)
         if repeats:
             line = _("{sentence} ({count}×)", sentence=line, count=len(repeats) + 1)
         if event.kind in (*NOTE_KINDS, LAST_ROUND):
@@ -41,23 +41,23 @@ def story_of(scene: Scene, events: Iterable[SeenEvent]) -> list[TurnStory]:
     return [turn for turn in turns if turn.seat or turn.lines]
 
 
-def explained(scene: Scene, event: SeenEvent) -> Phrase:
+def explained(seen: VisitorView, event: SeenEvent) -> Phrase:
     """The event's sentence, with the game master's reason if it is a ruling."""
-    line = sentence(scene, event)
-    if event.kind in NOTE_KINDS and (ruling := scene.rulings.get(event.entry)):
+    line = sentence(seen, event)
+    if event.kind in NOTE_KINDS and (ruling := seen.rulings.get(event.entry)):
         return _("{sentence} Reason: “{reason}”", sentence=line, reason=ruling.reason)
     return line
 
 
-def sentence(scene: Scene, event: SeenEvent) -> Phrase:
-    names = scene.names_at(event.entry)
+def sentence(seen: VisitorView, event: SeenEvent) -> Phrase:
+    names = seen.names_at(event.entry)
     if event.kind in NOTE_KINDS:
-        return describe_note(event, names, scene.rulings.get(event.entry))
+        return describe_note(event, names, seen.rulings.get(event.entry))
     if event.kind == LAST_ROUND:
         return _("This round is the last.")
     if event.kind == GAME_OVER:
         return _("The game is over.")
-    return scene.sight.rules.describe(event, names)
+    return seen.seat_view.rules.describe(event, names)
 
 
 def _gist(event: SeenEvent) -> object:

@@ -8,7 +8,7 @@ from app.engine.phrase import Phrase, ngettext
 from app.engine.turns import Seat
 from app.language import Voice
 from app.rendering.story import explained, sentence
-from app.service.table.scenes import Scene
+from app.service.visitor_view import VisitorView
 
 _MOST_NOTES = 3
 _MOST_SENTENCES = 2
@@ -36,67 +36,73 @@ class Summary(NamedTuple):
         return bool(self.to_reader or self.turns or self.notes)
 
 
-def summary_of(scene: Scene, voice: Voice) -> Summary:
-    sight = scene.sight
-    first, finished, turns = sight.first_unseen_turn, sight.turns.finished, sight.seen_turns
+def summary_of(seen: VisitorView, voice: Voice) -> Summary:
+    seat_view = seen.seat_view
+    first, finished, turns = (
+        seat_view.first_unseen_turn,
+        seat_view.turns.finished,
+        seat_view.seen_turns,
+    )
     unseen = [event for turn in turns[first:] for event in turn.events]
-    lines = [_line(scene, voice, turn, sight.gain(turn.seat)) for turn in turns[first:finished]]
-    to_reader, meanwhile = _done_to_reader(scene, unseen), []
-    if first and (own := turns[first - 1]).seat == sight.seat:
+    lines = [_line(seen, voice, turn, seat_view.gain(turn.seat)) for turn in turns[first:finished]]
+    to_reader, meanwhile = _done_to_reader(seen, unseen), []
+    if first and (own := turns[first - 1]).seat == seat_view.seat:
         # The reader's own turn is news until a person has moved, or if someone else played it.
         taken_over = [event for event in own.events if event.kind in _PLAYED_BY_OTHERS][-1:]
-        to_reader = [*(explained(scene, event) for event in taken_over), *to_reader]
-        if taken_over or all(line.seat in scene.levels for line in lines):
-            lines.insert(0, _line(scene, voice, own, None))
+        to_reader = [*(explained(seen, event) for event in taken_over), *to_reader]
+        if taken_over or all(line.seat in seen.levels for line in lines):
+            lines.insert(0, _line(seen, voice, own, None))
         # Their last mail went out before these.
-        meanwhile = [event for event in own.events if event.seat != sight.seat]
-    notes = _notes(scene, meanwhile + unseen)
+        meanwhile = [event for event in own.events if event.seat != seat_view.seat]
+    notes = _notes(seen, meanwhile + unseen)
     return Summary(to_reader, lines, notes, can_be_watched=first < finished)
 
 
-def is_first_turn(scene: Scene) -> bool:
+def is_first_turn(seen: VisitorView) -> bool:
     """Whether the reader is on turn and has yet to finish a turn of their own in this game."""
-    sight = scene.sight
-    if not sight.on_turn:
+    seat_view = seen.seat_view
+    if not seat_view.on_turn:
         return False
-    seated = [each for each in sight.events if each.kind == NoteKind.REPLACED]
-    since = max((each.entry for each in seated if each.seat == sight.seat), default=-1)
+    seated = [each for each in seat_view.events if each.kind == NoteKind.REPLACED]
+    since = max((each.entry for each in seated if each.seat == seat_view.seat), default=-1)
     return not any(
-        turn.seat == sight.seat and following.entry > since and not turn.facts_of(NoteKind.TIMEOUT)
-        for turn, following in zip(sight.seen_turns, sight.seen_turns[1:], strict=False)
+        turn.seat == seat_view.seat
+        and following.entry > since
+        and not turn.facts_of(NoteKind.TIMEOUT)
+        for turn, following in zip(seat_view.seen_turns, seat_view.seen_turns[1:], strict=False)
     )
 
 
-def _line(scene: Scene, voice: Voice, turn: SeenTurn, gain: int | None) -> TurnLine:
-    name = scene.names_at(turn.events[-1].entry if turn.events else turn.entry)[turn.seat]
-    clauses = scene.sight.rules.summarise_turn(turn, scene.sight.seat)
+def _line(seen: VisitorView, voice: Voice, turn: SeenTurn, gain: int | None) -> TurnLine:
+    name = seen.names_at(turn.events[-1].entry if turn.events else turn.entry)[turn.seat]
+    clauses = seen.seat_view.rules.summarise_turn(turn, seen.seat_view.seat)
     if clauses is not None:
         return TurnLine(turn.seat, name, gain, f"{', '.join(map(voice.say, clauses))}.")
-    told = [voice.say(sentence(scene, event)) for event in _last_plays(turn.events)]
+    told = [voice.say(sentence(seen, event)) for event in _last_plays(turn.events)]
     deeds = [each.removeprefix(f"{name} ").removesuffix(".") for each in told]
     return TurnLine(turn.seat, name, gain, f"{'; '.join(deeds)}." if deeds else "")
 
 
-def _done_to_reader(scene: Scene, unseen: list[SeenEvent]) -> list[Phrase]:
-    sight = scene.sight
-    if sight.seat is None:
+def _done_to_reader(seen: VisitorView, unseen: list[SeenEvent]) -> list[Phrase]:
+    seat_view = seen.seat_view
+    if seat_view.seat is None:
         return []
-    if sight.seat == sight.turns.to_move:
-        unseen = [event for event in unseen if event.entry <= sight.this_turn.entry]
-    told = sight.rules.summarise_for(sight.seat, unseen, scene.names)
+    if seat_view.seat == seat_view.turns.to_move:
+        unseen = [event for event in unseen if event.entry <= seat_view.this_turn.entry]
+    told = seat_view.rules.summarise_for(seat_view.seat, unseen, seen.names)
     if told is not None:
         return list(told)
-    touching = [event for event in unseen if sight.seat in (event.seat, *event.facts.values())]
-    return [sentence(scene, event) for event in _last_plays(touching)]
+    touching = [event for event in unseen if seat_view.seat in (event.seat, *event.facts.values())]
+    return [sentence(seen, event) for event in _last_plays(touching)]
 
 
 def _last_plays(events: list[SeenEvent]) -> list[SeenEvent]:
     return [event for event in events if event.kind not in _NO_PLAY][-_MOST_SENTENCES:]
 
 
-def _notes(scene: Scene, unseen: list[SeenEvent]) -> list[Phrase]:
+def _notes(seen: VisitorView, unseen: list[SeenEvent]) -> list[Phrase]:
     notes = [each for each in unseen if each.kind in _TOLD_NOTES]
-    told = [explained(scene, note) for note in notes[-_MOST_NOTES:]]
+    told = [explained(seen, note) for note in notes[-_MOST_NOTES:]]
     if more := len(notes) - len(told):
         told.append(ngettext("The log has {n} more notice.", "The log has {n} more notices.", more))
     return told

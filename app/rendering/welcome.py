@@ -7,7 +7,7 @@ from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
 from app.rendering.terms import time_terms
 from app.service.links import Links
-from app.service.table.scenes import Scene
+from app.service.visitor_view import VisitorView
 from app.store.seats import Player
 
 
@@ -20,43 +20,43 @@ class Welcome(NamedTuple):
     practice_link: str
 
 
-def welcome_to(scene: Scene, player: Player, links: Links) -> Welcome:
-    turns, game = scene.sight.turns, scene.game
+def welcome_to(seen: VisitorView, player: Player, links: Links) -> Welcome:
+    turns, game = seen.turns, seen.game
     return Welcome(
         order=turns.order,
-        first_turn=_first_turn(scene, player.seat),
+        first_turn=_first_turn(seen, player.seat),
         terms=time_terms(game),
         rules_link=links.rules(player),
         practice_link=links.try_out(game.game),
     )
 
 
-def _first_turn(scene: Scene, seat: Seat) -> Phrase | None:
-    turns = scene.sight.turns
+def _first_turn(seen: VisitorView, seat: Seat) -> Phrase | None:
+    turns = seen.turns
     if turns.last_round and seat not in turns.left_in_round():
         return _("This round is the last, and your seat has had its turn.")
     coming = [turns.seat_in(turns.finished + turn) for turn in range(len(turns.seats))]
     ahead = coming[: coming.index(seat)]
-    if scene.game.status == "paused":
-        return _("The game is paused until {moment}.", moment=scene.game.paused_until)
+    if seen.game.status == "paused":
+        return _("The game is paused until {moment}.", moment=seen.game.paused_until)
     if not ahead:
         return None
-    names = [scene.names[other] for other in ahead]
-    if moment := _latest_start(scene, ahead):
+    names = [seen.names[other] for other in ahead]
+    if moment := _latest_start(seen, ahead):
         when = _(
             "Your first turn comes after {names}: by about {moment}, and sooner if they are "
             "quick. You get a mail then.",
             names=names,
             moment=moment,
         )
-        deadline = scene.game.deadline
+        deadline = seen.game.deadline
         if deadline and deadline < moment and seat in turns.left_in_round():
             return _("{sentence} You get that turn even if the deadline has passed.", sentence=when)
         return when
     return _("Your first turn comes in a moment, after {names}. You get a mail then.", names=names)
 
 
-def _latest_start(scene: Scene, ahead: list[Seat]) -> datetime | None:
+def _latest_start(seen: VisitorView, ahead: list[Seat]) -> datetime | None:
     """When the turn comes if each person ahead takes their whole time, and the computer none."""
-    game, people = scene.game, sum(seat not in scene.levels for seat in ahead)
+    game, people = seen.game, sum(seat not in seen.levels for seat in ahead)
     return game.turn_due + (people - 1) * game.turn_limit if people and game.turn_due else None

@@ -8,7 +8,7 @@ from app.engine.moves import split_moves, tidy
 from app.engine.phrase import Phrase, _
 from app.engine.rules import AnyRules
 from app.replies import courtesy
-from app.replies.likeness import has_verb, is_nearly_move, objection, resembles_move, words_of
+from app.replies.move_detection import has_verb, is_nearly_move, objection, resembles_move, words_of
 from app.replies.quotes import is_quoted, was_wrapped
 
 Request = Literal["help", "status", "back"]

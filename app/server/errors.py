@@ -27,7 +27,7 @@ _STATUSES: dict[type[Refusal], int] = {
     refusals.Conflict: HTTPStatus.CONFLICT,
     refusals.Frozen: HTTPStatus.CONFLICT,
     refusals.TooOften: HTTPStatus.TOO_MANY_REQUESTS,
-    refusals.Unwell: HTTPStatus.SERVICE_UNAVAILABLE,
+    refusals.ServiceUnavailable: HTTPStatus.SERVICE_UNAVAILABLE,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
 }
 

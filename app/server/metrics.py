@@ -11,8 +11,8 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.service import health
 from app.service.site import Site
+from app.service.upkeep import health
 
 
 def add_metrics(app: FastAPI, site: Site, token: str) -> None:
@@ -39,7 +39,7 @@ class _Gauges(Collector):
         games, notices = health.counts(self._site)
         yield _by("status", "turnpost_games", "Stored games", games)
         yield _by("channel", "turnpost_waiting_notices", "Notices in the outbox", notices)
-        found, now = health.condition(self._site), self._site.clock()
+        found, now = health.report(self._site), self._site.clock()
         for name, moment in (("sweep", found.last_sweep), ("mail", found.oldest_waiting_mail)):
             age = (now - (moment or now)).total_seconds()
             yield GaugeMetricFamily(f"turnpost_{name}_age_seconds", "As in /healthz", age)

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from itsdangerous import BadSignature, Signer
 
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 from app.store.people import Person
 from app.store.seats import Player
 
@@ -49,8 +49,8 @@ class Links:
         # The closing word keeps mail programs from cutting a final - or _ off the token.
         return f"{self.base_url}/play/{self.seat_token(player)}/turn"
 
-    def move(self, player: Player, sight: Sight, moves: Sequence[str]) -> str:
-        return f"{self.seat(player)}?move={self.move_tag(player, sight, moves)}"
+    def move(self, player: Player, seat_view: SeatView, moves: Sequence[str]) -> str:
+        return f"{self.seat(player)}?move={self.move_tag(player, seat_view, moves)}"
 
     def rules(self, player: Player) -> str:
         """A link to the rules that gives the seat, so that they lead back to its own table."""
@@ -74,9 +74,9 @@ class Links:
         except BadSignature:
             return None
 
-    def move_tag(self, player: Player, sight: Sight, moves: Sequence[str]) -> str:
+    def move_tag(self, player: Player, seat_view: SeatView, moves: Sequence[str]) -> str:
         """Stands for moves in one position. The moves themselves could name a hidden card."""
-        return self.tag("move", player.game_id, player.seat, str(sight.last_played), *moves)
+        return self.tag("move", player.game_id, player.seat, str(seat_view.last_played), *moves)
 
     def tag(self, *parts: str) -> str:
         """A short name for the parts, from which they cannot be worked out."""

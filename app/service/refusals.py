@@ -28,7 +28,7 @@ class Frozen(Refusal):
     """The game no longer replays as it was played."""
 
 
-class Unwell(Refusal):
+class ServiceUnavailable(Refusal):
     """The service itself is at fault, for now."""
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from app.service.links import Links
-from app.service.logbook.matches import Matches
+from app.service.matches import Matches
 from app.settings import Settings
 from app.store import installation
 from app.store.database import Database

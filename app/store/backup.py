@@ -30,7 +30,7 @@ FORMAT = 1
 _VERSIONS = "alembic_version"
 _ROWS_AT_ONCE = 1000
 
-Line = Mapping[str, Any]
+BackupLine = Mapping[str, Any]
 
 
 class NoDatabase(Exception):
@@ -49,7 +49,7 @@ class BadBackup(Exception):
     pass
 
 
-def lines_of(database: Database) -> Iterator[Line]:
+def lines_of(database: Database) -> Iterator[BackupLine]:
     """As the database was at one instant, whatever is written meanwhile."""
     with database.snapshot() as tx:
         tables = _reflected(tx)
@@ -65,7 +65,7 @@ def lines_of(database: Database) -> Iterator[Line]:
         yield {"rows": count}
 
 
-def restore(database: Database, lines: Iterator[Line], stopped_by: datetime) -> int:
+def restore(database: Database, lines: Iterator[BackupLine], stopped_by: datetime) -> int:
     """Fill an empty database and migrate it, or leave it as it was. Returns the number of rows."""
     head = next(lines, {})
     if "turnpost_backup" not in head:
@@ -84,7 +84,7 @@ def restore(database: Database, lines: Iterator[Line], stopped_by: datetime) -> 
     return count
 
 
-def _up_to_the_count(lines: Iterator[Line]) -> Iterator[Line]:
+def _up_to_the_count(lines: Iterator[BackupLine]) -> Iterator[BackupLine]:
     for count, line in enumerate(lines):
         # Reading on to the very end also makes gzip check its sum.
         if line == {"rows": count} and next(lines, None) is None:
@@ -121,7 +121,7 @@ def _clear_if_unused(tx: Tx, stopped_by: datetime) -> None:
         tx.execute(text("DROP FUNCTION IF EXISTS refuse_log_change"))
 
 
-def _fill(tx: Tx, table: Table, plain_rows: Iterable[Line]) -> int:
+def _fill(tx: Tx, table: Table, plain_rows: Iterable[BackupLine]) -> int:
     rows = (
         {name: _typed(table.c[name], value) for name, value in row.items()} for row in plain_rows
     )

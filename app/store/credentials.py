@@ -12,7 +12,7 @@ from app.store.people import Person
 from app.store.tables import credentials, people
 
 
-class Kind(StrEnum):
+class TokenKind(StrEnum):
     API = "api"
     SIGN_IN = "sign_in"
     SESSION = "session"
@@ -30,14 +30,14 @@ _HOLDER = (
 )
 
 
-def issue(tx: Tx, kind: Kind, person_id: str, expires_at: datetime | None) -> str:
+def issue(tx: Tx, kind: TokenKind, person_id: str, expires_at: datetime | None) -> str:
     token = secrets.token_hex(24)
     values = {"hash": _hash(token), "kind": kind, "person_id": person_id, "expires_at": expires_at}
     tx.execute(insert(credentials), values)
     return token
 
 
-def holder(tx: Tx, kind: Kind, token: str, now: datetime) -> Person | None:
+def holder(tx: Tx, kind: TokenKind, token: str, now: datetime) -> Person | None:
     row = tx.execute(_HOLDER, {"hash": _hash(token), "kind": kind, "now": now}).first()
     return Person(*row) if row else None
 
@@ -47,12 +47,12 @@ def revoke(tx: Tx, token: str) -> bool:
     return tx.execute(delete(credentials).where(credentials.c.hash == _hash(token))).rowcount > 0
 
 
-def revoke_all(tx: Tx, person_id: str, *kinds: Kind) -> None:
+def revoke_all(tx: Tx, person_id: str, *kinds: TokenKind) -> None:
     theirs = credentials.c.person_id == person_id
     tx.execute(delete(credentials).where(theirs, credentials.c.kind.in_(kinds)))
 
 
-def holds_any(tx: Tx, kind: Kind, person_id: str) -> bool:
+def holds_any(tx: Tx, kind: TokenKind, person_id: str) -> bool:
     held = exists().where(credentials.c.person_id == person_id, credentials.c.kind == kind)
     return bool(tx.scalar(select(held)))
 

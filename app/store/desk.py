@@ -12,7 +12,7 @@ from app.engine.entries import NoteKind
 from app.engine.rules import Level
 from app.store.database import Tx
 from app.store.games import ENDED, Game
-from app.store.outbox import State
+from app.store.outbox import NoticeState
 from app.store.seats import SeatState
 from app.store.tables import entries, games, league_masters, outbox, people, seats
 
@@ -20,7 +20,7 @@ MailState = Literal["sent", "waiting", "held up", "failed"]
 
 
 @dataclass(frozen=True, slots=True)
-class Chair:
+class DeskSeat:
     """A seat as its game master may see it."""
 
     seat: str
@@ -53,14 +53,14 @@ _any_mail = outbox.alias()
 _last_mail = (
     select(func.max(_any_mail.c.id))
     .where(_any_mail.c.game_id == seats.c.game_id, _any_mail.c.seat == seats.c.seat)
-    .where(_any_mail.c.person_id == seats.c.person_id, _any_mail.c.state != State.DROPPED)
+    .where(_any_mail.c.person_id == seats.c.person_id, _any_mail.c.state != NoticeState.DROPPED)
     .where(_any_mail.c.channel == "mail")
     .correlate(seats)
     .scalar_subquery()
 )
 _seats_with_mail = seats.outerjoin(outbox, outbox.c.id == _last_mail)
 _mail_state = case(
-    ((outbox.c.state == State.WAITING) & outbox.c.problem.is_not(None), "held up"),
+    ((outbox.c.state == NoticeState.WAITING) & outbox.c.problem.is_not(None), "held up"),
     else_=outbox.c.state,
 )
 _needs_attention = (
@@ -123,8 +123,8 @@ def run_by(tx: Tx, master_id: str, *, skip: int, most: int) -> list[Game]:
     return [Game(*row) for row in tx.execute(query.offset(skip).limit(most))]
 
 
-def chairs(tx: Tx, game_ids: Sequence[str]) -> dict[str, list[Chair]]:
+def chairs(tx: Tx, game_ids: Sequence[str]) -> dict[str, list[DeskSeat]]:
     found = defaultdict(list)
     for row in tx.execute(_CHAIRS.where(seats.c.game_id.in_(game_ids))):
-        found[row.game_id].append(Chair(*row[1:]))
+        found[row.game_id].append(DeskSeat(*row[1:]))
     return found

@@ -20,7 +20,7 @@ class Shelf(StrEnum):
     FINISHED = "finished"
 
 
-class Seated(NamedTuple):
+class ListedSeat(NamedTuple):
     seat: str
     name: str
     rank: int | None
@@ -29,11 +29,11 @@ class Seated(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class ListedGame:
     game: Game
     seat: str | None
     """The person's own, unless they only run the game."""
-    players: dict[str, Seated]
+    players: dict[str, ListedSeat]
 
 
 class WaitingSeat(NamedTuple):
@@ -88,7 +88,7 @@ def waiting(tx: Tx, person_id: str | None, game_ids: Sequence[str]) -> list[Wait
 
 def on_shelf(
     tx: Tx, person_id: str, shelf: Shelf, *, skip: int = 0, most: int | None = None
-) -> list[Listed]:
+) -> list[ListedGame]:
     """Turns and invitations by their due time, the others newest first."""
     belongs, order = _SHELVES[shelf]
     query = (
@@ -100,12 +100,12 @@ def on_shelf(
     )
     rows = tx.execute(query.offset(skip).limit(most), {"person_id": person_id}).all()
     players = _players(tx, [row.id for row in rows])
-    return [Listed(Game(*row[1:]), row.seat, players[row.id]) for row in rows]
+    return [ListedGame(Game(*row[1:]), row.seat, players[row.id]) for row in rows]
 
 
-def _players(tx: Tx, game_ids: list[str]) -> dict[str, dict[str, Seated]]:
-    players: dict[str, dict[str, Seated]] = defaultdict(dict)
-    query = select(seats.c.game_id, *(seats.c[name] for name in Seated._fields))
+def _players(tx: Tx, game_ids: list[str]) -> dict[str, dict[str, ListedSeat]]:
+    players: dict[str, dict[str, ListedSeat]] = defaultdict(dict)
+    query = select(seats.c.game_id, *(seats.c[name] for name in ListedSeat._fields))
     for row in tx.execute(query.where(seats.c.game_id.in_(game_ids)).order_by(seats.c.seat)):
-        players[row.game_id][row.seat] = Seated(*row[1:])
+        players[row.game_id][row.seat] = ListedSeat(*row[1:])
     return players

@@ -36,7 +36,7 @@ class Member:
     email: str | None = field(default=None, repr=False)
 
 
-class Line(NamedTuple):
+class PointsLine(NamedTuple):
     member_id: str
     source: Literal["game", "import", "correction"]
     source_id: str
@@ -125,11 +125,11 @@ def remove_member(tx: Tx, member_id: str, heir_id: str) -> None:
     tx.execute(delete(league_members).where(league_members.c.id == member_id))
 
 
-def lines(tx: Tx, league_id: str) -> list[Line]:
+def lines(tx: Tx, league_id: str) -> list[PointsLine]:
     """In the order of booking."""
-    query = select(*(league_lines.c[name] for name in Line._fields))
+    query = select(*(league_lines.c[name] for name in PointsLine._fields))
     query = query.where(league_lines.c.league_id == league_id).order_by(league_lines.c.id)
-    return [Line(*row) for row in tx.execute(query)]
+    return [PointsLine(*row) for row in tx.execute(query)]
 
 
 def is_booked(tx: Tx, league_id: str, source_id: str) -> bool:
@@ -137,7 +137,7 @@ def is_booked(tx: Tx, league_id: str, source_id: str) -> bool:
     return bool(tx.scalar(select(exists().where(named))))
 
 
-def book(tx: Tx, league_id: str, new: Sequence[Line]) -> None:
+def book(tx: Tx, league_id: str, new: Sequence[PointsLine]) -> None:
     """A line that is there already is left as it is."""
     if new:
         rows = [{"league_id": league_id, **line._asdict()} for line in new]

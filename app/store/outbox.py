@@ -43,7 +43,7 @@ Channel = Literal["mail", "web"]
 URGENT = (Kind.SIGN_IN, Kind.NEW_ADDRESS, Kind.TURN, Kind.RECEIPT, Kind.PUSH)
 
 
-class State(StrEnum):
+class NoticeState(StrEnum):
     WAITING = "waiting"
     SENT = "sent"
     DROPPED = "dropped"
@@ -62,7 +62,7 @@ class Notice:
 
 
 @dataclass(frozen=True, slots=True)
-class Leased:
+class LeasedNotice:
     id: int
     key: str
     """The same at every attempt, so that a mail sent twice has one Message-ID."""
@@ -72,7 +72,7 @@ class Leased:
     was_held_up: bool
 
 
-class Fate(NamedTuple):
+class NoticeOutcome(NamedTuple):
     """How a notice has fared."""
 
     kind: str
@@ -109,7 +109,7 @@ def queue(tx: Tx, notices: Sequence[Notice], now: datetime) -> None:
             "created_at": now,
             "due_at": now,
             "attempts": 0,
-            "state": State.WAITING,
+            "state": NoticeState.WAITING,
         }
         for notice in notices
     ]
@@ -119,7 +119,7 @@ def queue(tx: Tx, notices: Sequence[Notice], now: datetime) -> None:
 
 def lease_next(
     tx: Tx, channel: Channel, now: datetime, until: datetime, *, urgent_only: bool
-) -> Leased | None:
+) -> LeasedNotice | None:
     """Take the most urgent notice that is due. It falls due again unless it is settled in time."""
     row = tx.execute(
         _NEXT, {"channel": channel, "now": now, "lowest": int(not urgent_only)}
@@ -127,14 +127,14 @@ def lease_next(
     if row is None:
         return None
     _change(tx, row.id, due_at=until, attempts=row.attempts + 1)
-    return Leased(
+    return LeasedNotice(
         row.id, row.key, row.attempts + 1, row.created_at, _notice(row), bool(row.problem)
     )
 
 
 def sent_mail(tx: Tx, keys: Sequence[str]) -> tuple[int, Notice] | None:
     """A mail that the server took, by the key in its Message-ID."""
-    sent = select(outbox).where(outbox.c.key.in_(keys), outbox.c.state == State.SENT)
+    sent = select(outbox).where(outbox.c.key.in_(keys), outbox.c.state == NoticeState.SENT)
     row = tx.execute(sent.order_by(outbox.c.id.desc()).limit(1)).first()
     return (row.id, _notice(row)) if row else None
 
@@ -144,7 +144,7 @@ def last_sent(
 ) -> datetime | None:
     """When the server last took one of these mails."""
     theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
-    sent = outbox.c.kind.in_(kinds) & (outbox.c.state == State.SENT)
+    sent = outbox.c.kind.in_(kinds) & (outbox.c.state == NoticeState.SENT)
     at: datetime | None = tx.scalar(select(func.max(outbox.c.settled_at)).where(theirs, sent))
     return at
 
@@ -177,20 +177,24 @@ def forget_before(tx: Tx, moment: datetime) -> None:
 
 def last_key(tx: Tx, game_id: str, person_id: str | None) -> str | None:
     theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
-    mailed = (outbox.c.channel == "mail") & outbox.c.state.in_([State.SENT, State.FAILED])
+    mailed = (outbox.c.channel == "mail") & outbox.c.state.in_(
+        [NoticeState.SENT, NoticeState.FAILED]
+    )
     key: str | None = tx.scalar(
         select(outbox.c.key).where(theirs, mailed).order_by(outbox.c.id.desc()).limit(1)
     )
     return key
 
 
-def settle(tx: Tx, notice_id: int, state: State, now: datetime, problem: str | None = None) -> None:
+def settle(
+    tx: Tx, notice_id: int, state: NoticeState, now: datetime, problem: str | None = None
+) -> None:
     noted = {"problem": problem} if problem else {}
     _change(tx, notice_id, state=state, due_at=None, settled_at=now, **noted)
 
 
 def postpone(tx: Tx, notice_id: int, until: datetime, problem: str | None) -> None:
-    still_waiting = (outbox.c.id == notice_id) & (outbox.c.state == State.WAITING)
+    still_waiting = (outbox.c.id == notice_id) & (outbox.c.state == NoticeState.WAITING)
     problem_now = func.coalesce(problem, outbox.c.problem)
     tx.execute(update(outbox).where(still_waiting).values(due_at=until, problem=problem_now))
 
@@ -204,15 +208,15 @@ def hold_up_all(tx: Tx, now: datetime, problem: str) -> None:
     tx.execute(update(outbox).where(outbox.c.id.in_(chosen)).values(problem=problem))
 
 
-def latest(tx: Tx, game_id: str, person_id: str | None, *kinds: Kind) -> Fate | None:
+def latest(tx: Tx, game_id: str, person_id: str | None, *kinds: Kind) -> NoticeOutcome | None:
     theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
     return latest_where(tx, theirs, outbox.c.kind.in_(kinds))
 
 
-def latest_where(tx: Tx, *conditions: ColumnElement[bool]) -> Fate | None:
-    query = select(*(outbox.c[name] for name in Fate._fields)).where(*conditions)
+def latest_where(tx: Tx, *conditions: ColumnElement[bool]) -> NoticeOutcome | None:
+    query = select(*(outbox.c[name] for name in NoticeOutcome._fields)).where(*conditions)
     row = tx.execute(query.order_by(outbox.c.id.desc()).limit(1)).first()
-    return Fate(*row) if row else None
+    return NoticeOutcome(*row) if row else None
 
 
 def drop_waiting(tx: Tx, game_id: str, kind: Kind, now: datetime) -> None:
@@ -221,12 +225,12 @@ def drop_waiting(tx: Tx, game_id: str, kind: Kind, now: datetime) -> None:
 
 
 def drop_waiting_for(tx: Tx, person_id: str, kind: Kind, now: datetime) -> None:
-    waiting = (outbox.c.kind == kind) & (outbox.c.state == State.WAITING)
+    waiting = (outbox.c.kind == kind) & (outbox.c.state == NoticeState.WAITING)
     drop_where(tx, now, outbox.c.person_id == person_id, waiting)
 
 
 def drop_where(tx: Tx, now: datetime, *conditions: ColumnElement[bool]) -> None:
-    dropped = update(outbox).values(state=State.DROPPED, due_at=None, settled_at=now)
+    dropped = update(outbox).values(state=NoticeState.DROPPED, due_at=None, settled_at=now)
     tx.execute(dropped.where(*conditions))
 
 

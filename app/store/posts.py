@@ -5,11 +5,19 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, select
 
 from app.store.database import Tx
-from app.store.outbox import Fate, Kind, Leased, Notice, State, drop_where, latest_where
+from app.store.outbox import (
+    Kind,
+    LeasedNotice,
+    Notice,
+    NoticeOutcome,
+    NoticeState,
+    drop_where,
+    latest_where,
+)
 from app.store.tables import outbox
 
 
-def held_up_until(tx: Tx, leased: Leased) -> datetime | None:
+def held_up_until(tx: Tx, leased: LeasedNotice) -> datetime | None:
     """When an earlier post to the same destination, which did not get through, is tried again."""
     until: datetime | None = tx.scalar(
         select(outbox.c.due_at)
@@ -21,14 +29,16 @@ def held_up_until(tx: Tx, leased: Leased) -> datetime | None:
     return until
 
 
-def last_tried(tx: Tx, like: Notice) -> Fate | None:
-    was_tried = (outbox.c.state == State.SENT) | outbox.c.problem.is_not(None)
-    return latest_where(tx, _like(like), was_tried, outbox.c.state != State.DROPPED)
+def last_tried(tx: Tx, like: Notice) -> NoticeOutcome | None:
+    was_tried = (outbox.c.state == NoticeState.SENT) | outbox.c.problem.is_not(None)
+    return latest_where(tx, _like(like), was_tried, outbox.c.state != NoticeState.DROPPED)
 
 
 def drop_troubled(tx: Tx, like: Notice, now: datetime) -> None:
     """So that a new address neither waits for the old one nor is blamed for it."""
-    troubled = outbox.c.problem.is_not(None) & outbox.c.state.in_([State.WAITING, State.FAILED])
+    troubled = outbox.c.problem.is_not(None) & outbox.c.state.in_(
+        [NoticeState.WAITING, NoticeState.FAILED]
+    )
     drop_where(tx, now, _like(like), troubled)
 
 

@@ -69,7 +69,7 @@ def newly_seated(**values: Any) -> dict[str, Any]:
     }
 
 
-class NameCard(NamedTuple):
+class SeatName(NamedTuple):
     game_id: str
     person_id: str | None
     name: str
@@ -116,14 +116,14 @@ def of_game(tx: Tx, game_id: str) -> dict[str, Player]:
     return {row.seat: Player(*row) for row in rows}
 
 
-def in_league(tx: Tx, league_id: str) -> dict[str, dict[str, NameCard]]:
+def in_league(tx: Tx, league_id: str) -> dict[str, dict[str, SeatName]]:
     """By game and seat."""
     query = select(seats.c.seat, seats.c.game_id, seats.c.person_id, seats.c.name).join(games)
-    found: dict[str, dict[str, NameCard]] = {}
+    found: dict[str, dict[str, SeatName]] = {}
     for seat, *card in tx.execute(
         query.where(games.c.league_id == league_id).order_by(seats.c.seat)
     ):
-        found.setdefault(card[0], {})[seat] = NameCard(*card)
+        found.setdefault(card[0], {})[seat] = SeatName(*card)
     return found
 
 
@@ -131,7 +131,7 @@ def change(tx: Tx, game_id: str, seat: str, **values: Any) -> None:
     tx.execute(update(seats).where(seats.c.game_id == game_id, seats.c.seat == seat).values(values))
 
 
-def lock_tables_of(tx: Tx, person_id: str) -> list[NameCard]:
+def lock_tables_of(tx: Tx, person_id: str) -> list[SeatName]:
     """Everyone at every table where the person sits. All lock in one order, so none deadlock."""
     played = select(seats.c.game_id).where(seats.c.person_id == person_id)
     query = (
@@ -140,7 +140,7 @@ def lock_tables_of(tx: Tx, person_id: str) -> list[NameCard]:
         .order_by(seats.c.game_id, seats.c.seat)
         .with_for_update(key_share=True)
     )
-    return [NameCard(*row) for row in tx.execute(query)]
+    return [SeatName(*row) for row in tx.execute(query)]
 
 
 def rename(tx: Tx, person_id: str, name: str, game_ids: Sequence[str]) -> None:

@@ -24,7 +24,7 @@ router = APIRouter()
 @router.get("/")
 def front(visit: TheVisit) -> Response:
     if visit.person is None:
-        return page(visit, "front", all_rules=GAMES)
+        return page(visit, "home/front", all_rules=GAMES)
     return _my_games(visit, None, 1)
 
 
@@ -62,7 +62,7 @@ def _my_games(visit: Visit, shelf: Shelf | None, number: int) -> Response:
     language = visit.voice().language
     return page(
         visit,
-        "my_games",
+        "home/my_games",
         shelves=games_of(visit.site, visit.signed_in().id, [shelf] if shelf else Shelf, number),
         leagues=[] if shelf else leagues_of(visit.site, visit.signed_in().id),
         number=number,

@@ -5,7 +5,8 @@ from fastapi import APIRouter, Response
 from app.engine.options import read_options
 from app.games import GAMES, find_rules
 from app.service.refusals import no_such_game
-from app.service.table.scenes import Scene, look
+from app.service.table.looking import look
+from app.service.visitor_view import VisitorView
 from app.web.common.pages import page
 from app.web.common.visits import TheVisit, Visit
 from app.web.table.table_page import address, game_page
@@ -20,7 +21,7 @@ def default_rules(visit: TheVisit, game: str) -> Response:
     rules = GAMES[game]
     return page(
         visit,
-        "rules",
+        "rules/page",
         rules=rules,
         options=read_options(rules.options, {}),
         game=None,
@@ -33,15 +34,15 @@ def rules_at_table(visit: TheVisit, game_id: str) -> Response:
     return rules_page(visit, look(visit.site, game_id, visit.visitor))
 
 
-def rules_page(visit: Visit, scene: Scene) -> Response:
-    game = scene.game
+def rules_page(visit: Visit, seen: VisitorView) -> Response:
+    game = seen.game
     return game_page(
         visit,
-        scene,
-        "rules",
+        seen,
+        "rules/page",
         rules=find_rules(game.game, game.rules_version),
         options=game.options,
         game=game,
-        table_address=address(scene),
-        here=address(scene, "/rules"),
+        table_address=address(seen),
+        here=address(seen, "/rules"),
     )

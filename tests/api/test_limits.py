@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import pytest
 
 from app.service.refusals import TooOften
-from app.service.starting import plans
+from app.service.starting import new_games
 from app.service.starting.creation import create_game
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.service.table.play import MOST_ENTRIES_A_TURN, MOST_MOVES_AT_ONCE
 from tests.parts.programs import need_linux
 from tests.world import MASTER, World, address
@@ -70,8 +70,8 @@ def test_a_turn_cannot_go_on_for_ever_and_can_always_be_finished(small_world):
 
 def test_a_game_master_whom_nobody_named_can_seat_only_so_many_a_day(smtp, tmp_path):
     with World(tmp_path, smtp, game_masters="*") as world:
-        wish = plans.Wish("evolution", [Guest(seat, address(seat)) for seat in "ABCDE"])
-        plan, anyone = plans.check(wish, world.clock()), world.person("anyone@example.org")
+        wish = new_games.Wish("evolution", [Guest(seat, address(seat)) for seat in "ABCDE"])
+        plan, anyone = new_games.check(wish, world.clock()), world.person("anyone@example.org")
         for _ in range(40):
             create_game(world.site, anyone, plan)
         with pytest.raises(TooOften, match="at most 200 players a day"):

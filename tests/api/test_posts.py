@@ -1,7 +1,7 @@
 import pytest
 
 from app.games import GAMES
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.web.forms import text
 from tests.world import MASTER, NAMES, address
 

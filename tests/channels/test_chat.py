@@ -6,7 +6,7 @@ import trustme
 
 from app import scheduler
 from app.channels import transport
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.channels.posting import connect, posted
 from tests.leagues.club import NINE, Club
 from tests.parts.chat import PATHS, SECRET

@@ -7,7 +7,7 @@ from sqlalchemy.exc import DBAPIError
 from typer.testing import CliRunner
 
 from app.cli import cli
-from app.service.timing import quiet_hours
+from app.service import quiet_hours
 from app.store import backup
 from tests.web.forms import text
 from tests.world import Table, World, address, links

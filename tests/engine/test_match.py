@@ -1,11 +1,11 @@
 import pytest
 
-from app.engine.entries import Note, NoteKind
+from app.engine.entries import LogEvent, NoteKind
 from app.engine.match import BadEntry
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 from tests.engine.toy import played
 
-DEADLINE = Note(NoteKind.DEADLINE)
+DEADLINE = LogEvent(NoteKind.DEADLINE)
 
 
 def kinds(match, viewer):
@@ -14,18 +14,18 @@ def kinds(match, viewer):
 
 def test_others_see_the_game_only_up_to_the_last_seal():
     match = played("A draw", "A say")
-    assert (Sight(match, "A").view, match.version_for("A")) == (("A draw", "A say"), 2)
+    assert (SeatView(match, "A").view, match.version_for("A")) == (("A draw", "A say"), 2)
     for other in ("B", None):
-        assert (Sight(match, other).view, match.version_for(other)) == (("A draw",), 1)
+        assert (SeatView(match, other).view, match.version_for(other)) == (("A draw",), 1)
         assert kinds(match, other) == ["turn", "draw"]
-        assert Sight(match, other).score_parts("A")[0].amount == 0
+        assert SeatView(match, other).score_parts("A")[0].amount == 0
 
 
 @pytest.mark.parametrize("seal", ["A draw", "A end"])
 def test_a_draw_or_the_end_of_the_turn_seals_all_moves_before_it(seal):
     match = played("A say", seal)
-    assert (Sight(match, None).view, match.version_for(None)) == (("A say", seal), 2)
-    assert not Sight(match, "A").can_undo
+    assert (SeatView(match, None).view, match.version_for(None)) == (("A say", seal), 2)
+    assert not SeatView(match, "A").can_undo
 
 
 def test_a_move_that_was_undone_is_never_told():
@@ -38,7 +38,7 @@ def test_a_note_is_public_at_once_seals_nothing_and_makes_nothing_stale():
     match = played("A say", DEADLINE)
     assert kinds(match, "B") == ["turn", "deadline", "last_round"]
     assert (match.version_for("A"), match.version_for("B"), match.last_played) == (2, 1, 1)
-    assert Sight(match, "A").can_undo
+    assert SeatView(match, "A").can_undo
 
 
 def test_a_note_survives_an_undo():
@@ -74,7 +74,7 @@ def test_the_digest_tells_apart_games_that_differ_only_in_a_closed_pile():
         (["A say", "A fly"], "Entry 2 (A: fly): No such move."),
         (["A draw", "A undo"], "There is no move to take back"),
         (["A say", "A end", "B undo"], "There is no move to take back"),
-        ([Note(NoteKind.TIMEOUT, "Z")], "There is no seat Z."),
+        ([LogEvent(NoteKind.TIMEOUT, "Z")], "There is no seat Z."),
         ([DEADLINE, "A end", "B end", "A say"], "The game is over."),
     ],
 )

@@ -1,7 +1,7 @@
 """Tables as full as they get."""
 
 from app.games import GAMES
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.world import address
 
 

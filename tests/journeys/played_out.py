@@ -1,8 +1,8 @@
 """Games as they stand after some turns of real play."""
 
 from app.computer.thinking import Question, think
+from app.service.table.looking import look
 from app.service.table.play import play
-from app.service.table.scenes import look
 from app.service.visitors import SPECTATOR, Visitor
 from tests.world import address, links
 
@@ -10,11 +10,13 @@ from tests.world import address, links
 def play_turns(game, count, moves=None):
     """Play until that many turns are finished: as the easy computer would, or with these moves."""
     world = game.world
-    while (turns := look(world.site, game.id, SPECTATOR).sight.turns).finished < count:
+    while (turns := look(world.site, game.id, SPECTATOR).seat_view.turns).finished < count:
         player = Visitor(world.person(address(turns.to_move)))
-        sight = look(world.site, game.id, player).sight
-        question = Question(sight.rules.name, sight.rules.version, "easy", sight.view, turns)
-        play(world.site, game.id, player, sight.version, moves or think(question))
+        seat_view = look(world.site, game.id, player).seat_view
+        question = Question(
+            seat_view.rules.name, seat_view.rules.version, "easy", seat_view.view, turns
+        )
+        play(world.site, game.id, player, seat_view.version, moves or think(question))
 
 
 def turn_mail_after(world, name, turns, seed=0, moves=None, **wishes):

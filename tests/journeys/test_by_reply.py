@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from app.cli import cli
 from app.mail.inbox import poll
-from app.service.notices.replies import receive
+from app.service.incoming.replies import receive
 from tests.mail.replying import moves_offered, reply
 from tests.parts.ports import LOOPBACK, free_port
 from tests.world import World

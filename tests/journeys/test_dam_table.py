@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from app.engine import match
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.games.dam.tables import after, crowded, table
 from tests.parts.axe import scrolls_sideways, violations
 from tests.world import address, html, links

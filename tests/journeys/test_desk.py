@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from app.service.accounts import sign_in
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.journeys.test_outer_pages import GUESTS, NARROW, TITLE, check, enter, press
 from tests.web.at_desk import seat_link
 from tests.world import MASTER, World, address, plain_text

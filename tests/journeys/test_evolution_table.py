@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.games.evolution import Evolution
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.games.evolution.tables import crowd, with_herd
 from tests.journeys.screen import PHONE, spare_room
 from tests.parts.axe import scrolls_sideways, violations

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.service.accounts import sign_in
-from app.service.leagues.charter import Charter, found
+from app.service.leagues.league_settings import LeagueSettings, found
 from tests.parts.axe import scrolls_sideways, violations
 from tests.world import MASTER, address
 
@@ -19,7 +19,7 @@ def world(small_world):
 
 @pytest.fixture
 def league(world):
-    league_id = found(world.site, world.person(MASTER), Charter("Lente"))
+    league_id = found(world.site, world.person(MASTER), LeagueSettings("Lente"))
     return f"{world.settings.base_url}/leagues/{league_id}"
 
 

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from app.service.accounts import sign_in
-from app.service.leagues.charter import LONGEST_POINTS_NAME
 from app.service.leagues.corrections import correct
+from app.service.leagues.league_settings import LONGEST_POINTS_NAME
 from app.service.typed import LONGEST_NAME, LONGEST_TITLE
 from tests.journeys.test_outer_pages import NARROW, check, enter, press
 from tests.leagues.club import NINE, Club

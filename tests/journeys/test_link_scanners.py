@@ -3,9 +3,9 @@
 import re
 from html import unescape
 
-from app.service.notices.replies import receive
+from app.service.incoming.replies import receive
 from app.service.rulings import on_seats
-from app.service.rulings.bench import Order
+from app.service.rulings.context import RulingRequest
 from app.service.starting import lobby
 from app.service.visitors import Visitor
 from app.store import tables
@@ -81,7 +81,7 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply
         receive(world.site, reply(world.deliver()[0], "status"))
         assert len(scanned_mails()) == 1
         world.pass_time(hours=40)
-        on_seats.nudge(world.site, Order(waiting.id, world.person(MASTER), "Come on"), "A")
+        on_seats.nudge(world.site, RulingRequest(waiting.id, world.person(MASTER), "Come on"), "A")
         assert len(scanned_mails()) == 2
 
         world.signed_in(MASTER).post("/profile/address", data={"email": "new@example.org"})

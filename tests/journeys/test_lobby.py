@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.service.accounts import sign_in
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.parts.axe import scrolls_sideways, violations
 from tests.web.seated import by_link, seat_link
 from tests.world import MASTER, address, links

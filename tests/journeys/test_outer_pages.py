@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from app.games import GAMES
 from app.service.accounts import my_games, sign_in
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.service.typed import LONGEST_NAME, LONGEST_TITLE
 from tests.parts.axe import scrolls_sideways, violations
 from tests.world import MASTER, World, html, links

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from app.service.starting.creation import create_game
-from app.service.table.scenes import look
+from app.service.table.looking import look
 from app.service.visitors import Visitor
 from tests.world import MASTER, NAMES, Table, World, address, links, plain_text
 
@@ -24,7 +24,7 @@ def club(smtp, tmp_path, monkeypatch):
 
 
 def first_offer(club, game_id, seat):
-    [move] = look(club.site, game_id, Visitor(club.person(address(seat)))).sight.offers[0].moves
+    [move] = look(club.site, game_id, Visitor(club.person(address(seat)))).seat_view.offers[0].moves
     return move
 
 

@@ -1,13 +1,13 @@
 """A league, as its game master reaches it through the service."""
 
-from app.service.leagues.charter import Charter, Defaults, found
+from app.service.leagues.league_settings import Defaults, LeagueSettings, found
 from app.service.leagues.members import enrol, members_of
 from app.service.leagues.rounds import start_round
 from app.service.leagues.standings import season
-from app.service.rulings.bench import Order
-from app.service.starting.plans import Guest
+from app.service.rulings.context import RulingRequest
+from app.service.starting.new_games import Guest
+from app.service.table.looking import look
 from app.service.table.play import play
-from app.service.table.scenes import look
 from app.service.visitors import Visitor
 from tests.world import MASTER
 
@@ -22,7 +22,7 @@ class Club:
     def __init__(self, world, names=NINE, game="evolution", **charter):
         self.world, self.site, self.master = world, world.site, world.person(MASTER)
         charter = {"name": "Lente", "defaults": Defaults(game, round_limit=1)} | charter
-        self.id = found(self.site, self.master, Charter(**charter))
+        self.id = found(self.site, self.master, LeagueSettings(**charter))
         self.path = f"/leagues/{self.id}"
         self.do(enrol, [guest(name) for name in names])
 
@@ -38,11 +38,11 @@ class Club:
     def standings(self):
         return season(self.site, self.id).standings
 
-    def scene(self, game_id):
+    def seen(self, game_id):
         return look(self.site, game_id, Visitor(self.master))
 
     def rule(self, ruling, game_id, *arguments):
-        ruling(self.site, Order(game_id, self.master, "Asked on the forum"), *arguments)
+        ruling(self.site, RulingRequest(game_id, self.master, "Asked on the forum"), *arguments)
 
     def visitor(self, game_id, seat):
         [(email,)] = self.world.sql(
@@ -55,16 +55,16 @@ class Club:
 
     def pass_turn(self, game_id, chance=None):
         """With `chance` it plays one move, any that is legal."""
-        visitor = self.visitor(game_id, self.scene(game_id).game.to_move)
-        sight = look(self.site, game_id, visitor).sight
-        move = chance.choice(sight.legal_moves) if chance else "auto"
-        play(self.site, game_id, visitor, sight.version, [move])
+        visitor = self.visitor(game_id, self.seen(game_id).game.to_move)
+        seat_view = look(self.site, game_id, visitor).seat_view
+        move = chance.choice(seat_view.legal_moves) if chance else "auto"
+        play(self.site, game_id, visitor, seat_view.version, [move])
 
     def finish(self, game_id, chance=None):
-        while seat := (scene := self.scene(game_id)).game.to_move:
-            if seat in scene.sight.turns.resigned or scene.levels.get(seat):
+        while seat := (seen := self.seen(game_id)).game.to_move:
+            if seat in seen.turns.resigned or seen.levels.get(seat):
                 self.world.pass_time(minutes=1)
                 self.world.let_computer_play()
             else:
                 self.pass_turn(game_id, chance)
-        return scene
+        return seen

@@ -5,7 +5,7 @@ from app.service.leagues.corrections import correct
 from app.service.leagues.imports import import_results
 from app.service.leagues.members import enrol
 from app.service.leagues.standings import season
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.spreadsheets import ResultRow
 from app.store import people
 from tests.leagues.club import NINE, Club

@@ -4,10 +4,10 @@ import pytest
 
 from app.engine.refusals import Refusal
 from app.service.accounts.sign_in import new_api_token
-from app.service.leagues import charter, masters, members
+from app.service.leagues import league_settings, masters, members
 from app.service.leagues.imports import import_results
 from app.service.leagues.standings import season
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.spreadsheets import read_results
 from tests.web.forms import text
 from tests.world import MASTER, address
@@ -15,11 +15,11 @@ from tests.world import MASTER, address
 
 @pytest.fixture
 def league(small_world):
-    rules = charter.Charter("Lente", points_table=[[70, 30]])
+    rules = league_settings.LeagueSettings("Lente", points_table=[[70, 30]])
     return (
         small_world.site,
         small_world.person(MASTER),
-        charter.found(small_world.site, small_world.person(MASTER), rules),
+        league_settings.found(small_world.site, small_world.person(MASTER), rules),
     )
 
 
@@ -39,7 +39,7 @@ def test_a_new_points_table_leaves_a_finished_games_page_as_it_was(small_world, 
     game = small_world.new_game(seats="AB", round_limit=1, league_id=league[2])
     game.finish()
     before = text(small_world.client().get(f"/games/{game.id}"))
-    charter.amend(*league, charter.Charter("Lente"))
+    league_settings.amend(*league, league_settings.LeagueSettings("Lente"))
     assert " 50 " in before
     assert text(small_world.client().get(f"/games/{game.id}")) == before
 

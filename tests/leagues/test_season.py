@@ -9,17 +9,17 @@ import pytest
 
 from app.engine.refusals import Refusal
 from app.service.accounts.profile import save_details
-from app.service.leagues.charter import Charter, amend
 from app.service.leagues.corrections import correct
 from app.service.leagues.imports import import_results
+from app.service.leagues.league_settings import LeagueSettings, amend
 from app.service.leagues.members import change_member, enrol, members_of
 from app.service.leagues.rounds import start_round
-from app.service.logbook import log
 from app.service.notices import mail_choices
 from app.service.refusals import BadFields, Conflict
 from app.service.rulings.on_seats import correct_address, replace_player
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.service.table.own_seat import resign
+from app.service.writer import transaction
 from app.spreadsheets import ResultRow
 from tests.leagues.club import NINE, Club, guest
 from tests.world import plain_text
@@ -36,10 +36,10 @@ def test_a_season_gives_the_standings_that_are_worked_out_here(world):
             club.rule(replace_player, first, "C", guest("Jef"))
         for game in (first, *others):
             # Cautious turns end level, so that only the last table of a round ties for sure.
-            scene = club.finish(game, Random(number) if game != others[-1] else None)
-            scores = {scene.names[place.seat]: place.score for place in scene.sight.result}
+            seen = club.finish(game, Random(number) if game != others[-1] else None)
+            scores = {seen.names[place.seat]: place.score for place in seen.seat_view.result}
             if (number, game) == (2, first):
-                scores[scene.names["B"]] = -1
+                scores[seen.names["B"]] = -1
             results.append(scores)
     elsewhere = {"An": 31, "Bert": 31, "Carla": 25, "Kaat": 20}
     rows = [ResultRow(2, "Forum", name.upper(), score) for name, score in elsewhere.items()]
@@ -75,9 +75,9 @@ def test_a_season_gives_the_standings_that_are_worked_out_here(world):
 @pytest.mark.parametrize("game", ["evolution", "dam"])
 def test_nine_members_meet_nobody_twice_and_each_start_once(small_world, game):
     club = Club(small_world, game=game)
-    scenes = [club.scene(each) for _round in range(3) for each in club.next_round()]
-    assert sorted(scene.names[scene.game.to_move] for scene in scenes) == NINE
-    pairs = {pair for scene in scenes for pair in combinations(sorted(scene.names.values()), 2)}
+    scenes = [club.seen(each) for _round in range(3) for each in club.next_round()]
+    assert sorted(seen.names[seen.game.to_move] for seen in scenes) == NINE
+    pairs = {pair for seen in scenes for pair in combinations(sorted(seen.names.values()), 2)}
     assert len(pairs) == 27
 
 
@@ -89,8 +89,10 @@ def test_two_games_that_end_at_once_book_their_guest_as_one_member(world, monkey
         club.pass_turn(game)
         club.pass_turn(game)
     if world.settings.database_url:
-        together, book = Barrier(2, timeout=20), log.book_game
-        monkeypatch.setattr(log, "book_game", lambda *given: (together.wait(), book(*given)))
+        together, book = Barrier(2, timeout=20), transaction.book_game
+        monkeypatch.setattr(
+            transaction, "book_game", lambda *given: (together.wait(), book(*given))
+        )
     with ThreadPoolExecutor() as pool:
         list(pool.map(club.pass_turn, games))
     assert [each.games for each in club.standings() if "Jef" in each.name] == [2]
@@ -108,7 +110,7 @@ def test_a_round_that_is_asked_for_twice_at_once_starts_once(world):
 def test_points_follow_a_member_whose_address_changes_during_the_game(small_world):
     club = Club(small_world, NINE[:3])
     [game] = club.next_round()
-    seats = {name: seat for seat, name in club.scene(game).names.items()}
+    seats = {name: seat for seat, name in club.seen(game).names.items()}
     club.do(change_member, club.member("An").id, Guest("An", "new@example.org"), True)
     club.rule(correct_address, game, seats["Bert"], "right@example.org")
     club.finish(game)
@@ -135,7 +137,7 @@ def test_the_result_mail_names_the_points_and_a_new_table_leaves_them_alone(smal
     club = Club(small_world, NINE[:2], points_name="eikels", points_table=[[7, 7]])
     club.finish(*club.next_round())
     assert any(", 7 eikels" in plain_text(mail) for mail in small_world.deliver())
-    club.do(amend, Charter("Lente", points_table=[[2, 0]]))
+    club.do(amend, LeagueSettings("Lente", points_table=[[2, 0]]))
     assert [each.points for each in club.standings()] == [7, 7]
 
 

@@ -4,7 +4,7 @@ from app.engine.refusals import Refusal
 from app.service.leagues.points import check_table
 from app.service.leagues.typed_members import read_members
 from app.service.leagues.typed_points import read_points, read_points_table
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 
 AN, BERT = Guest("An Claes", "an@example.org"), Guest("Bert", "bert@example.org")
 

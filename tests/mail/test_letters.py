@@ -5,7 +5,7 @@ import pytest
 
 from app.games.evolution.cards import TITLES
 from app.language import Voice
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.web.seated import by_link
 from tests.world import World, address, html, links, plain_text
 

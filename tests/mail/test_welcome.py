@@ -6,7 +6,7 @@ from app.games import GAMES
 from app.language import LANGUAGES
 from app.resources import TEMPLATES
 from app.service.rulings import on_seats, on_time
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.web.forms import text
 from tests.web.seated import rule
 from tests.world import START, address, html, links, plain_text
@@ -23,7 +23,7 @@ def to(world, seat):
 @pytest.mark.parametrize("name", GAMES)
 def test_each_player_gets_one_mail_that_introduces_the_game(small_world, name, language):
     small_world.new_game(name, language=language, deadline="2 april 20u", welcomes=True)
-    aim = (TEMPLATES / name / f"aim.{language}.txt").read_text().splitlines()
+    aim = (TEMPLATES / "games" / name / f"aim.{language}.txt").read_text().splitlines()
     assert len(aim) == 3
     for seat in "ABCD":
         [mail] = to(small_world, seat)

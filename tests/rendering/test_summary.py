@@ -4,8 +4,8 @@ from app.engine import match
 from app.language import Voice
 from app.rendering.summary import summary_of
 from app.service.rulings import on_time
-from app.service.starting.plans import Guest
-from app.service.table.scenes import look
+from app.service.starting.new_games import Guest
+from app.service.table.looking import look
 from app.service.visitors import SPECTATOR, Visitor
 from tests.games.dam import tables as dam
 from tests.games.evolution.tables import adapting

@@ -5,17 +5,17 @@ from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
 
 from app.mail import local_mailbox
-from app.service.accounts import new_address, sign_in
-from app.service.channels import calendars
+from app.service.accounts import calendars, new_address, sign_in
 from app.service.leagues.masters import appoint
-from app.service.logbook.matches import Matches
+from app.service.matches import Matches
 from app.service.rulings import on_seats
-from app.service.starting.plans import Guest
-from app.service.table import private_notes, try_out
-from app.service.table.scenes import look
+from app.service.starting import try_out
+from app.service.starting.new_games import Guest
+from app.service.table import private_notes
+from app.service.table.looking import look
 from app.service.visitors import Visitor
 from app.store import credentials, people, seats
-from app.store.credentials import Kind
+from app.store.credentials import TokenKind
 from app.web.common import cookies
 from tests.leagues.club import Club
 from tests.web.seated import rule
@@ -135,7 +135,7 @@ class Cast:
     def _with_tokens(self, person, seat=None):
         with self.site.database.write() as tx:
             session = sign_in.issue_session(self.site, tx, person.id)
-            token = credentials.issue(tx, Kind.API, person.id, None)
+            token = credentials.issue(tx, TokenKind.API, person.id, None)
         return Actor(person.email, seat, session, token)
 
     def _linked(self, seat):

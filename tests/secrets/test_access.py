@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 from tests.secrets.cast import COLLEAGUE, NOTES, RIVAL, Cast, Snapshot
 from tests.secrets.routes import ANYONE, MASTER, OPERATOR, ROUTES
 from tests.world import MASTER as MASTERS_ADDRESS
@@ -37,14 +37,14 @@ def snapshot(cast):
 
 @pytest.fixture
 def hands_seen(monkeypatch):
-    """A hand leaves the engine by a `Sight` alone. These are the seats for which one was made."""
-    seen, make = set(), Sight.__init__
+    """A hand leaves the engine by a `SeatView` alone. These seats have had one made."""
+    seen, make = set(), SeatView.__init__
 
-    def watched(sight, *arguments, **named):
-        make(sight, *arguments, **named)
-        seen.add(sight.seat)
+    def watched(seat_view, *arguments, **named):
+        make(seat_view, *arguments, **named)
+        seen.add(seat_view.seat)
 
-    monkeypatch.setattr(Sight, "__init__", watched)
+    monkeypatch.setattr(SeatView, "__init__", watched)
     return seen
 
 

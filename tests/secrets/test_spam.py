@@ -6,10 +6,10 @@ from app.service.accounts import sign_in
 from app.service.notices import mail_choices
 from app.service.refusals import TooOften
 from app.service.rulings import on_seats
-from app.service.rulings.bench import Order
-from app.service.starting import plans
+from app.service.rulings.context import RulingRequest
+from app.service.starting import new_games
 from app.service.starting.creation import create_game
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.web.seated import by_link, rule
 from tests.world import World, address
 
@@ -39,10 +39,10 @@ def test_revoking_links_is_no_way_round_a_strangers_wish_for_no_mail(small_world
 
 def test_a_game_master_whom_nobody_named_can_rule_only_so_often_in_all_games(tmp_path):
     with World(tmp_path, None, game_masters="*") as world:
-        wish = plans.Wish("evolution", [Guest(seat, address(seat)) for seat in "AB"])
-        plan, anyone = plans.check(wish, world.clock()), world.person("anyone@example.org")
+        wish = new_games.Wish("evolution", [Guest(seat, address(seat)) for seat in "AB"])
+        plan, anyone = new_games.check(wish, world.clock()), world.person("anyone@example.org")
         orders = [
-            Order(create_game(world.site, anyone, plan).game.id, anyone, "Buy now")
+            RulingRequest(create_game(world.site, anyone, plan).game.id, anyone, "Buy now")
             for _ in range(8)
         ]
         for order in orders * 25:

@@ -5,9 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from app.service.accounts import new_address, sign_in
-from app.service.channels import calendars
-from app.store.credentials import Kind
+from app.service.accounts import calendars, new_address, sign_in
+from app.store.credentials import TokenKind
 from app.web import home
 from tests.web.seated import seat_link
 from tests.world import World, address
@@ -68,8 +67,8 @@ def test_signing_in_again_ends_the_browsers_earlier_session(small_world):
     earlier = client.cookies["session"]
     client.get(sign_in.new_link(site, small_world.person(address("B")).id))
     client.post("/signing-in")
-    assert sign_in.holder(site, Kind.SESSION, client.cookies["session"]).email == address("B")
-    assert sign_in.holder(site, Kind.SESSION, earlier) is None
+    assert sign_in.holder(site, TokenKind.SESSION, client.cookies["session"]).email == address("B")
+    assert sign_in.holder(site, TokenKind.SESSION, earlier) is None
 
 
 def test_the_page_for_a_failure_has_the_safe_headers_too(tmp_path, monkeypatch):

@@ -105,8 +105,8 @@ def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, ch
     monkeypatch.setattr(rules, "summarise_turn", lambda turn, _reader: [str(turn.events)])
     monkeypatch.setattr(
         "app.channels.news._post",
-        lambda site, scene, *_words: Post(
-            "", [str(scene.sight.view)[:1500]], site.links.game(scene.game.id)
+        lambda site, seen, *_words: Post(
+            "", [str(seen.seat_view.view)[:1500]], site.links.game(seen.game.id)
         ),
     )
     ways = {way.split()[0] for way in telling(small_world, chat, rules)}

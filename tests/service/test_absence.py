@@ -2,14 +2,14 @@ from contextlib import closing
 
 import pytest
 
-from app.computer.study import Study
+from app.computer.process import ComputerProcess
 from app.computer.thinking import think
 from app.games import GAMES
 from app.records.format import Record
 from app.records.verifying import verify
 from app.service.refusals import TooOften
 from app.service.starting.creation import create_practice_game
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.service.table import own_seat
 from app.service.table.computer_turns import play_computer_turns
 from app.service.visitors import Visitor
@@ -146,8 +146,8 @@ def test_a_computer_that_fails_plays_cautiously_and_logs_no_card(small_world, ca
 
 def test_strong_thinks_in_another_process(small_world, caplog):
     game = small_world.new_game(players=[Guest(computer="strong"), Guest("Bert", address("B"))])
-    with closing(Study()) as study:
-        play_computer_turns(small_world.site, study.think)
+    with closing(ComputerProcess()) as process:
+        play_computer_turns(small_world.site, process.think)
     assert (game.state()["to_move"], caplog.text) == ("B", "")
 
 

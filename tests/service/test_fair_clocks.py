@@ -3,9 +3,9 @@ from datetime import time, timedelta
 import pytest
 
 from app.engine.refusals import Refusal
+from app.service import quiet_hours
 from app.service.rulings import on_time
-from app.service.rulings.bench import Order
-from app.service.timing import quiet_hours
+from app.service.rulings.context import RulingRequest
 from tests.web.forms import text
 from tests.world import MASTER, address, plain_text
 
@@ -115,7 +115,7 @@ def test_a_pause_with_three_hours_left_resumes_with_three_hours(world):
     game = world.new_game(turn_limit=DAY)
     world.deliver()
     tick(world, hours=21)
-    order = Order(game.id, world.person(MASTER), "Easter")
+    order = RulingRequest(game.id, world.person(MASTER), "Easter")
     on_time.pause(world.site, order, world.clock() + 2 * DAY)
     assert (game.send("A", "auto").status_code, game.state("A")["legal_moves"]) == (409, [])
     world.be_down(hours=10)

@@ -1,7 +1,7 @@
 import pytest
 
 from app.games.evolution import Evolution
-from app.service.timing.sweep import thaw
+from app.service.upkeep.sweep import thaw
 from tests.world import MASTER, address
 
 

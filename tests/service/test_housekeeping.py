@@ -1,4 +1,4 @@
-from app.service.timing.housekeeping import forget_expired
+from app.service.upkeep.housekeeping import forget_expired
 from tests.world import address
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from app.service.refusals import Conflict
 from app.service.starting import lobby
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.world import MASTER, NAMES, address, plain_text
 
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from app.service.logbook.matches import Matches
+from app.service.matches import Matches
 from app.service.refusals import Conflict
 from app.service.table.play import play
-from app.service.timing.sweep import sweep
+from app.service.upkeep.sweep import sweep
 from app.service.visitors import Visitor
 from app.store import outbox
 from tests.world import address
@@ -20,7 +20,7 @@ def at_once(*calls):
 def test_the_same_request_many_times_at_once_is_played_once(world):
     game, an = world.new_game(), Visitor(world.person(address("A")))
     scenes = at_once(*[lambda: play(world.site, game.id, an, 0, ["eat"])] * 8)
-    assert [scene.sight.version for scene in scenes] == [1] * 8
+    assert [seen.seat_view.version for seen in scenes] == [1] * 8
     assert game.log() == ["eat"]
 
 

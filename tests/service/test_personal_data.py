@@ -1,11 +1,11 @@
 import json
 
 from app.service.accounts import personal_data, profile
-from app.service.leagues import charter
+from app.service.leagues import league_settings
 from app.service.leagues.standings import season
 from app.service.rulings import on_seats
-from app.service.rulings.bench import Order
-from app.service.starting.plans import Guest
+from app.service.rulings.context import RulingRequest
+from app.service.starting.new_games import Guest
 from app.store import backup
 from tests.web.forms import text
 from tests.world import MASTER, address, links
@@ -13,7 +13,7 @@ from tests.world import MASTER, address, links
 
 def test_a_player_who_is_renamed_and_then_erased_leaves_the_game_whole(world):
     master, carla = world.person(MASTER), world.signed_in(address("C"))
-    league_id = charter.found(world.site, master, charter.Charter("Lente"))
+    league_id = league_settings.found(world.site, master, league_settings.LeagueSettings("Lente"))
     over, game, left = (
         world.new_game(seats="ABC", round_limit=2, league_id=league_id) for _ in range(3)
     )
@@ -21,7 +21,7 @@ def test_a_player_who_is_renamed_and_then_erased_leaves_the_game_whole(world):
     game.pass_turns(2)
     old_link = next(links(mail)[0] for mail in world.deliver() if game.id in mail["References"])
     on_seats.replace_player(
-        world.site, Order(left.id, master, "Carla B is ill"), "C", Guest(computer="easy")
+        world.site, RulingRequest(left.id, master, "Carla B is ill"), "C", Guest(computer="easy")
     )
     carla.post(f"/games/{game.id}/talk", data={"text": "Mine"})
     carla.post(f"/games/{game.id}/notes", data={"text": "Secret"})
@@ -85,7 +85,9 @@ def test_the_operator_can_take_the_address_that_they_play_with(small_world):
 
 
 def test_the_operator_inherits_what_an_erased_game_master_ran(world):
-    league_id = charter.found(world.site, world.person(MASTER), charter.Charter("Lente"))
+    league_id = league_settings.found(
+        world.site, world.person(MASTER), league_settings.LeagueSettings("Lente")
+    )
     game = world.new_game()
     personal_data.erase(world.site, world.person(MASTER))
     for path in (f"/games/{game.id}/desk", f"/leagues/{league_id}/members"):

@@ -6,8 +6,8 @@ from app.engine.refusals import Refusal
 from app.games.evolution.cards import TITLES
 from app.service.refusals import BadFields, Conflict, NotAllowed, TooOften
 from app.service.rulings import on_seats, on_time
-from app.service.rulings.bench import AlreadyRuled, Order
-from app.service.starting.plans import Guest
+from app.service.rulings.context import AlreadyRuled, RulingRequest
+from app.service.starting.new_games import Guest
 from app.service.table import own_seat
 from app.service.table.archive import fault_in
 from app.service.visitors import Visitor
@@ -17,7 +17,7 @@ from tests.world import MASTER, address, html, links, plain_text
 
 def rule(game, ruling, *arguments, reason="Asked on the forum", request=None):
     world = game.world
-    ruling(world.site, Order(game.id, world.person(MASTER), reason, request), *arguments)
+    ruling(world.site, RulingRequest(game.id, world.person(MASTER), reason, request), *arguments)
 
 
 def recipients(mails):
@@ -56,7 +56,9 @@ def test_a_game_with_a_time_out_a_substitute_and_a_moved_deadline_replays_a_year
 def test_a_ruling_needs_the_games_own_master_and_a_reason_and_is_made_once(small_world):
     game = small_world.new_game()
     with pytest.raises(NotAllowed):
-        on_time.cancel(small_world.site, Order(game.id, small_world.person(address("A")), "Mine"))
+        on_time.cancel(
+            small_world.site, RulingRequest(game.id, small_world.person(address("A")), "Mine")
+        )
     with pytest.raises(BadFields, match="reason"):
         rule(game, on_seats.nudge, "A", reason=" \u200b")
     rule(game, on_seats.nudge, "A", request="form")

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import Engine, event
 
-from app.service.leagues import charter
-from app.service.timing.sweep import sweep
+from app.service.leagues import league_settings
+from app.service.upkeep.sweep import sweep
 from tests.world import MASTER, address
 
 PAGES = {
@@ -70,7 +70,9 @@ def test_an_idle_sweep_takes_one_query(world):
 @pytest.mark.parametrize("games", [1, 4])
 def test_each_page_takes_a_fixed_number_of_queries(small_world, games):
     world = small_world
-    league = charter.found(world.site, world.person(MASTER), charter.Charter("Lente"))
+    league = league_settings.found(
+        world.site, world.person(MASTER), league_settings.LeagueSettings("Lente")
+    )
     for _ in range(games):
         game, waiting = world.new_game(), world.new_game(wait_for_all=True)
         finished = world.new_game(seats="AB", round_limit=1, league_id=league)

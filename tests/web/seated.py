@@ -1,6 +1,6 @@
 """Coming to a game's page, and ruling on the game meanwhile."""
 
-from app.service.rulings.bench import Order
+from app.service.rulings.context import RulingRequest
 from app.store import seats
 from tests.world import MASTER
 
@@ -19,5 +19,5 @@ def seat_link(game, seat):
 
 
 def rule(game, ruling, *details):
-    order = Order(game_id=game.id, master=game.world.person(MASTER), reason="Holidays")
+    order = RulingRequest(game_id=game.id, master=game.world.person(MASTER), reason="Holidays")
     ruling(game.world.site, order, *details)

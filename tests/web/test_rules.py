@@ -6,7 +6,7 @@ import pytest
 from app.engine.moves import read_command
 from app.games import GAMES
 from app.language import LANGUAGES
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.web.forms import Page, text
 from tests.world import address, links
 

@@ -1,8 +1,8 @@
 """Whether feeding leaves the player anything to decide."""
 
 from app.games.evolution.cards import CARNIVORE
-from app.games.evolution.foresight import Trial
 from app.games.evolution.legality import END
+from app.games.evolution.simulation import Trial
 from app.games.evolution.table import Table
 
 # A feeding with more positions than this is left to the player, so that a page is never slow.

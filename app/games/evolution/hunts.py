@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.games.evolution.cards import HORNS, unmatched_defences
-from app.games.evolution.foresight import Trial
+from app.games.evolution.simulation import Trial
 from app.games.evolution.view import SpeciesView, TableView
 
 

@@ -5,9 +5,9 @@ from app.engine.moves import AUTO, Move, Offer
 from app.engine.phrase import Phrase, _
 from app.games.evolution.cautious import urgency
 from app.games.evolution.choice import is_real_choice
-from app.games.evolution.foresight import Trial
 from app.games.evolution.legality import EAT, END
 from app.games.evolution.outlook import outlook
+from app.games.evolution.simulation import Trial
 from app.games.evolution.view import TableView
 
 _MOST_MEALS = 5

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from app.engine.events import Facts
 from app.engine.phrase import Phrase, _, ngettext
 from app.games.evolution.cautious import cautious_move
-from app.games.evolution.foresight import Trial
 from app.games.evolution.legality import EAT
+from app.games.evolution.simulation import Trial
 from app.games.evolution.view import TableView
 
 

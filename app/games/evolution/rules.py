@@ -15,7 +15,6 @@ from app.games.evolution.cautious import cautious_move
 from app.games.evolution.computer.easy import easy_moves
 from app.games.evolution.computer.strong import strong_moves
 from app.games.evolution.deck import DECK
-from app.games.evolution.foresight import Trial
 from app.games.evolution.gather import CARDS_A_TURN, gather
 from app.games.evolution.hunts import hunts
 from app.games.evolution.legality import legal_moves, objections
@@ -25,6 +24,7 @@ from app.games.evolution.offers import ask_before, offers
 from app.games.evolution.options import OPTIONS
 from app.games.evolution.outlook import starving
 from app.games.evolution.play import play
+from app.games.evolution.simulation import Trial
 from app.games.evolution.summary import summarise_for, summarise_turn
 from app.games.evolution.table import Player, Table
 from app.games.evolution.view import TableView, view_of

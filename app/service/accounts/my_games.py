@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from app.service.site import Site
 from app.store import game_lists
-from app.store.game_lists import Listed, Shelf
+from app.store.game_lists import ListedGame, Shelf
 
 PAGE_LENGTH = 20
 
 
 class ShelfPage(NamedTuple):
     shelf: Shelf
-    games: list[Listed]
+    games: list[ListedGame]
     has_more: bool
 
 

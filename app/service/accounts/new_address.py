@@ -9,13 +9,13 @@ from app.engine.refusals import Refusal
 from app.language import Language
 from app.service import rates
 from app.service.accounts import sign_in
-from app.service.logbook.matches import Diverged
+from app.service.matches import Diverged
 from app.service.refusals import Conflict, NotSignedIn
 from app.service.site import Site
 from app.service.typed import read_address
 from app.store import address_changes, credentials, game_lists, games, outbox, people, seats
 from app.store.address_changes import AddressChange
-from app.store.credentials import Kind
+from app.store.credentials import TokenKind
 from app.store.database import Tx
 from app.store.game_lists import Shelf
 from app.store.outbox import Notice
@@ -27,7 +27,7 @@ _PER_PERSON = rates.Rate("new address person", 5, timedelta(hours=1))
 _PER_ADDRESS = rates.Rate("new address", 5, timedelta(hours=1))
 
 
-class Invitation(NamedTuple):
+class ConfirmationMail(NamedTuple):
     email: str
     link: str | None
     """None if the address is someone else's, which only its own mailbox is told."""
@@ -63,7 +63,7 @@ def awaited(site: Site, person_id: str) -> str | None:
     return change.email if change and change.expires_at > site.clock() else None
 
 
-def invite(site: Site, person_id: str) -> Invitation | None:
+def invite(site: Site, person_id: str) -> ConfirmationMail | None:
     """What to mail now, unless the request was withdrawn. The link's life starts here."""
     with site.database.write() as tx:
         person = people.lock(tx, person_id)
@@ -73,23 +73,23 @@ def invite(site: Site, person_id: str) -> Invitation | None:
         expires_at = site.clock() + sign_in.LINK_LIFE
         address_changes.save(tx, person_id, AddressChange(change.email, expires_at))
         if people.find(tx, change.email) and not _is_nameless_operator(person):
-            return Invitation(change.email, None)
-        token = credentials.issue(tx, Kind.NEW_ADDRESS, person_id, expires_at)
-    return Invitation(change.email, f"{site.links.base_url}{PATH}/{token}")
+            return ConfirmationMail(change.email, None)
+        token = credentials.issue(tx, TokenKind.NEW_ADDRESS, person_id, expires_at)
+    return ConfirmationMail(change.email, f"{site.links.base_url}{PATH}/{token}")
 
 
 def confirm(site: Site, link_token: str, language: Language) -> str:
     """Use up the link, shut out whoever reads the old mailbox, and return a session's token."""
     with site.database.write() as tx:
-        if holder := credentials.holder(tx, Kind.NEW_ADDRESS, link_token, site.clock()):
+        if holder := credentials.holder(tx, TokenKind.NEW_ADDRESS, link_token, site.clock()):
             games.lock_those_of(tx, holder.id)
-        person = sign_in.use_up(site, tx, Kind.NEW_ADDRESS, link_token)
+        person = sign_in.use_up(site, tx, TokenKind.NEW_ADDRESS, link_token)
         change = address_changes.find(tx, person.id) if person else None
         if person is None or change is None:
             raise link_is_spent()
         if _is_nameless_operator(person) and (heir := people.find(tx, change.email)):
             _withdraw(site, tx, person.id)
-            credentials.revoke_all(tx, person.id, *Kind)
+            credentials.revoke_all(tx, person.id, *TokenKind)
             people.hand_over_office(tx, person.id, heir.id)
             return sign_in.issue_session(site, tx, heir.id)
         try:
@@ -102,7 +102,7 @@ def confirm(site: Site, link_token: str, language: Language) -> str:
                 )
             ) from None
         _withdraw(site, tx, person.id)
-        credentials.revoke_all(tx, person.id, Kind.SIGN_IN, Kind.SESSION, Kind.API)
+        credentials.revoke_all(tx, person.id, TokenKind.SIGN_IN, TokenKind.SESSION, TokenKind.API)
         seats.revoke_links(tx, person.id)
         _mail_turns_again(site, tx, person.id)
         if person.email:
@@ -130,7 +130,7 @@ def _withdraw(site: Site, tx: Tx, person_id: str) -> None:
     people.lock(tx, person_id)
     address_changes.forget(tx, person_id)
     outbox.drop_waiting_for(tx, person_id, outbox.Kind.NEW_ADDRESS, site.clock())
-    credentials.revoke_all(tx, person_id, Kind.NEW_ADDRESS)
+    credentials.revoke_all(tx, person_id, TokenKind.NEW_ADDRESS)
 
 
 def _mail_turns_again(site: Site, tx: Tx, person_id: str) -> None:

@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from app.engine.entries import Note, NoteKind
+from app.engine.entries import LogEvent, NoteKind
 from app.engine.phrase import _
-from app.service.logbook.log import writing
 from app.service.refusals import Frozen, NotFound
 from app.service.site import Site
 from app.service.typed import read_address
 from app.service.visitors import Visitor
+from app.service.writer.transaction import writing
 from app.store import games, people, personal_data
 from app.store.entries import Author
 from app.store.ids import new_id
@@ -59,15 +59,15 @@ def _mention_of(names: set[str]) -> re.Pattern[str]:
 
 
 def _leave(site: Site, game_id: str, person: Person) -> None:
-    with writing(site, game_id) as ledger:
-        player = Visitor(person).seat_among(ledger.players)
-        if player is None or player.computer or ledger.game.finished_at:
+    with writing(site, game_id) as changes:
+        player = Visitor(person).seat_among(changes.players)
+        if player is None or player.computer or changes.game.finished_at:
             return
-        if ledger.game.status == "waiting" and player.is_claimed:
-            ledger.change_seat(player.seat, **newly_seated(name="", state="open"))
-        elif ledger.game.status == "waiting":
-            ledger.change_seat(player.seat, state="declined")
+        if changes.game.status == "waiting" and player.is_claimed:
+            changes.change_seat(player.seat, **newly_seated(name="", state="open"))
+        elif changes.game.status == "waiting":
+            changes.change_seat(player.seat, state="declined")
         else:
-            ledger.change_seat(player.seat, computer="easy", stand_in=False, away_until=None)
-        entry = ledger.add_note(Note(NoteKind.LEFT, player.seat), Author.PLAYER)
-        ledger.tell_master(Kind.NEWS, [player.seat], entry=entry)
+            changes.change_seat(player.seat, computer="easy", stand_in=False, away_until=None)
+        entry = changes.add_event(LogEvent(NoteKind.LEFT, player.seat), Author.PLAYER)
+        changes.tell_master(Kind.NEWS, [player.seat], entry=entry)

@@ -9,12 +9,13 @@ from urllib.parse import quote
 from app.engine.phrase import _
 from app.language import Language
 from app.service import rates
-from app.service.accounts.people import find_or_add, is_listed_as_game_master
+from app.service.newcomers import find_or_add
+from app.service.permissions import is_listed_as_game_master
 from app.service.refusals import NotSignedIn, TooOften
 from app.service.site import Site
 from app.service.typed import read_address
 from app.store import credentials, outbox, people
-from app.store.credentials import Kind
+from app.store.credentials import TokenKind
 from app.store.database import Tx
 from app.store.outbox import Notice
 from app.store.people import Person
@@ -90,13 +91,13 @@ def operator_link(site: Site) -> str:
 
 def operator_has_session(site: Site) -> bool:
     with site.database.write() as tx:
-        return credentials.holds_any(tx, Kind.SESSION, people.operator(tx).id)
+        return credentials.holds_any(tx, TokenKind.SESSION, people.operator(tx).id)
 
 
 def start_session(site: Site, link_token: str) -> str:
     """Use up a sign-in link, and return a session's token."""
     with site.database.write() as tx:
-        person = use_up(site, tx, Kind.SIGN_IN, link_token)
+        person = use_up(site, tx, TokenKind.SIGN_IN, link_token)
         if person is None:
             raise link_is_spent()
         # The link has arrived, so the address works.
@@ -104,7 +105,7 @@ def start_session(site: Site, link_token: str) -> str:
         return issue_session(site, tx, person.id)
 
 
-def use_up(site: Site, tx: Tx, kind: Kind, token: str) -> Person | None:
+def use_up(site: Site, tx: Tx, kind: TokenKind, token: str) -> Person | None:
     """The holder of a token that works once, locked. Of two callers, one gets None."""
     person = credentials.holder(tx, kind, token, site.clock())
     if person is None:
@@ -114,7 +115,7 @@ def use_up(site: Site, tx: Tx, kind: Kind, token: str) -> Person | None:
 
 
 def issue_session(site: Site, tx: Tx, person_id: str) -> str:
-    return credentials.issue(tx, Kind.SESSION, person_id, site.clock() + SESSION_LIFE)
+    return credentials.issue(tx, TokenKind.SESSION, person_id, site.clock() + SESSION_LIFE)
 
 
 def end_session(site: Site, token: str) -> None:
@@ -124,7 +125,7 @@ def end_session(site: Site, token: str) -> None:
 
 def revoke_tokens(site: Site, person_id: str) -> None:
     with site.database.write() as tx:
-        credentials.revoke_all(tx, person_id, *Kind)
+        credentials.revoke_all(tx, person_id, *TokenKind)
 
 
 def new_api_token(site: Site, typed_address: str, *, game_master: bool = False) -> str:
@@ -133,10 +134,10 @@ def new_api_token(site: Site, typed_address: str, *, game_master: bool = False) 
         person = find_or_add(tx, read_address(typed_address))
         if game_master:
             people.change(tx, person.id, is_game_master=True)
-        return credentials.issue(tx, Kind.API, person.id, None)
+        return credentials.issue(tx, TokenKind.API, person.id, None)
 
 
-def holder(site: Site, kind: Kind, token: str) -> Person | None:
+def holder(site: Site, kind: TokenKind, token: str) -> Person | None:
     with site.database.read() as tx:
         return credentials.holder(tx, kind, token, site.clock())
 
@@ -150,7 +151,7 @@ def link_is_spent() -> NotSignedIn:
 
 
 def _issue_link(site: Site, tx: Tx, person_id: str) -> str:
-    token = credentials.issue(tx, Kind.SIGN_IN, person_id, site.clock() + LINK_LIFE)
+    token = credentials.issue(tx, TokenKind.SIGN_IN, person_id, site.clock() + LINK_LIFE)
     return site.links.sign_in(token)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.engine.phrase import Phrase, _
 from app.store import posts
 from app.store.database import Tx
-from app.store.outbox import Notice, State
+from app.store.outbox import Notice, NoticeState
 
 
 class Trouble(StrEnum):
@@ -51,7 +51,7 @@ class Standing(NamedTuple):
 
 def standing_of(tx: Tx, like: Notice, host: str | None) -> Standing:
     last = posts.last_tried(tx, like)
-    if last is None or last.problem is None or last.state == State.SENT:
+    if last is None or last.problem is None or last.state == NoticeState.SENT:
         return Standing(host, None)
 
-    return Standing(host, Trouble(last.problem), last.state == State.WAITING)
+    return Standing(host, Trouble(last.problem), last.state == NoticeState.WAITING)

@@ -17,7 +17,7 @@ _CHANGES = rates.Rate("webhook", 20, timedelta(hours=1))
 
 def connect(site: Site, desk: Desk, typed: str) -> None:
     """A first post proves that it works."""
-    game, destination = desk.scene.game, read_webhook(site.settings, typed)
+    game, destination = desk.seen.game, read_webhook(site.settings, typed)
     with site.database.write() as tx:
         rates.require(site, tx, _CHANGES, game.master_id)
         webhooks.put(tx, game.id, Webhook(destination.url))
@@ -28,7 +28,7 @@ def connect(site: Site, desk: Desk, typed: str) -> None:
 
 
 def disconnect(site: Site, desk: Desk) -> None:
-    game_id = desk.scene.game.id
+    game_id = desk.seen.game.id
     with site.database.write() as tx:
         webhooks.put(tx, game_id, None)
         posts.drop_troubled(tx, _greeting(game_id), site.clock())
@@ -50,7 +50,7 @@ def stop(site: Site, game_id: str, url: str, trouble: Trouble) -> bool:
 
 
 def standing(site: Site, desk: Desk) -> Standing:
-    game_id = desk.scene.game.id
+    game_id = desk.seen.game.id
     with site.database.read() as tx:
         webhook = webhooks.of_game(tx, game_id)
         if webhook is None:

@@ -1,10 +1,9 @@
-"""Who may change a league."""
+"""Reading and changing a league as one of its game masters."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from app.engine.phrase import _
-from app.service.refusals import NotAllowed, NotFound
+from app.service.permissions import require_league_master
 from app.service.site import Site
 from app.store import leagues
 from app.store.database import Tx
@@ -28,16 +27,3 @@ def leagues_run_by(site: Site, master: Person) -> list[League]:
     with site.database.read() as tx:
         theirs = leagues.of_person(tx, master.id)
         return [league for league in theirs if leagues.is_master(tx, league.id, master.id)]
-
-
-def require_league_master(tx: Tx, master: Person, league_id: str, *, lock: bool = False) -> League:
-    league = leagues.find(tx, league_id, lock=lock)
-    if league is None:
-        raise no_such_league()
-    if not leagues.is_master(tx, league_id, master.id):
-        raise NotAllowed(_("Only this league’s game masters can do that."))
-    return league
-
-
-def no_such_league() -> NotFound:
-    return NotFound(_("There is no such league."))

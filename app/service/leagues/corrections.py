@@ -9,7 +9,7 @@ from app.service.site import Site
 from app.service.typed import name_key, one_line
 from app.store import leagues
 from app.store.ids import new_id
-from app.store.leagues import Line
+from app.store.leagues import PointsLine
 from app.store.people import Person
 
 LONGEST_REASON = 300
@@ -45,5 +45,5 @@ def correct(
         problems.raise_any()
         source_id = site.links.tag("correction", request) if request else new_id()
         member_id = members[name_key(member_name)]
-        line = Line(member_id, "correction", source_id, reason, site.clock(), points)
+        line = PointsLine(member_id, "correction", source_id, reason, site.clock(), points)
         leagues.book(tx, league_id, [line])

@@ -8,16 +8,17 @@ from typing import NamedTuple
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.scores import points_for, ranks_of
-from app.service.leagues.access import require_league_master, running
+from app.service.leagues.access import running
 from app.service.leagues.members import MOST_MEMBERS, too_many_members
 from app.service.leagues.points import MOST_PLAYERS
+from app.service.permissions import require_league_master
 from app.service.site import Site
 from app.service.typed import LONGEST_TITLE, name_key, one_line, read_name
 from app.spreadsheets import ResultRow, at_row
 from app.store import leagues
 from app.store.database import Tx
 from app.store.ids import new_id
-from app.store.leagues import League, Line
+from app.store.leagues import League, PointsLine
 from app.store.people import Person
 
 Scores = dict[str, float]
@@ -73,7 +74,7 @@ def import_results(
                 if name not in members:
                     members[name] = leagues.add_member(tx, league_id, name, None, is_playing=False)
                 facts = (game.title, site.clock(), points, score, rank)
-                lines.append(Line(members[name].id, "import", source_id, *facts))
+                lines.append(PointsLine(members[name].id, "import", source_id, *facts))
         leagues.book(tx, league_id, lines)
     return imported
 
@@ -104,7 +105,7 @@ def _games(tx: Tx, league: League, typed: Sequence[ResultRow]) -> list[ImportedG
     return games
 
 
-def _booked(lines: Sequence[Line], names: dict[str, str]) -> dict[str, list[Scores]]:
+def _booked(lines: Sequence[PointsLine], names: dict[str, str]) -> dict[str, list[Scores]]:
     """By title. Every round may have a “Table 1”."""
     games: dict[str, dict[str, Scores]] = defaultdict(lambda: defaultdict(dict))
     for line in lines:

@@ -2,8 +2,9 @@
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service.accounts.people import find_or_add, is_game_master
-from app.service.leagues.access import require_league_master, running
+from app.service.leagues.access import running
+from app.service.newcomers import find_or_add
+from app.service.permissions import is_game_master, require_league_master
 from app.service.site import Site
 from app.service.typed import read_address
 from app.store import games, leagues

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service.leagues.access import require_league_master, running
+from app.service.leagues.access import running
+from app.service.permissions import require_league_master
 from app.service.refusals import FieldProblems, NotFound
 from app.service.site import Site
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.service.typed import name_key, read_address, read_name
 from app.store import leagues, people
 from app.store.database import Tx

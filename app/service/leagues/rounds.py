@@ -12,15 +12,15 @@ from app.engine.position import Setup
 from app.engine.refusals import Refusal
 from app.games import find_rules
 from app.language import Voice
-from app.service.accounts.people import require_game_master
-from app.service.leagues.access import require_league_master, running
-from app.service.leagues.charter import Defaults
+from app.service.leagues.access import running
+from app.service.leagues.league_settings import Defaults
 from app.service.leagues.seating import draw_tables, table_sizes
-from app.service.logbook import log
+from app.service.permissions import require_game_master, require_league_master
 from app.service.refusals import Conflict
 from app.service.site import Site
-from app.service.starting import creation, plans
+from app.service.starting import creation, new_games
 from app.service.typed import LONGEST_TITLE
+from app.service.writer import transaction
 from app.store import games, leagues, people, seats
 from app.store.database import Tx
 from app.store.games import ENDED
@@ -74,9 +74,9 @@ def start_round(
             creation.open_game(site, tx, master, plan, secret, league_round=number)
             for plan, secret in deals
         ]
-    for ledger, stored in filter(None, opened):
-        log.announce(site, ledger, stored)
-    return [stored.game.id for _ledger, stored in filter(None, opened)]
+    for changes, stored in filter(None, opened):
+        transaction.announce(site, changes, stored)
+    return [stored.game.id for _changes, stored in filter(None, opened)]
 
 
 def _require_next(league: League, number: int) -> None:
@@ -108,18 +108,18 @@ def _sizes(league: League, members: int) -> list[int]:
 
 def _deal(
     league: League, table: list[Member], deadline: str, now: datetime, place: int
-) -> tuple[plans.Plan, bytes]:
+) -> tuple[new_games.Plan, bytes]:
     """The cards may say who starts, so the seats are turned until that is the table's first."""
     defaults = Defaults(**league.defaults)
     which = _(": round {round}, table {table}", round=league.rounds + 1, table=place)
     suffix = Voice(defaults.language).say(which)
     wish = replace(
-        defaults.wish([plans.Guest(member.name, member.email or "") for member in table]),
+        defaults.wish([new_games.Guest(member.name, member.email or "") for member in table]),
         title=league.name[: LONGEST_TITLE - len(suffix)] + suffix,
         deadline=deadline,
         league_id=league.id,
     )
-    plan, secret = plans.check(wish, now), secrets.token_bytes(32)
+    plan, secret = new_games.check(wish, now), secrets.token_bytes(32)
     starter = Match.start(Setup(plan.rules, len(table), plan.options, secret)).turns.starter
     turned = [plan.players[(seat - starter) % len(table)] for seat in range(len(table))]
     return replace(plan, players=turned), secret

@@ -7,15 +7,15 @@ from math import fsum
 from typing import NamedTuple
 
 from app.engine.scores import ranks_of
-from app.service.leagues.access import no_such_league
+from app.service.permissions import no_such_league
 from app.service.site import Site
 from app.store import games, leagues, seats
 from app.store.games import Game
-from app.store.leagues import League, Line, Member
+from app.store.leagues import League, Member, PointsLine
 from app.store.people import Person
 
 
-class Standing(NamedTuple):
+class StandingsRow(NamedTuple):
     rank: int
     name: str
     games: int
@@ -26,7 +26,7 @@ class Standing(NamedTuple):
 class Booking(NamedTuple):
     """One game, played here or elsewhere, or one correction."""
 
-    lines: list[Line]
+    lines: list[PointsLine]
     names: list[str]
 
 
@@ -35,7 +35,7 @@ class Season:
     """It holds no address."""
 
     league: League
-    standings: list[Standing]
+    standings: list[StandingsRow]
     bookings: list[Booking]
     games: list[tuple[Game, list[str]]]
     """Each with its players' names, in seat order."""
@@ -79,14 +79,14 @@ def leagues_of(site: Site, person_id: str) -> list[League]:
         return leagues.of_person(tx, person_id)
 
 
-def _standings(members: Sequence[Member], lines: Sequence[Line]) -> list[Standing]:
-    own: dict[str, list[Line]] = {member.id: [] for member in members}
+def _standings(members: Sequence[Member], lines: Sequence[PointsLine]) -> list[StandingsRow]:
+    own: dict[str, list[PointsLine]] = {member.id: [] for member in members}
     for line in lines:
         own[line.member_id].append(line)
     # Rounded, so that thirds that add up alike are a tie.
     totals = [round(fsum(line.points for line in own[member.id]), 6) for member in members]
     standings = [
-        Standing(
+        StandingsRow(
             rank,
             member.name,
             sum(line.source != "correction" for line in own[member.id]),

@@ -4,7 +4,7 @@ import re
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.service.typed import LONGEST_NAME, one_line, read_address, read_name
 
 _LONGEST_LINE = 5000

@@ -1,1 +1,1 @@
-"""The outbox, and mail that comes back."""
+"""What people are told: each kind of notice, and the outbox that holds them until sent."""

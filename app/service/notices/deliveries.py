@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from app.service.notices import mail_trouble
 from app.service.site import Site
 from app.store import games, outbox
-from app.store.outbox import Channel, Kind, Leased, State
+from app.store.outbox import Channel, Kind, LeasedNotice, NoticeState
 
 logger = logging.getLogger(__name__)
 
@@ -16,7 +16,7 @@ SLOWEST_RETRY = timedelta(minutes=5)
 PATIENCE = timedelta(days=5)
 
 
-def lease(site: Site, channel: Channel) -> Leased | None:
+def lease(site: Site, channel: Channel) -> LeasedNotice | None:
     site.in_hand.pop(channel, None)
     with site.database.write() as tx:
         leased = outbox.lease_next(
@@ -39,40 +39,42 @@ def _end_of_lease(site: Site) -> datetime:
     return site.clock() + site.settings.longest_silence + timedelta(seconds=8)
 
 
-def settle(site: Site, leased: Leased, state: State, problem: str | None = None) -> None:
+def settle(
+    site: Site, leased: LeasedNotice, state: NoticeState, problem: str | None = None
+) -> None:
     notice = leased.notice
     site.in_hand.pop(notice.kind.channel, None)
     with site.database.write() as tx:
         outbox.settle(tx, leased.id, state, site.clock(), problem)
-        if state == State.FAILED and notice.kind.channel == "mail":
+        if state == NoticeState.FAILED and notice.kind.channel == "mail":
             mail_trouble.note_failure(tx, notice, site.clock())
-        elif state == State.SENT and leased.was_held_up and notice.kind == Kind.TURN:
+        elif state == NoticeState.SENT and leased.was_held_up and notice.kind == Kind.TURN:
             # So that the lost time is given back now, and not only when the turn is nearly due.
             games.wake(tx, site.clock(), notice.game_id)
     about = f" for game {notice.game_id}" if notice.game_id else ""
     logger.info("Notice %s (%s)%s: %s", leased.id, notice.kind, about, state)
 
 
-def postpone(site: Site, leased: Leased, until: datetime, problem: str | None = None) -> None:
+def postpone(site: Site, leased: LeasedNotice, until: datetime, problem: str | None = None) -> None:
     site.in_hand.pop(leased.notice.kind.channel, None)
     with site.database.write() as tx:
         outbox.postpone(tx, leased.id, until, problem)
 
 
-def retry(site: Site, leased: Leased, problem: str) -> None:
+def retry(site: Site, leased: LeasedNotice, problem: str) -> None:
     wait = min(FIRST_RETRY * 2 ** min(leased.attempts - 1, 10), SLOWEST_RETRY)
     postpone(site, leased, site.clock() + wait, problem)
 
 
-def put_off(site: Site, leased: Leased, problem: str) -> None:
+def put_off(site: Site, leased: LeasedNotice, problem: str) -> None:
     """Retry, unless that has gone on for too long."""
     if site.clock() - leased.created_at > PATIENCE:
-        settle(site, leased, State.FAILED, problem)
+        settle(site, leased, NoticeState.FAILED, problem)
     else:
         retry(site, leased, problem)
 
 
-def hold_up_all_mail(site: Site, leased: Leased, problem: str) -> None:
+def hold_up_all_mail(site: Site, leased: LeasedNotice, problem: str) -> None:
     with site.database.write() as tx:
         outbox.hold_up_all(tx, site.clock(), problem)
     retry(site, leased, problem)

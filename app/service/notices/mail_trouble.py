@@ -6,7 +6,7 @@ from datetime import datetime
 from app.service.site import Site
 from app.store import games, outbox, people, seats
 from app.store.database import Tx
-from app.store.outbox import Kind, Notice, State
+from app.store.outbox import Kind, Notice, NoticeState
 
 BOUNCED = "The mail came back as undeliverable"
 _NEEDED_TO_PLAY = (Kind.TURN, Kind.INVITATION, Kind.WELCOME, Kind.RECEIPT)
@@ -17,7 +17,7 @@ def note_bounce(site: Site, keys: Sequence[str]) -> None:
     with site.database.write() as tx:
         if sent := outbox.sent_mail(tx, keys):
             notice_id, notice = sent
-            outbox.settle(tx, notice_id, State.FAILED, site.clock(), BOUNCED)
+            outbox.settle(tx, notice_id, NoticeState.FAILED, site.clock(), BOUNCED)
             note_failure(tx, notice, site.clock())
     site.mail_waiting.set()
 

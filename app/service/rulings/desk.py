@@ -7,22 +7,23 @@ from typing import NamedTuple
 
 from app.engine.phrase import _
 from app.engine.turns import Seat
-from app.service.accounts.people import is_game_master, runs
+from app.service.permissions import is_game_master, runs
 from app.service.refusals import NotAllowed, no_such_game, not_its_master
 from app.service.site import Site
-from app.service.table.scenes import Scene, look
+from app.service.table.looking import look
+from app.service.visitor_view import VisitorView
 from app.service.visitors import SPECTATOR
 from app.store import desk, games
-from app.store.desk import Chair
+from app.store.desk import DeskSeat
 from app.store.games import Game
 from app.store.people import Person
 
 PAGE_LENGTH = 20
 
 
-class Summary(NamedTuple):
+class DeskGame(NamedTuple):
     game: Game
-    chairs: Mapping[Seat, Chair]
+    chairs: Mapping[Seat, DeskSeat]
 
     @property
     def needs_attention(self) -> bool:
@@ -31,15 +32,15 @@ class Summary(NamedTuple):
 
 
 class Overview(NamedTuple):
-    games: list[Summary]
+    games: list[DeskGame]
     has_more: bool
 
 
 @dataclass(frozen=True)
 class Desk:
-    scene: Scene
+    seen: VisitorView
     """A spectator's, even if the game master plays too."""
-    chairs: Mapping[Seat, Chair]
+    chairs: Mapping[Seat, DeskSeat]
 
 
 def overview(site: Site, master: Person, page: int) -> Overview:
@@ -49,7 +50,7 @@ def overview(site: Site, master: Person, page: int) -> Overview:
         chairs = desk.chairs(tx, [game.id for game in found])
     if not found and not is_game_master(site, master):
         raise NotAllowed(_("The desk is for game masters, and you run no game."))
-    summaries = [Summary(game, _by_seat(game.id, chairs[game.id])) for game in found]
+    summaries = [DeskGame(game, _by_seat(game.id, chairs[game.id])) for game in found]
     return Overview(summaries[:PAGE_LENGTH], len(found) > PAGE_LENGTH)
 
 
@@ -64,7 +65,7 @@ def desk_of(site: Site, master: Person, game_id: str) -> Desk:
     return Desk(look(site, game_id, SPECTATOR), _by_seat(game_id, chairs))
 
 
-def _by_seat(game_id: str, chairs: Sequence[Chair]) -> dict[Seat, Chair]:
+def _by_seat(game_id: str, chairs: Sequence[DeskSeat]) -> dict[Seat, DeskSeat]:
     # A spam filter may quote the link that it objects to, and a seat's token starts with this id.
     link = re.compile(rf"\S*{game_id}\S*", re.IGNORECASE)
     return {

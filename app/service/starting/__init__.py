@@ -1,1 +1,1 @@
-"""From a game master's wish to a game that has started."""
+"""Creating a game, and filling its seats."""

@@ -14,18 +14,18 @@ from app.engine.turns import seat_letters
 from app.games import find_rules
 from app.language import Language, Voice
 from app.service import rates
-from app.service.accounts.people import require_game_master
-from app.service.leagues.access import require_league_master
-from app.service.logbook import log
-from app.service.logbook.ledger import Ledger
 from app.service.notices import mail_choices
+from app.service.permissions import require_game_master, require_league_master
 from app.service.refusals import TooOften
 from app.service.site import Site
-from app.service.starting import lobby, plans
-from app.service.starting.plans import Guest, Plan
-from app.service.table.scenes import Scene, look
+from app.service.starting import lobby, new_games
+from app.service.starting.new_games import Guest, Plan
+from app.service.table.looking import look
 from app.service.typed import name_key
+from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
+from app.service.writer import transaction
+from app.service.writer.changes import GameChanges
 from app.store import games, people, seats
 from app.store.database import Tx
 from app.store.games import Game, StoredGame
@@ -38,7 +38,7 @@ _PRACTICE_SEATS = 4
 
 def create_game(
     site: Site, master: Person, plan: Plan, *, request: str = "", secret: bytes | None = None
-) -> Scene:
+) -> VisitorView:
     """Deal, and mail the first player or the invitations. The same `request` makes one game."""
     require_game_master(site, master)
     game_id = id_from(site.links.digest("game", master.id, request)) if request else new_id()
@@ -47,18 +47,18 @@ def create_game(
 
 def create_practice_game(
     site: Site, person: Person, game: str, level: Level, language: Language, *, request: str = ""
-) -> Scene:
+) -> VisitorView:
     """For anyone, against computer players. It sends no mail. The same `request` makes one game."""
     rules = find_rules(game)
     game_id = id_from(site.links.digest("practice", person.id, game, level, request or new_id()))
     opponents = practice_seats(rules) - 1
-    wish = plans.Wish(
+    wish = new_games.Wish(
         game,
         [Guest(computer=level)] * (opponents + 1),
         title=Voice(language).say(_("{game}: practice", game=rules.title)),
         language=language,
     )
-    plan = plans.check(wish, site.clock())
+    plan = new_games.check(wish, site.clock())
     others = [guest for guest in plan.players if name_key(guest.name) != name_key(person.name)]
     plan = replace(plan, players=[Guest(person.name), *others[:opponents]])
     with site.database.write() as tx:
@@ -74,8 +74,8 @@ def practice_seats(rules: AnyRules) -> int:
 
 def open_game(
     site: Site, tx: Tx, master: Person, plan: Plan, secret: bytes, **columns: Any
-) -> tuple[Ledger, StoredGame] | None:
-    """For `log.announce`, after the commit. None if a game has the given `id` already."""
+) -> tuple[GameChanges, StoredGame] | None:
+    """For `transaction.announce`, after the commit. None if a game has the given `id` already."""
     for guest in plan.players:
         mail_choices.require_invitable(site, tx, master, guest.email, "players")
     game = replace(_new_game(plan, master, secret, site.clock()), **columns)
@@ -84,20 +84,22 @@ def open_game(
     if not games.add(tx, stored):
         return None
     _seat_players(tx, game, plan)
-    ledger = Ledger(tx, site.settings, game.created_at, game, seats.of_game(tx, game.id), match)
-    for seat in ledger.players:
-        lobby.invite(ledger, seat)
-    lobby.start_if_complete(ledger)
-    return ledger, log.store(ledger, stored)
+    changes = GameChanges(
+        tx, site.settings, game.created_at, game, seats.of_game(tx, game.id), match
+    )
+    for seat in changes.players:
+        lobby.invite(changes, seat)
+    lobby.start_if_complete(changes)
+    return changes, transaction.store(changes, stored)
 
 
-def _create(site: Site, master: Person, plan: Plan, secret: bytes, **columns: Any) -> Scene:
+def _create(site: Site, master: Person, plan: Plan, secret: bytes, **columns: Any) -> VisitorView:
     with site.database.write() as tx:
         if plan.league_id:
             require_league_master(tx, master, plan.league_id, lock=True)
         opened = open_game(site, tx, master, plan, secret, **columns)
     if opened:
-        log.announce(site, *opened)
+        transaction.announce(site, *opened)
     return look(site, columns["id"], Visitor(master))
 
 

@@ -2,10 +2,10 @@
 
 import re
 
-from app.service.accounts.people import runs
+from app.service.permissions import runs
 from app.service.refusals import no_such_game, not_its_master, not_now
 from app.service.site import Site
-from app.service.starting.plans import Guest, Wish
+from app.service.starting.new_games import Guest, Wish
 from app.service.typed import LONGEST_TITLE
 from app.store import games, seats
 from app.store.games import ENDED

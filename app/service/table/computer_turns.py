@@ -8,10 +8,10 @@ from datetime import timedelta
 from app.computer.thinking import Question, think
 from app.engine.batch import play_batch
 from app.engine.moves import AUTO
-from app.engine.sight import Sight
-from app.service.logbook.log import writing
+from app.engine.seat_view import SeatView
 from app.service.refusals import Frozen
 from app.service.site import Site
+from app.service.writer.transaction import writing
 from app.store import games
 from app.store.entries import Author
 
@@ -35,22 +35,22 @@ def play_computer_turns(
 
 
 def _move(site: Site, game_id: str, thinker: Thinker) -> None:
-    with writing(site, game_id) as ledger:
-        if ledger.game.status != "playing" or (level := ledger.on_turn.level) is None:
+    with writing(site, game_id) as changes:
+        if changes.game.status != "playing" or (level := changes.on_turn.level) is None:
             return
-    sight = Sight(ledger.match, seat := ledger.on_turn.seat)
-    rules = sight.rules
+    seat_view = SeatView(changes.match, seat := changes.on_turn.seat)
+    rules = seat_view.rules
     try:
-        moves = thinker(Question(rules.name, rules.version, level, sight.view, sight.turns))
+        moves = thinker(Question(rules.name, rules.version, level, seat_view.view, seat_view.turns))
     except Exception as fault:
         # The fault's text may name a card.
         logger.error("The computer failed in game %s with %s", game_id, type(fault).__name__)
         moves = []
-    with writing(site, game_id) as ledger:
-        is_unchanged = ledger.match.last_played == sight.last_played
-        if ledger.game.status == "playing" and is_unchanged and ledger.on_turn.level:
-            batch = play_batch(ledger.match, seat, moves)
+    with writing(site, game_id) as changes:
+        is_unchanged = changes.match.last_played == seat_view.last_played
+        if changes.game.status == "playing" and is_unchanged and changes.on_turn.level:
+            batch = play_batch(changes.match, seat, moves)
             if not batch.entries:
                 logger.error("The computer found no move in game %s, and is cautious", game_id)
-                batch = play_batch(ledger.match, seat, [AUTO])
-            ledger.add_moves(batch, Author.COMPUTER)
+                batch = play_batch(changes.match, seat, [AUTO])
+            changes.add_moves(batch, Author.COMPUTER)

@@ -7,12 +7,12 @@ from app.engine.moves import AUTO, UNDO, read_command, tidy
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
-from app.service.logbook.ledger import Ledger
-from app.service.logbook.log import writing
 from app.service.refusals import Conflict, has_resigned, not_now
 from app.service.site import Site
-from app.service.table.scenes import Scene
+from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
+from app.service.writer.changes import GameChanges
+from app.service.writer.transaction import writing
 from app.store import entries
 from app.store.entries import Author
 
@@ -35,26 +35,30 @@ class TakenBack(Conflict):
     """The same moves were sent before, and have been undone since."""
 
 
-def play(site: Site, game_id: str, visitor: Visitor, version: int, moves: Sequence[str]) -> Scene:
+def play(
+    site: Site, game_id: str, visitor: Visitor, version: int, moves: Sequence[str]
+) -> VisitorView:
     """Play moves that were chosen at `version`, and return once they are committed.
 
     The same request again plays nothing. It succeeds, or else raises `TakenBack`.
     """
-    with writing(site, game_id) as ledger:
-        play_on(site, ledger, ledger.seat_of(visitor).seat, version, moves)
-    return Scene.of(ledger.game, ledger.players, ledger.match, visitor)
+    with writing(site, game_id) as changes:
+        play_on(site, changes, changes.seat_of(visitor).seat, version, moves)
+    return VisitorView.of(changes.game, changes.players, changes.match, visitor)
 
 
-def play_on(site: Site, ledger: Ledger, seat: Seat, version: int, moves: Sequence[str]) -> None:
+def play_on(
+    site: Site, changes: GameChanges, seat: Seat, version: int, moves: Sequence[str]
+) -> None:
     """The same, for a game that is being written already."""
     request = site.links.tag("request", seat, str(version), *map(tidy, moves))
-    conflict = _conflict(ledger, seat, version)
+    conflict = _conflict(changes, seat, version)
     if conflict is None:
-        _enter(ledger, seat, moves, request)
+        _enter(changes, seat, moves, request)
         return
-    match = ledger.match
+    match = changes.match
     earlier = entries.last_of_request(
-        ledger.tx, ledger.game.id, request, min(version, match.length)
+        changes.tx, changes.game.id, request, min(version, match.length)
     )
     if earlier is None:
         raise conflict
@@ -64,23 +68,23 @@ def play_on(site: Site, ledger: Ledger, seat: Seat, version: int, moves: Sequenc
         )
 
 
-def _conflict(ledger: Ledger, seat: Seat, version: int) -> Conflict | None:
-    match = ledger.match
-    if ledger.game.status != "playing" or match.turns.to_move is None:
-        return not_now(ledger.game)
+def _conflict(changes: GameChanges, seat: Seat, version: int) -> Conflict | None:
+    match = changes.match
+    if changes.game.status != "playing" or match.turns.to_move is None:
+        return not_now(changes.game)
     if seat in match.turns.resigned:
         return has_resigned()
     # Before the version is looked at: the answer must not show whether that seat has begun.
     if match.turns.to_move != seat:
-        name = ledger.players[match.turns.to_move].name
+        name = changes.players[match.turns.to_move].name
         return Conflict(_("It is {name}’s turn, so nothing was played.", name=name))
     if not match.last_played <= version <= match.length:
         return Conflict(_("The game has moved on since you last saw it, so nothing was played."))
     return None
 
 
-def _enter(ledger: Ledger, seat: Seat, moves: Sequence[str], request: str) -> None:
-    entered = ledger.match.length - ledger.match.turn_began
+def _enter(changes: GameChanges, seat: Seat, moves: Sequence[str], request: str) -> None:
+    entered = changes.match.length - changes.match.turn_began
     if entered + len(moves) > MOST_ENTRIES_A_TURN and list(map(read_command, moves)) != [AUTO]:
         raise Conflict(
             _(
@@ -88,10 +92,10 @@ def _enter(ledger: Ledger, seat: Seat, moves: Sequence[str], request: str) -> No
                 most=MOST_ENTRIES_A_TURN,
             )
         )
-    ledger.take_back_seat(seat, Author.PLAYER)
-    batch = play_batch(ledger.match, seat, moves)
+    changes.take_back_seat(seat, Author.PLAYER)
+    batch = play_batch(changes.match, seat, moves)
     # A request that failed half-way is left unmarked, or its repeat would pass for a success.
-    ledger.add_moves(batch, Author.PLAYER, None if batch.refusal else request)
+    changes.add_moves(batch, Author.PLAYER, None if batch.refusal else request)
     if batch.refusal:
-        version = ledger.match.version_for(seat)
+        version = changes.match.version_for(seat)
         raise MoveRefused(batch.refusal, batch.refused or 0, batch.accepted, version)

@@ -3,9 +3,9 @@
 from app.engine.phrase import _
 from app.service.refusals import Conflict, no_seat
 from app.service.site import Site
-from app.service.table.scenes import Scene
 from app.service.typed import lines
-from app.store import notes
+from app.service.visitor_view import VisitorView
+from app.store import private_notes
 
 LONGEST_NOTES = 5000
 
@@ -24,30 +24,30 @@ class SavedElsewhere(Conflict):
         self.both = "\n".join([*known, *(line for line in typed.splitlines() if line not in known)])
 
 
-def read(site: Site, scene: Scene) -> str:
+def read(site: Site, seen: VisitorView) -> str:
     with site.database.read() as tx:
-        return notes.get(tx, scene.game.id, _owner(scene))
+        return private_notes.get(tx, seen.game.id, _owner(seen))
 
 
 def version_of(site: Site, text: str) -> str:
     return site.links.tag("notes", text)
 
 
-def save(site: Site, scene: Scene, typed: str, version: str | None) -> None:
+def save(site: Site, seen: VisitorView, typed: str, version: str | None) -> None:
     """Replace the notes that had this version, or with None whichever there are."""
-    person_id, game_id = _owner(scene), scene.game.id
+    person_id, game_id = _owner(seen), seen.game.id
     text = lines(typed, LONGEST_NOTES)
     with site.database.write() as tx:
-        stored = notes.get(tx, game_id, person_id)
+        stored = private_notes.get(tx, game_id, person_id)
         is_current = version in (None, version_of(site, stored))
-        if is_current and notes.replace(tx, game_id, person_id, stored, text):
+        if is_current and private_notes.replace(tx, game_id, person_id, stored, text):
             return
-        stored = notes.get(tx, game_id, person_id)
+        stored = private_notes.get(tx, game_id, person_id)
     if stored != text:
         raise SavedElsewhere(stored, text)
 
 
-def _owner(scene: Scene) -> str:
-    if scene.player is None or scene.person_id is None:
+def _owner(seen: VisitorView) -> str:
+    if seen.player is None or seen.person_id is None:
         raise no_seat()
-    return scene.person_id
+    return seen.person_id

@@ -8,8 +8,8 @@ from app.engine.refusals import Refusal
 from app.service import rates
 from app.service.refusals import NotAllowed, TooOften
 from app.service.site import Site
-from app.service.table.scenes import Scene
 from app.service.typed import lines
+from app.service.visitor_view import VisitorView
 from app.store import outbox, remarks
 from app.store.outbox import Kind
 from app.store.remarks import Excerpt, Remark, TalkCount
@@ -21,45 +21,45 @@ _MAILS_WITH_TALK = (Kind.TURN, Kind.REMINDER)
 _RATE = rates.Rate("talk", 60, timedelta(hours=1))
 
 
-class Reading(NamedTuple):
+class TalkPage(NamedTuple):
     remarks: list[Remark]
     earlier: int
     read_up_to: int
     """The last remark that the reader had seen until now."""
 
 
-def count(site: Site, scene: Scene) -> TalkCount:
+def count(site: Site, seen: VisitorView) -> TalkCount:
     """How much talk there is for this visitor. For a spectator there is none."""
-    if scene.person_id is None:
+    if seen.person_id is None:
         return TalkCount()
     with site.database.read() as tx:
-        return remarks.count_for(tx, scene.game.id, scene.person_id)
+        return remarks.count_for(tx, seen.game.id, seen.person_id)
 
 
-def read(site: Site, scene: Scene, before: int | None = None) -> Reading:
+def read(site: Site, seen: VisitorView, before: int | None = None) -> TalkPage:
     """The newest remarks, or those before the one with that id. They count as read from now on."""
-    person_id, game_id = _talker(scene), scene.game.id
+    person_id, game_id = _talker(seen), seen.game.id
     with site.database.read() as tx:
         counted = remarks.count_for(tx, game_id, person_id)
         excerpt = remarks.latest(tx, game_id, _ON_A_PAGE, before)
     if counted.unread and excerpt.remarks:
         with site.database.write() as tx:
             remarks.mark_read(tx, game_id, person_id, excerpt.remarks[-1].id)
-    return Reading(*excerpt, read_up_to=counted.read_up_to)
+    return TalkPage(*excerpt, read_up_to=counted.read_up_to)
 
 
-def for_mail(site: Site, scene: Scene) -> Excerpt:
+def for_mail(site: Site, seen: VisitorView) -> Excerpt:
     """What the others have said since the player's last mail that could carry talk."""
-    person_id, game_id = _talker(scene), scene.game.id
+    person_id, game_id = _talker(seen), seen.game.id
     with site.database.read() as tx:
         since = outbox.last_sent(tx, game_id, person_id, _MAILS_WITH_TALK)
         return remarks.by_others(tx, game_id, person_id, since, _IN_A_MAIL)
 
 
-def say(site: Site, scene: Scene, typed: str, after: int | None = None) -> None:
+def say(site: Site, seen: VisitorView, typed: str, after: int | None = None) -> None:
     """Add a remark, unless it repeats one that was sent since the remark `after` was shown."""
-    person_id, game_id = _talker(scene), scene.game.id
-    seat = scene.player.seat if scene.player else None
+    person_id, game_id = _talker(seen), seen.game.id
+    seat = seen.player.seat if seen.player else None
     text = lines(typed, LONGEST_REMARK)
     if not text:
         raise Refusal(_("Write something first."))
@@ -75,7 +75,7 @@ def say(site: Site, scene: Scene, typed: str, after: int | None = None) -> None:
             remarks.add(tx, game_id, person_id, seat, site.clock(), text)
 
 
-def _talker(scene: Scene) -> str:
-    if scene.person_id is None:
+def _talker(seen: VisitorView) -> str:
+    if seen.person_id is None:
         raise NotAllowed(_("Only the players and the game master can talk at this table."))
-    return scene.person_id
+    return seen.person_id

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from app.channels.calendar_feed import feed
-from app.service.channels import calendars
+from app.rendering.calendar_feed import feed
+from app.service.accounts import calendars
 from app.service.refusals import TooOften
 from app.web.account.profile import profile_page
 from app.web.common.pages import see_other, status_of

@@ -8,7 +8,7 @@ from app.engine.refusals import Refusal
 from app.service.accounts import new_address, sign_in
 from app.service.accounts.new_address import PATH
 from app.service.refusals import NotSignedIn
-from app.store.credentials import Kind
+from app.store.credentials import TokenKind
 from app.web.account.profile import profile_page
 from app.web.account.sign_in import with_session
 from app.web.common import cookies
@@ -40,7 +40,7 @@ def cancel(visit: TheVisit) -> Response:
 @router.get(PATH + "/{token}")
 def open_link(visit: TheVisit, token: str) -> Response:
     """Mail scanners open links too, so only the button on the next page uses this one up."""
-    if sign_in.holder(visit.site, Kind.NEW_ADDRESS, token) is None:
+    if sign_in.holder(visit.site, TokenKind.NEW_ADDRESS, token) is None:
         return _link_is_spent(visit)
     response = see_other(PATH)
     cookies.set_cookie(visit.site, response, _COOKIE, token, sign_in.LINK_LIFE, PATH)
@@ -49,11 +49,11 @@ def open_link(visit: TheVisit, token: str) -> Response:
 
 @router.get(PATH)
 def offer(visit: TheVisit) -> Response:
-    holder = sign_in.holder(visit.site, Kind.NEW_ADDRESS, visit.cookie(_COOKIE))
+    holder = sign_in.holder(visit.site, TokenKind.NEW_ADDRESS, visit.cookie(_COOKIE))
     email = new_address.awaited(visit.site, holder.id) if holder else None
     if email is None:
         return _link_is_spent(visit)
-    return page(visit, "new_address", holder=holder, email=email)
+    return page(visit, "account/new_address", holder=holder, email=email)
 
 
 @router.post(PATH)

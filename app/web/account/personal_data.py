@@ -34,7 +34,7 @@ def sign_out_everywhere(visit: TheVisit) -> Response:
 def erase(visit: TheVisit, sure: Annotated[str, Form()] = "") -> Response:
     person = visit.signed_in()
     if not sure:
-        return page(visit, "erase", is_done=False, here="/profile")
+        return page(visit, "account/erase", is_done=False, here="/profile")
     personal_data.erase(visit.site, person)
-    done = page(visit, "erase", is_done=True, here="/", person=None, is_game_master=False)
+    done = page(visit, "account/erase", is_done=True, here="/", person=None, is_game_master=False)
     return cookies.ending_session(visit.site, done)

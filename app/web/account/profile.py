@@ -8,10 +8,10 @@ from fastapi import APIRouter, Form, Query, Response
 from app.deadlines.daily import read_daily_time
 from app.engine.phrase import Phrase
 from app.language import preferred_language
-from app.service.accounts import new_address, profile, sign_in
-from app.service.channels import calendars, ntfy
+from app.service import quiet_hours
+from app.service.accounts import calendars, new_address, profile, sign_in
+from app.service.channels import ntfy
 from app.service.refusals import BadFields, FieldProblems
-from app.service.timing import quiet_hours
 from app.web.common import cookies
 from app.web.common.pages import page, see_other
 from app.web.common.timezones import timezones
@@ -83,7 +83,7 @@ def profile_page(
     }
     return page(
         visit,
-        "profile",
+        "account/profile",
         here="/profile",
         fields={**stored, **(typed or {})},
         problems=problems or {},

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Query, Response
 from app.engine.refusals import Refusal
 from app.service.accounts import sign_in
 from app.service.refusals import NotSignedIn
-from app.store.credentials import Kind
+from app.store.credentials import TokenKind
 from app.web.common import cookies
 from app.web.common.pages import error_page, page, see_other, status_of
 from app.web.common.visits import TheVisit, Visit
@@ -26,7 +26,9 @@ def form(visit: TheVisit, then: Then = "/") -> Response:
     if visit.person:
         # Error pages do not know who is signed in, and lead everyone here.
         return see_other(then)
-    return page(visit, "sign_in", fields={"next": then}, problems={}, here=_form_address(then))
+    return page(
+        visit, "account/sign_in", fields={"next": then}, problems={}, here=_form_address(then)
+    )
 
 
 @router.post("/sign-in")
@@ -44,15 +46,17 @@ def ask_for_link(
     except Refusal as refusal:
         status = status_of(refusal)
         fields, problems = {"email": email, "next": then}, {"email": refusal.reason}
-        return page(visit, "sign_in", status=status, fields=fields, problems=problems, here=here)
-    return page(visit, "link_sent", email=email, link_life=sign_in.LINK_LIFE, here=here)
+        return page(
+            visit, "account/sign_in", status=status, fields=fields, problems=problems, here=here
+        )
+    return page(visit, "account/link_sent", email=email, link_life=sign_in.LINK_LIFE, here=here)
 
 
 @router.get("/sign-in/{token}")
 def open_link(visit: TheVisit, token: str, then: Then = "/") -> Response:
     """Mail scanners open links too, so only the button on the next page uses this one up."""
     then = sign_in.own_path(then)
-    if sign_in.holder(visit.site, Kind.SIGN_IN, token) is None:
+    if sign_in.holder(visit.site, TokenKind.SIGN_IN, token) is None:
         return _link_is_spent(visit, then)
     response = see_other(_CONFIRM)
     for name, value in {cookies.SIGN_IN: token, _THEN_COOKIE: then}.items():
@@ -63,10 +67,10 @@ def open_link(visit: TheVisit, token: str, then: Then = "/") -> Response:
 @router.get(_CONFIRM)
 def confirm(visit: TheVisit) -> Response:
     token = visit.cookie(cookies.SIGN_IN)
-    holder = sign_in.holder(visit.site, Kind.SIGN_IN, token)
+    holder = sign_in.holder(visit.site, TokenKind.SIGN_IN, token)
     if holder is None:
         return _link_is_spent(visit, _then(visit))
-    return page(visit, "signing_in", holder=holder, session_life=sign_in.SESSION_LIFE)
+    return page(visit, "account/signing_in", holder=holder, session_life=sign_in.SESSION_LIFE)
 
 
 @router.post(_CONFIRM)

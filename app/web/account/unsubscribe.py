@@ -40,4 +40,4 @@ def choose_signed_in(visit: TheVisit, mail: Ticked = "", invitations: Ticked = "
 
 def _page(visit: Visit, reader: Person, *, is_saved: bool) -> Response:
     voice = visit.voice() if reader.language is None else Voice(reader.language)
-    return page(visit, "unsubscribe", voice=voice, reader=reader, is_saved=is_saved)
+    return page(visit, "account/unsubscribe", voice=voice, reader=reader, is_saved=is_saved)

@@ -10,8 +10,8 @@ from app.engine.phrase import Phrase
 from app.engine.refusals import Refusal
 from app.language import LANGUAGE_NAMES, Voice
 from app.rendering.templates import render
-from app.service.accounts.people import is_game_master
 from app.service.accounts.sign_in import leading_to, own_path
+from app.service.permissions import is_game_master
 from app.service.refusals import TooOften
 from app.web.common.visits import Visit
 
@@ -30,9 +30,7 @@ def page(
     }
     if "waiting" not in values:
         frame |= waiting_values(visit)
-    return HTMLResponse(
-        render(f"pages/{name}.html", voice or visit.voice(), **frame | values), status
-    )
+    return HTMLResponse(render(f"{name}.html", voice or visit.voice(), **frame | values), status)
 
 
 def waiting_values(visit: Visit, here: tuple[str, str] | None = None) -> dict[str, Any]:
@@ -51,7 +49,7 @@ def error_page(
     below_table = re.match(r"(/games/[a-z2-7]{16})/\w", path)
     return page(
         visit,
-        "error",
+        "common/error",
         status=status,
         code=status,
         reason=reason,

@@ -12,9 +12,9 @@ from app.language import Language, Voice, preferred_language
 from app.service.accounts import sign_in, waiting_games
 from app.service.refusals import NotSignedIn
 from app.service.site import Site
-from app.service.starting.plans import DEFAULT_TIMEZONE
+from app.service.starting.new_games import DEFAULT_TIMEZONE
 from app.service.visitors import Visitor
-from app.store.credentials import Kind
+from app.store.credentials import TokenKind
 from app.store.game_lists import WaitingSeat
 from app.store.people import Person
 from app.web.common import cookies
@@ -29,7 +29,7 @@ class Visit:
     @cached_property
     def person(self) -> Person | None:
         """Looked up in the route's own thread, which spares each page a change of thread."""
-        return sign_in.holder(self.site, Kind.SESSION, self.session) if self.session else None
+        return sign_in.holder(self.site, TokenKind.SESSION, self.session) if self.session else None
 
     @cached_property
     def waiting(self) -> list[WaitingSeat]:

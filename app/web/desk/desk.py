@@ -14,10 +14,10 @@ from app.language import Voice
 from app.rendering.story import sentence
 from app.service.channels import webhooks
 from app.service.refusals import BadFields, Conflict, NotFound, TooOften
-from app.service.rulings.bench import AlreadyRuled
+from app.service.rulings.context import AlreadyRuled
 from app.service.rulings.desk import Desk, desk_of, overview
-from app.service.table.scenes import Scene
-from app.store.desk import Chair
+from app.service.visitor_view import VisitorView
+from app.store.desk import DeskSeat
 from app.store.games import Game
 from app.web.common.forms import Fields, SentFields
 from app.web.common.pages import page, see_other
@@ -50,7 +50,7 @@ def all_games(
 ) -> Response:
     return page(
         visit,
-        "desk_overview",
+        "desk/overview",
         overview=overview(visit.site, visit.signed_in(), number),
         number=number,
         all_rules=GAMES,
@@ -65,19 +65,19 @@ def one_game(visit: TheVisit, desk: TheDesk, ruled: bool = False) -> Response:
 
 
 def desk_page(visit: Visit, desk: Desk, **values: Any) -> Response:
-    scene = desk.scene
+    seen = desk.seen
     return page(
         visit,
-        "desk",
-        voice=_voice(visit, scene.game),
-        game=scene.game,
+        "desk/game",
+        voice=_voice(visit, seen.game),
+        game=seen.game,
         chairs=desk.chairs,
-        is_last_round=scene.sight.turns.last_round,
+        is_last_round=seen.turns.last_round,
         game_menu=game_menu(desk),
         seat_menus={seat: seat_menu(desk, chair) for seat, chair in desk.chairs.items()},
-        rulings=_latest_rulings(scene),
+        rulings=_latest_rulings(seen),
         webhook=webhooks.standing(visit.site, desk),
-        here=f"/games/{scene.game.id}/desk",
+        here=f"/games/{seen.game.id}/desk",
         **{"ruled": False, "fields": {}, "problems": {}, **values},
     )
 
@@ -88,7 +88,7 @@ def form(visit: TheVisit, desk: TheDesk, action: Action, seat: str = "") -> Resp
     menu = seat_menu(desk, chair) if chair else game_menu(desk)
     if action not in menu or menu[action]:
         # As after going back from a ruling. The desk says how things stand now.
-        return see_other(f"/games/{desk.scene.game.id}/desk")
+        return see_other(f"/games/{desk.seen.game.id}/desk")
     return _form_page(visit, desk, action, chair, desk_form.blank_form(desk, action, chair))
 
 
@@ -100,7 +100,7 @@ def rule(
     fields: SentFields,
     seat: str = "",
 ) -> Response:
-    site, game, chair = visit.site, desk.scene.game, _chair(desk, action, seat)
+    site, game, chair = visit.site, desk.seen.game, _chair(desk, action, seat)
     try:
         moment = None
         if action in TIMED and not (moment := desk_form.echoed_moment(fields, game, site.clock())):
@@ -121,16 +121,16 @@ def _form_page(
     visit: Visit,
     desk: Desk,
     action: Action,
-    chair: Chair | None,
+    chair: DeskSeat | None,
     fields: Fields,
     refusal: Refusal | None = None,
 ) -> Response:
-    game = desk.scene.game
+    game = desk.seen.game
     problems: dict[str, Phrase] = dict(refusal.problems) if isinstance(refusal, BadFields) else {}
     statuses: dict[type, int] = {Conflict: 409, TooOften: 429}
     return page(
         visit,
-        "ruling",
+        "desk/ruling",
         voice=_voice(visit, game),
         status=statuses.get(type(refusal), 422) if refusal else 200,
         game=game,
@@ -145,7 +145,7 @@ def _form_page(
     )
 
 
-def _chair(desk: Desk, action: Action, seat: str) -> Chair | None:
+def _chair(desk: Desk, action: Action, seat: str) -> DeskSeat | None:
     if action not in ON_A_SEAT:
         return None
     if seat not in desk.chairs:
@@ -153,13 +153,13 @@ def _chair(desk: Desk, action: Action, seat: str) -> Chair | None:
     return desk.chairs[seat]
 
 
-def _latest_rulings(scene: Scene) -> list[_Ruled]:
-    events = {event.entry: event for event in reversed(scene.sight.events)}
-    latest = [events[entry] for entry in sorted(scene.rulings.keys() & events, reverse=True)]
+def _latest_rulings(seen: VisitorView) -> list[_Ruled]:
+    events = {event.entry: event for event in reversed(seen.seat_view.events)}
+    latest = [events[entry] for entry in sorted(seen.rulings.keys() & events, reverse=True)]
     return [
         _Ruled(
-            sentence(scene, event),
-            scene.rulings[event.entry].reason,
+            sentence(seen, event),
+            seen.rulings[event.entry].reason,
             event.kind == NoteKind.MOVE_REFUSED,
         )
         for event in latest[:_RULINGS_SHOWN]

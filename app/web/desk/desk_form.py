@@ -11,11 +11,11 @@ from app.engine.phrase import _
 from app.language import LANGUAGES, Voice
 from app.service.refusals import FieldProblems
 from app.service.rulings import on_seats, on_time
-from app.service.rulings.bench import Order
+from app.service.rulings.context import RulingRequest
 from app.service.rulings.desk import Desk
 from app.service.site import Site
-from app.service.starting.plans import Guest
-from app.store.desk import Chair
+from app.service.starting.new_games import Guest
+from app.store.desk import DeskSeat
 from app.store.games import Game
 from app.store.people import Person
 from app.web.common.forms import Fields
@@ -28,9 +28,9 @@ def new_form_id() -> Fields:
     return {"request": secrets.token_hex(8)}
 
 
-def blank_form(desk: Desk, action: Action, chair: Chair | None) -> Fields:
-    game = desk.scene.game
-    fields = {"turn": str(desk.scene.sight.turns.finished), "language": game.language}
+def blank_form(desk: Desk, action: Action, chair: DeskSeat | None) -> Fields:
+    game = desk.seen.game
+    fields = {"turn": str(desk.seen.turns.finished), "language": game.language}
     if chair and action == Action.ADDRESS:
         fields["email"] = chair.email or ""
     if chair and action == Action.NUDGE:
@@ -59,15 +59,20 @@ def with_echo(fields: Fields, game: Game, now: datetime) -> Fields:
     return {**fields, "echoed_for": typed, "echoed_at": moment.isoformat(timespec="seconds")}
 
 
-def order_of(site: Site, master: Person, game: Game, fields: Fields) -> Order:
+def order_of(site: Site, master: Person, game: Game, fields: Fields) -> RulingRequest:
     """Going back to a form and sending it with other answers is no double tap."""
     request = site.links.tag("ruling", repr(sorted(fields.items())))
     is_marked = "request" in fields
-    return Order(game.id, master, fields.get("reason", ""), request if is_marked else None)
+    return RulingRequest(game.id, master, fields.get("reason", ""), request if is_marked else None)
 
 
 def carry_out(
-    site: Site, order: Order, action: Action, seat: str, fields: Fields, moment: datetime | None
+    site: Site,
+    order: RulingRequest,
+    action: Action,
+    seat: str,
+    fields: Fields,
+    moment: datetime | None,
 ) -> None:
     match action:
         case Action.DEADLINE | Action.NO_DEADLINE:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from app.engine.phrase import Phrase, _
 from app.service.rulings.desk import Desk
-from app.store.desk import Chair
+from app.store.desk import DeskSeat
 from app.store.games import ENDED
 
 
@@ -34,7 +34,7 @@ Menu = dict[Action, Phrase | None]
 
 
 def game_menu(desk: Desk) -> Menu:
-    game, has_rounds_to_come = desk.scene.game, not desk.scene.sight.turns.last_round
+    game, has_rounds_to_come = desk.seen.game, not desk.seen.turns.last_round
     if game.status in ENDED:
         return {}
     has_started = game.status != "waiting"
@@ -49,8 +49,8 @@ def game_menu(desk: Desk) -> Menu:
     return {action: None for action in applies if applies[action]}
 
 
-def seat_menu(desk: Desk, chair: Chair) -> Menu:
-    game, has_person = desk.scene.game, chair.person_id is not None
+def seat_menu(desk: Desk, chair: DeskSeat) -> Menu:
+    game, has_person = desk.seen.game, chair.person_id is not None
     if game.status in ENDED:
         return {}
     if chair.has_resigned:
@@ -69,7 +69,7 @@ def seat_menu(desk: Desk, chair: Chair) -> Menu:
     return {action: obstacles.get(action) for action in applies if applies[action]}
 
 
-def _against_moving(chair: Chair) -> Phrase | None:
+def _against_moving(chair: DeskSeat) -> Phrase | None:
     if chair.stand_in:
         return _("No move can be entered while the computer stands in.")
     if not chair.master_may_move:
@@ -77,7 +77,7 @@ def _against_moving(chair: Chair) -> Phrase | None:
     return None
 
 
-def _against_correcting(chair: Chair) -> Phrase | None:
+def _against_correcting(chair: DeskSeat) -> Phrase | None:
     if not chair.is_used:
         return None
     return _("The link has been used, so the address can no longer be corrected.")

@@ -20,10 +20,10 @@ def save_webhook(visit: TheVisit, desk: TheDesk, webhook: Annotated[str, Form()]
     except Refusal as refusal:
         fields, problems = {"webhook": webhook}, {"webhook": refusal.reason}
         return desk_page(visit, desk, fields=fields, problems=problems, status=status_of(refusal))
-    return see_other(f"/games/{desk.scene.game.id}/desk#chat")
+    return see_other(f"/games/{desk.seen.game.id}/desk#chat")
 
 
 @router.post("/games/{game_id}/webhook/remove")
 def remove_webhook(visit: TheVisit, desk: TheDesk) -> Response:
     webhooks.disconnect(visit.site, desk)
-    return see_other(f"/games/{desk.scene.game.id}/desk#chat")
+    return see_other(f"/games/{desk.seen.game.id}/desk#chat")

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Depends, Request, Response
 from starlette.datastructures import FormData, UploadFile
 
 from app.engine.refusals import Refusal
-from app.rendering.scene_values import points_name
 from app.rendering.standings import csv_headers, league_language, standings_csv
+from app.rendering.table_values import points_name
 from app.service.leagues import imports
 from app.service.leagues.access import league_run_by
 from app.service.leagues.standings import Season, season
@@ -70,7 +70,7 @@ def _import_page(visit: Visit, own: Season, **values: Any) -> Response:
     usual: dict[str, Any] = {"text": "", "games": [], "problems": {}, "booked": None}
     return page(
         visit,
-        "import",
+        "league/import",
         voice=visit.voice(league_language(own)),
         league=own.league,
         points_name=points_name(own.league),

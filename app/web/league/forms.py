@@ -7,7 +7,7 @@ from fastapi import Response
 
 from app.engine.phrase import Phrase
 from app.engine.refusals import Refusal
-from app.rendering.scene_values import points_name
+from app.rendering.table_values import points_name
 from app.service.leagues.access import league_run_by
 from app.service.refusals import BadFields, NotAllowed, NotFound
 from app.web.common.forms import Fields

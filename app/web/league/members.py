@@ -12,7 +12,7 @@ from app.service.leagues.members import (
 )
 from app.service.leagues.typed_members import read_members
 from app.service.refusals import BadFields
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.web.common.forms import Fields, SentFields
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit

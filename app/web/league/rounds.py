@@ -13,7 +13,7 @@ from app.engine.scores import points_for
 from app.games import find_rules
 from app.language import Voice
 from app.service.leagues.access import league_run_by
-from app.service.leagues.charter import Defaults
+from app.service.leagues.league_settings import Defaults
 from app.service.leagues.rounds import next_round, start_round
 from app.service.refusals import BadFields, Conflict
 from app.web.common.forms import Fields, SentFields

@@ -4,8 +4,8 @@ from fastapi import APIRouter, Response
 
 from app.games import GAMES
 from app.rendering.chart import Chart, score_chart
-from app.rendering.scene_values import points_name
-from app.service.leagues.charter import Defaults
+from app.rendering.table_values import points_name
+from app.service.leagues.league_settings import Defaults
 from app.service.leagues.standings import Season, season
 from app.store.games import ENDED
 from app.web.common.pages import page

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.phrase import Phrase
 from app.engine.refusals import Refusal
+from app.service import permissions
 from app.service.accounts import people
 from app.service.refusals import NotAllowed
 from app.web.common.pages import page, see_other
@@ -43,11 +44,11 @@ def _list_page(
 ) -> Response:
     return page(
         visit,
-        "game_masters",
+        "operator/game_masters",
         status=422 if problem else 200,
         named=people.named_game_masters(visit.site, visit.signed_in()),
-        listed=people.listed_game_masters(visit.site),
-        is_listed=partial(people.is_listed_as_game_master, visit.site),
+        listed=permissions.listed_game_masters(visit.site),
+        is_listed=partial(permissions.is_listed_as_game_master, visit.site),
         just_named=just_named,
         fields={"email": typed},
         problems={"email": problem} if problem else {},

@@ -17,7 +17,7 @@ _MAIL_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors '
 @router.get("")
 def inbox(visit: TheVisit) -> Response:
     _require_operator(visit)
-    return page(visit, "mailbox", mails=local_mailbox.newest(visit.site.settings))
+    return page(visit, "operator/mailbox", mails=local_mailbox.newest(visit.site.settings))
 
 
 @router.get("/{key}")

@@ -13,7 +13,7 @@ from app.engine.rules import AnyRules
 from app.games import GAMES
 from app.language import FULL_DATE, Voice, preferred_language
 from app.service.refusals import BadFields, FieldProblems
-from app.service.starting import plans
+from app.service.starting import new_games
 from app.store.people import Person
 from app.web.common.forms import Fields
 
@@ -21,9 +21,9 @@ MOST_PLAYERS = max(rules.player_counts[-1] for rules in GAMES.values())
 
 # What a seat can be besides a person. The rest of its row is then hidden, and not read.
 _KINDS = {
-    "easy": plans.Guest(computer="easy"),
-    "strong": plans.Guest(computer="strong"),
-    "open": plans.Guest(is_open=True),
+    "easy": new_games.Guest(computer="easy"),
+    "strong": new_games.Guest(computer="strong"),
+    "open": new_games.Guest(is_open=True),
 }
 
 
@@ -31,19 +31,19 @@ def blank_fields(master: Person, voice: Voice) -> dict[str, str]:
     return {
         "game": next(iter(GAMES)),
         "language": voice.language,
-        "timezone": master.timezone or plans.DEFAULT_TIMEZONE,
-        "turn_limit": voice.say(plans.DEFAULT_TURN_LIMIT),
+        "timezone": master.timezone or new_games.DEFAULT_TIMEZONE,
+        "turn_limit": voice.say(new_games.DEFAULT_TURN_LIMIT),
         "form_id": secrets.token_hex(8),
     }
 
 
-def read_form(fields: Fields, now: datetime) -> plans.Plan:
+def read_form(fields: Fields, now: datetime) -> new_games.Plan:
     """Raises `BadFields`, named as the form names them."""
     problems = FieldProblems()
     guests = {row: guest for row in range(MOST_PLAYERS) if (guest := _guest(fields, row))}
     wish = read_wish(fields, list(guests.values()), problems)
     try:
-        return plans.check(wish, now, problems)
+        return new_games.check(wish, now, problems)
     except BadFields as bad:
         # Empty rows were skipped, so a player's place in the list may not be their row.
         rows = {
@@ -55,15 +55,15 @@ def read_form(fields: Fields, now: datetime) -> plans.Plan:
 
 
 def read_wish(
-    fields: Fields, players: Sequence[plans.Guest], problems: FieldProblems
-) -> plans.Wish:
-    turn_limit = plans.DEFAULT_TURN_LIMIT
+    fields: Fields, players: Sequence[new_games.Guest], problems: FieldProblems
+) -> new_games.Wish:
+    turn_limit = new_games.DEFAULT_TURN_LIMIT
     if fields.get("turn_limit", "").strip():
         with problems.checking("turn_limit"):
             turn_limit = read_duration(fields["turn_limit"])
     rules = GAMES.get(fields.get("game", ""))
     missed_limit = _number(fields, "missed_turns")
-    return plans.Wish(
+    return new_games.Wish(
         game=fields.get("game", ""),
         players=players,
         title=fields.get("title", ""),
@@ -75,12 +75,12 @@ def read_wish(
         by_lot="by_lot" in fields,
         wait_for_all="wait_for_all" in fields,
         round_limit=_number(fields, "rounds"),
-        missed_limit=plans.DEFAULT_MISSED_LIMIT if missed_limit is None else missed_limit,
+        missed_limit=new_games.DEFAULT_MISSED_LIMIT if missed_limit is None else missed_limit,
         league_id=fields.get("league") or None,
     )
 
 
-def as_fields(wish: plans.Wish, voice: Voice) -> dict[str, str]:
+def as_fields(wish: new_games.Wish, voice: Voice) -> dict[str, str]:
     """The form, filled in."""
     fields = {
         "game": wish.game,
@@ -133,12 +133,12 @@ def was_echoed(fields: Fields) -> bool:
     return bool(fields.get("echoed_at")) and fields.get("echoed_for") == echo_key(fields)
 
 
-def _guest(fields: Fields, row: int) -> plans.Guest | None:
+def _guest(fields: Fields, row: int) -> new_games.Guest | None:
     if other := _KINDS.get(fields.get(f"players.{row}.kind", "")):
         return other
     name, email = (fields.get(f"players.{row}.{part}", "") for part in ("name", "email"))
     language = preferred_language(fields.get(f"players.{row}.language", ""))
-    return plans.Guest(name, email, language) if name.strip() or email.strip() else None
+    return new_games.Guest(name, email, language) if name.strip() or email.strip() else None
 
 
 def _options(fields: Fields, rules: AnyRules) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from app.engine.phrase import _
 from app.service.accounts import sign_in
 from app.service.refusals import Conflict
 from app.service.starting import lobby
-from app.service.table.scenes import look
+from app.service.table.looking import look
 from app.web.common.visits import TheVisit
 from app.web.table.table_forms import refusal_of, submit
 from app.web.table.table_page import game_page, has_open_seat
@@ -38,20 +38,20 @@ def claim(visit: TheVisit, game_id: str, name: Annotated[str, Form()] = "") -> R
 @router.post("/join")
 def ask_for_link(visit: TheVisit, game_id: str, email: Annotated[str, Form()] = "") -> Response:
     """An open seat is what lets a stranger in. The link leads back here, and holds no seat."""
-    scene, client = look(visit.site, game_id, visit.visitor), visit.request.client
+    seen, client = look(visit.site, game_id, visit.visitor), visit.request.client
 
     def ask() -> None:
-        if not has_open_seat(scene):
+        if not has_open_seat(seen):
             raise Conflict(_("No seat is open any more."))
         sign_in.ask_for_link(
             visit.site,
             email,
-            visit.voice(scene.game.language).language,
+            visit.voice(seen.game.language).language,
             client.host if client else "",
             then=f"/games/{game_id}",
-            admit_to=scene.game.id,
+            admit_to=seen.game.id,
         )
 
     return refusal_of(visit, game_id, ask, {"email": email}) or game_page(
-        visit, scene, "joining", email=email, link_life=sign_in.LINK_LIFE
+        visit, seen, "starting/joining", email=email, link_life=sign_in.LINK_LIFE
     )

@@ -7,12 +7,12 @@ from fastapi import APIRouter, Response
 from app.engine.phrase import Phrase
 from app.games import GAMES
 from app.language import Voice
-from app.service.accounts.people import require_game_master
 from app.service.leagues.access import league_run_by, leagues_run_by
-from app.service.leagues.charter import Defaults
+from app.service.leagues.league_settings import Defaults
+from app.service.permissions import require_game_master
 from app.service.refusals import BadFields
 from app.service.starting.creation import create_game
-from app.service.starting.plans import DEFAULT_MISSED_LIMIT
+from app.service.starting.new_games import DEFAULT_MISSED_LIMIT
 from app.service.starting.rematch import rematch_of
 from app.web.common.forms import Fields, SentFields, fingerprint
 from app.web.common.pages import page, see_other
@@ -57,8 +57,8 @@ def create(visit: TheVisit, fields: SentFields) -> Response:
     if plan.deadline and not was_echoed(fields):
         voice = Voice(visit.voice().language, plan.zone)
         return _form_page(visit, with_echo(fields, plan.deadline, voice), confirming=True)
-    scene = create_game(visit.site, master, plan, request=fingerprint(fields))
-    return see_other(f"/games/{scene.game.id}")
+    seen = create_game(visit.site, master, plan, request=fingerprint(fields))
+    return see_other(f"/games/{seen.game.id}")
 
 
 def _form_page(
@@ -70,7 +70,7 @@ def _form_page(
 ) -> Response:
     return page(
         visit,
-        "new_game",
+        "starting/new_game",
         status=422 if problems else 200,
         fields=fields,
         echo=fields.get("echo", "") if was_echoed(fields) else "",

@@ -21,5 +21,5 @@ def start(
     form_id: Annotated[str, Form()] = "",
 ) -> Response:
     person, language = visit.signed_in(), visit.voice().language
-    scene = create_practice_game(visit.site, person, game, level, language, request=form_id)
-    return see_other(address(scene))
+    seen = create_practice_game(visit.site, person, game, level, language, request=form_id)
+    return see_other(address(seen))

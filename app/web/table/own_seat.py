@@ -7,7 +7,8 @@ from fastapi import APIRouter, Form, Response
 
 from app.service.refusals import no_seat
 from app.service.table import own_seat
-from app.service.table.scenes import Scene, come_to_table, look, require_started
+from app.service.table.looking import come_to_table, look, require_started
+from app.service.visitor_view import VisitorView
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.table.table_forms import refusal_of, submit
@@ -46,9 +47,9 @@ def let_master_move(visit: TheVisit, game_id: str, allowed: Annotated[bool, Form
 
 @router.post("/new-link")
 def revoke_links(visit: TheVisit, game_id: str) -> Response:
-    scene = look(visit.site, game_id, visit.visitor)
-    done = see_other(address(scene, "/new-link"))
-    if scene.player is None and visit.visitor.claim:
+    seen = look(visit.site, game_id, visit.visitor)
+    done = see_other(address(seen, "/new-link"))
+    if seen.player is None and visit.visitor.claim:
         # A double tap: the first has revoked the link that this one came with.
         return done
     revoke = partial(own_seat.revoke_links, visit.site, game_id, visit.visitor)
@@ -57,11 +58,11 @@ def revoke_links(visit: TheVisit, game_id: str) -> Response:
 
 @router.get("/new-link")
 def links_are_revoked(visit: TheVisit, game_id: str) -> Response:
-    return game_page(visit, look(visit.site, game_id, visit.visitor), "new_link")
+    return game_page(visit, look(visit.site, game_id, visit.visitor), "table/new_link")
 
 
-def _page(visit: Visit, scene: Scene, **values: Any) -> Response:
-    if scene.player is None:
+def _page(visit: Visit, seen: VisitorView, **values: Any) -> Response:
+    if seen.player is None:
         raise no_seat()
-    require_started(scene)
-    return tab_page(visit, scene, "my_seat", here=address(scene, "/seat"), **values)
+    require_started(seen)
+    return tab_page(visit, seen, "table/my_seat", here=address(seen, "/seat"), **values)

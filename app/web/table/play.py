@@ -14,8 +14,8 @@ from app.service.accounts.people import choose_language
 from app.service.accounts.waiting_games import with_bookmark
 from app.service.refusals import Conflict, NotAllowed, no_seat, no_such_game
 from app.service.table import talk
+from app.service.table.looking import come_to_table, look
 from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused, play
-from app.service.table.scenes import come_to_table, look
 from app.service.visitors import Visitor
 from app.store.seats import Player
 from app.web.common import cookies
@@ -46,26 +46,26 @@ def open_link(visit: TheVisit, token: str, move: str = "", to: str = "") -> Resp
 
 @router.get("/games/{game_id}")
 def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
-    scene = come_to_table(visit.site, game_id, visit.visitor)
-    if scene.player is None:
-        return table_page(visit, scene)
+    seen = come_to_table(visit.site, game_id, visit.visitor)
+    if seen.player is None:
+        return table_page(visit, seen)
     if not move:
         # Also here, for a bookmark that was lost: two links opened at once overwrite each other's.
-        page = table_page(visit, scene)
-        is_by_link = visit.visitor.has_link_to(scene.player)
-        return _bookmarking(visit, scene.player, page) if is_by_link else page
-    for offer in scene.sight.offers:
-        if visit.site.links.move_tag(scene.player, scene.sight, offer.moves) == move:
-            return table_page(visit, scene, chosen=offer)
+        page = table_page(visit, seen)
+        is_by_link = visit.visitor.has_link_to(seen.player)
+        return _bookmarking(visit, seen.player, page) if is_by_link else page
+    for offer in seen.seat_view.offers:
+        if visit.site.links.move_tag(seen.player, seen.seat_view, offer.moves) == move:
+            return table_page(visit, seen, chosen=offer)
     notice = _("That link was for an earlier moment, so nothing was played. This is the game now.")
-    return table_page(visit, scene, notice=notice)
+    return table_page(visit, seen, notice=notice)
 
 
 @router.get("/games/{game_id}/pulse")
 def is_there_news(visit: TheVisit, game_id: str) -> Response:
     """For the script that refreshes a waiting page."""
-    scene = look(visit.site, game_id, visit.visitor)
-    return PlainTextResponse(pulse(scene, talk.count(visit.site, scene)))
+    seen = look(visit.site, game_id, visit.visitor)
+    return PlainTextResponse(pulse(seen, talk.count(visit.site, seen)))
 
 
 @router.get("/boards/{game}.css")
@@ -84,12 +84,12 @@ def make_move(
 ) -> Response:
     moves = move.split(";", MOST_MOVES_AT_ONCE)
     try:
-        scene = play(visit.site, game_id, visit.visitor, version, moves)
+        seen = play(visit.site, game_id, visit.visitor, version, moves)
     except (Conflict, MoveRefused) as refusal:
-        scene = come_to_table(visit.site, game_id, visit.visitor)
+        seen = come_to_table(visit.site, game_id, visit.visitor)
         status = 409 if isinstance(refusal, Conflict) else 422
-        return table_page(visit, scene, notice=refusal.reason, status=status)
-    return see_other(address(scene))
+        return table_page(visit, seen, notice=refusal.reason, status=status)
+    return see_other(address(seen))
 
 
 @router.post("/games/{game_id}/language")
@@ -99,11 +99,11 @@ def switch_language(
     language: Annotated[Language, Form()],
     back: Annotated[str, Form()] = "",
 ) -> Response:
-    scene = look(visit.site, game_id, visit.visitor)
-    if scene.player is None or scene.player.person_id is None:
+    seen = look(visit.site, game_id, visit.visitor)
+    if seen.player is None or seen.player.person_id is None:
         raise no_seat()
-    choose_language(visit.site, scene.player.person_id, language)
-    return go_back(back, address(scene))
+    choose_language(visit.site, seen.player.person_id, language)
+    return go_back(back, address(seen))
 
 
 def _bookmarking(visit: Visit, player: Player, response: Response) -> Response:

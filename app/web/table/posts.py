@@ -6,7 +6,7 @@ from app.rendering.posts import GamePosts
 from app.rendering.standings import league_language, standings_post
 from app.rendering.story import story_of
 from app.service.leagues.standings import season
-from app.service.table.scenes import look
+from app.service.table.looking import look
 from app.web.common.pages import page
 from app.web.common.visits import TheVisit
 from app.web.table.table_page import address, game_page
@@ -16,20 +16,20 @@ router = APIRouter()
 
 @router.get("/games/{game_id}/posts")
 def game_posts(visit: TheVisit, game_id: str, turn: int | None = None) -> Response:
-    site, scene = visit.site, look(visit.site, game_id, visit.visitor)
-    posts, game = GamePosts(site, game_id), scene.game
-    played = scene.sight.turns.finished
-    turns = [told for told in story_of(scene, scene.sight.events) if told.seat][:played]
+    site, seen = visit.site, look(visit.site, game_id, visit.visitor)
+    posts, game = GamePosts(site, game_id), seen.game
+    played = seen.turns.finished
+    turns = [told for told in story_of(seen, seen.seat_view.events) if told.seat][:played]
     chosen = played if turn is None else min(max(turn, 1), played)
     return game_page(
         visit,
-        scene,
-        "posts",
+        seen,
+        "table/posts",
         subject=game.title,
-        back=address(scene),
-        here=address(scene, "/posts", turn=chosen) if turn else address(scene, "/posts"),
+        back=address(seen),
+        here=address(seen, "/posts", turn=chosen) if turn else address(seen, "/posts"),
         language=game.language,
-        seat=scene.player and scene.player.seat,
+        seat=seen.player and seen.player.seat,
         turns=list(enumerate(turns, start=1)),
         turn=chosen,
         posts={
@@ -47,7 +47,7 @@ def league_posts(visit: TheVisit, league_id: str) -> Response:
     language, post = league_language(standing), standings_post(visit.site, standing)
     return page(
         visit,
-        "posts",
+        "table/posts",
         voice=visit.voice(language),
         subject=standing.league.name,
         back=f"/leagues/{league_id}",

@@ -6,7 +6,7 @@ from fastapi import Response
 
 from app.engine.refusals import Refusal
 from app.service.refusals import Conflict, Frozen, NotAllowed, NotFound
-from app.service.table.scenes import come_to_table
+from app.service.table.looking import come_to_table
 from app.web.common.pages import see_other, status_of
 from app.web.common.visits import Visit
 from app.web.table.table_page import address, table_page
@@ -40,10 +40,10 @@ def refusal_of(
     except (NotAllowed, NotFound, Frozen):
         raise
     except Refusal as refusal:
-        scene = come_to_table(visit.site, game_id, visit.visitor)
+        seen = come_to_table(visit.site, game_id, visit.visitor)
         status = 409 if isinstance(refusal, Conflict) else status_of(refusal)
         if typed and status == 422:
             problems = dict.fromkeys(typed, refusal.reason)
-            return show(visit, scene, fields=typed, problems=problems, status=status)
-        return show(visit, scene, notice=refusal.reason, fields=typed or {}, status=status)
+            return show(visit, seen, fields=typed, problems=problems, status=status)
+        return show(visit, seen, notice=refusal.reason, fields=typed or {}, status=status)
     return None

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Query, Response
 
 from app.service.table import talk
-from app.service.table.scenes import Scene, come_to_table
+from app.service.table.looking import come_to_table
+from app.service.visitor_view import VisitorView
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.table.table_forms import refusal_of
@@ -29,19 +30,19 @@ def say(
     text: Annotated[str, Form()] = "",
     after: Annotated[int | None, Form(ge=0, lt=2**63)] = None,
 ) -> Response:
-    scene = come_to_table(visit.site, game_id, visit.visitor)
-    send = partial(talk.say, visit.site, scene, text, after)
-    back = address(scene, "/talk" if scene.game.started_at else "")
+    seen = come_to_table(visit.site, game_id, visit.visitor)
+    send = partial(talk.say, visit.site, seen, text, after)
+    back = address(seen, "/talk" if seen.game.started_at else "")
     return refusal_of(visit, game_id, send, {"text": text}, _page) or see_other(f"{back}#talk-form")
 
 
-def _page(visit: Visit, scene: Scene, before: int | None = None, **values: Any) -> Response:
+def _page(visit: Visit, seen: VisitorView, before: int | None = None, **values: Any) -> Response:
     return tab_page(
         visit,
-        scene,
-        "talk",
-        here=address(scene, "/talk", **({} if before is None else {"before": before})),
-        talk=talk.read(visit.site, scene, before),
+        seen,
+        "table/talk_page",
+        here=address(seen, "/talk", **({} if before is None else {"before": before})),
+        talk=talk.read(visit.site, seen, before),
         is_newest=before is None,
         longest_remark=talk.LONGEST_REMARK,
         **values,

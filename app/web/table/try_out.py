@@ -6,14 +6,14 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.refusals import Refusal
 from app.language import Language
-from app.service.table import try_out
+from app.service.starting import try_out
 from app.service.table.play import MOST_MOVES_AT_ONCE
-from app.service.table.scenes import Scene
+from app.service.visitor_view import VisitorView
 from app.web import home
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.rules import rules_page
-from app.web.table.looking_back import log_page, recap_page
+from app.web.table.history import log_page, recap_page
 from app.web.table.play import SentMoves
 from app.web.table.table_page import address, table_page
 
@@ -58,5 +58,5 @@ def switch_language(
     return home.keep_language(visit, language, see_other(address(_look(visit, game, at))))
 
 
-def _look(visit: Visit, game: str, token: str) -> Scene:
+def _look(visit: Visit, game: str, token: str) -> VisitorView:
     return try_out.look(visit.site, game, token, visit.voice())

@@ -1,24 +1,24 @@
 """All that the engine gives a viewer, in a form that can be compared."""
 
 from app.engine.batch import play_batch
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 
 
 def outlook(match, viewer, tries=()):
     """`tries` are moves that the viewer sends, one by one, to read their refusals."""
-    sight = Sight(match, viewer)
+    seat_view = SeatView(match, viewer)
     refusals = [play_batch(match, viewer, [move]).refusal for move in tries if viewer]
     return {
-        "view": sight.view,
-        "events": sight.events,
-        "legal moves": sight.legal_moves,
-        "offers": sight.offers,
-        "questions": [sight.question_before(offer) for offer in sight.offers],
-        "change": sight.change,
-        "recap": [frame.entry for frame in sight.unseen_frames()],
+        "view": seat_view.view,
+        "events": seat_view.events,
+        "legal moves": seat_view.legal_moves,
+        "offers": seat_view.offers,
+        "questions": [seat_view.question_before(offer) for offer in seat_view.offers],
+        "change": seat_view.change,
+        "recap": [frame.entry for frame in seat_view.unseen_frames()],
         "refusals": [refusal and refusal.reason for refusal in refusals],
-        "scores": [sight.score_parts(seat) for seat in sight.turns.seats],
-        "progress": (sight.turns, sight.version, sight.last_played, sight.can_undo),
+        "scores": [seat_view.score_parts(seat) for seat in seat_view.turns.seats],
+        "progress": (seat_view.turns, seat_view.version, seat_view.last_played, seat_view.can_undo),
     }
 
 

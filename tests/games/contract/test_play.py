@@ -13,11 +13,11 @@ import pytest
 
 from app.engine import piles
 from app.engine.batch import play_batch
-from app.engine.entries import Note, NoteKind, Played
+from app.engine.entries import LogEvent, NoteKind, Played
 from app.engine.match import Match
 from app.engine.moves import AUTO, UNDO
 from app.engine.refusals import IllegalMove
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 from app.language import LANGUAGES, Voice
 from tests.games.contract.outlook import outlook
 from tests.games.contract.playouts import CASES, play_out, playout
@@ -96,7 +96,7 @@ def test_every_legal_move_survives_writing_and_careless_typing(case):
 def test_the_seat_on_turn_has_an_offer_and_every_offer_plays(case):
     for match in playout(case).sample(8):
         seat = match.turns.to_move
-        offers = Sight(match, seat).offers
+        offers = SeatView(match, seat).offers
         assert offers
         for offer in offers:
             batch = play_batch(match, seat, offer.moves)
@@ -107,7 +107,7 @@ def test_the_seat_on_turn_has_an_offer_and_every_offer_plays(case):
 def test_an_offer_that_is_called_final_cannot_be_undone(case):
     for match in playout(case).matches[:-1]:
         seat = match.turns.to_move
-        for offer in Sight(match, seat).offers:
+        for offer in SeatView(match, seat).offers:
             assert (
                 not offer.is_final
                 or play_batch(match, seat, offer.moves).match.sealed != match.sealed
@@ -119,7 +119,7 @@ def test_every_turn_can_be_summarised_for_every_reader(case):
     match = playout(case).matches[-1]
     names = dict.fromkeys(match.turns.seats, "Name")
     for reader in match.turns.seats:
-        for turn in Sight(match, reader).seen_turns:
+        for turn in SeatView(match, reader).seen_turns:
             clauses = case.rules.summarise_turn(turn, reader) or ()
             sentences = case.rules.summarise_for(reader, turn.events, names) or ()
             assert len(clauses) <= 3
@@ -144,7 +144,7 @@ def test_every_event_is_told_in_every_language_with_and_without_its_secrets(case
 def test_a_deadline_ends_the_game_with_its_round_wherever_it_falls(case):
     game = playout(case)
     for match in [game.matches[0], *game.sample(8)]:
-        ruled = match.append(Note(NoteKind.DEADLINE))
+        ruled = match.append(LogEvent(NoteKind.DEADLINE))
         log, matches = play_out(ruled, random.Random(match.length))
         end = matches[-1]
         assert end.turns.round == match.turns.round
@@ -160,7 +160,7 @@ def test_the_cautious_turn_ends_the_turn_from_any_point(case):
         cautious = match
         while cautious.turns.finished == turn:
             assert cautious.length < match.length + 500, "the cautious turn does not end"
-            move = case.rules.cautious_move(Sight(cautious, seat).view)
+            move = case.rules.cautious_move(SeatView(cautious, seat).view)
             cautious = cautious.append(Played(seat, str(move)))
         assert cautious.turns.finished == turn + 1
         assert play_batch(match, seat, [AUTO]).match == cautious

@@ -7,12 +7,17 @@ from app.rendering.templates import render
 from tests.games.dam.tables import NAMES
 
 
-def shown(template, sight, language="en", names=NAMES, view=None):
-    values = {"view": view or sight.view, "sight": sight, "turns": sight.turns, "names": names}
+def shown(template, seat_view, language="en", names=NAMES, view=None):
+    values = {
+        "view": view or seat_view.view,
+        "sight": seat_view,
+        "turns": seat_view.turns,
+        "names": names,
+    }
     return render(f"dam/{template}", Voice(language), **values)
 
 
-def buttons(sight):
+def buttons(seat_view):
     """The moves of each button on the board."""
-    values = re.findall(r'name="move" value="([^"]+)"', shown("board.html", sight))
+    values = re.findall(r'name="move" value="([^"]+)"', shown("board.html", seat_view))
     return {tuple(value.split(";")) for value in values}

@@ -4,7 +4,7 @@ import pytest
 
 from app.engine.batch import play_batch
 from app.engine.match import Match
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 from tests.games.dam.boards import buttons, shown
 from tests.games.dam.tables import DAM, after, crowded, legal, random_game, table
 
@@ -12,19 +12,19 @@ from tests.games.dam.tables import DAM, after, crowded, legal, random_game, tabl
 def test_the_board_has_a_button_for_every_move_but_ending_and_every_button_plays():
     *running, _finished = random_game(seed=2, players=4)
     for match in running:
-        sight = Sight(match, match.turns.to_move)
-        on_board = buttons(sight)
-        assert {moves[0] for moves in on_board} == set(sight.legal_moves) - {"end"}
-        assert not any(play_batch(match, sight.seat, moves).refusal for moves in on_board)
+        seat_view = SeatView(match, match.turns.to_move)
+        on_board = buttons(seat_view)
+        assert {moves[0] for moves in on_board} == set(seat_view.legal_moves) - {"end"}
+        assert not any(play_batch(match, seat_view.seat, moves).refusal for moves in on_board)
 
 
 def test_a_button_says_that_it_is_final_exactly_if_it_cannot_be_undone():
     *running, _finished = random_game(seed=2, players=4)
     for match in running:
-        sight = Sight(match, match.turns.to_move)
-        found = re.findall(r'value="([^"]+)" aria-label="([^"]+)"', shown("board.html", sight))
+        seat_view = SeatView(match, match.turns.to_move)
+        found = re.findall(r'value="([^"]+)" aria-label="([^"]+)"', shown("board.html", seat_view))
         for moves, label in found:
-            played = play_batch(match, sight.seat, moves.split(";")).match
+            played = play_batch(match, seat_view.seat, moves.split(";")).match
             assert ("cannot be undone" in label) == (played.sealed is not match.sealed), moves
 
 
@@ -39,10 +39,10 @@ def test_what_the_others_changed_is_marked():
 
 @pytest.mark.parametrize("viewer", ["B", None])
 def test_others_see_who_is_on_turn_and_have_no_buttons(viewer):
-    sight = Sight(Match(crowded(), ()), viewer)
-    assert buttons(sight) == set()
+    seat_view = SeatView(Match(crowded(), ()), viewer)
+    assert buttons(seat_view) == set()
     [place] = [
-        part for part in shown("board.html", sight).split("<section") if "playing now" in part
+        part for part in shown("board.html", seat_view).split("<section") if "playing now" in part
     ]
     assert "Ann" in place
 
@@ -50,9 +50,9 @@ def test_others_see_who_is_on_turn_and_have_no_buttons(viewer):
 @pytest.mark.parametrize("viewer", ["B", None])
 def test_a_replay_with_open_cards_shows_every_hand_in_the_middle_of_a_turn(viewer):
     position = after(crowded(), "buy wood2")
-    sight = Sight(Match(position, ()), viewer)
-    assert "6 birds" not in shown("board.html", sight)
-    assert "6 birds" in shown("board.html", sight, view=position.view(viewer, cards_open=True))
+    seat_view = SeatView(Match(position, ()), viewer)
+    assert "6 birds" not in shown("board.html", seat_view)
+    assert "6 birds" in shown("board.html", seat_view, view=position.view(viewer, cards_open=True))
 
 
 def turns(position, options, taps=0, decisions=()):
@@ -84,7 +84,7 @@ def test_any_two_actions_with_any_payment_and_either_end_take_a_button_each(posi
         return {(move,) for move in legal(position) if move != "end"}
 
     def on_the_board(position):
-        return buttons(Sight(Match(position, ()), "A"))
+        return buttons(SeatView(Match(position, ()), "A"))
 
     possible = dict(turns(position, by_the_rules))
     assert max(possible.values()) > 2, "move by move, this position takes more"

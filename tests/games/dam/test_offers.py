@@ -1,4 +1,4 @@
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 from tests.games.dam.tables import DAM, random_game, table
 
 
@@ -19,7 +19,9 @@ def test_the_best_purchase_comes_first_and_ending_the_turn_last():
 
 def test_every_legal_move_has_one_offer_with_a_label_of_its_own():
     for match in random_game(seed=2, players=4):
-        sight = Sight(match, match.turns.to_move)
-        assert sorted(offer.moves for offer in sight.offers) == sorted(zip(sight.legal_moves))
-        assert {offer.moves for offer in sight.offers if not offer.on_board} <= {("end",)}
-        assert len({str(offer.label) for offer in sight.offers}) == len(sight.offers)
+        seat_view = SeatView(match, match.turns.to_move)
+        assert sorted(offer.moves for offer in seat_view.offers) == sorted(
+            zip(seat_view.legal_moves)
+        )
+        assert {offer.moves for offer in seat_view.offers if not offer.on_board} <= {("end",)}
+        assert len({str(offer.label) for offer in seat_view.offers}) == len(seat_view.offers)

@@ -2,7 +2,7 @@ import pytest
 from markupsafe import Markup
 
 from app.engine.match import Match
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 from app.language import LANGUAGES
 from tests.games.dam.boards import shown
 from tests.games.dam.tables import NAMES, after, random_game, table
@@ -11,7 +11,7 @@ TEMPLATES = ["board.html", "mail.html", "mail.txt"]
 
 
 def page(template, match, seat, language="en", names=NAMES):
-    return shown(template, Sight(match, seat), language, names)
+    return shown(template, SeatView(match, seat), language, names)
 
 
 @pytest.mark.parametrize("template", TEMPLATES)

@@ -3,9 +3,9 @@ import re
 import css_inline
 import pytest
 
+from app.engine.history import PastView
 from app.engine.match import Match
-from app.engine.retrospect import Hindsight
-from app.engine.sight import Sight
+from app.engine.seat_view import SeatView
 from app.language import LANGUAGES, Voice
 from app.rendering.templates import render
 from tests.games.evolution.tables import NAMES, RULES, adapting, after, crowd, eating, random_game
@@ -15,8 +15,8 @@ TEMPLATES = ["board.html", "mail.html", "mail.txt"]
 
 
 def page(template, match, seat, language="en", names=NAMES):
-    sight = Sight(match, seat)
-    values = {"view": sight.view, "sight": sight, "turns": sight.turns, "names": names}
+    seat_view = SeatView(match, seat)
+    values = {"view": seat_view.view, "sight": seat_view, "turns": seat_view.turns, "names": names}
     return render(f"evolution/{template}", Voice(language), **values)
 
 
@@ -27,7 +27,7 @@ def buttons(html):
 def test_the_board_has_a_button_for_each_legal_move_that_the_offers_leave_out():
     for match in random_game(seed=3):
         seat = match.turns.to_move
-        moves = set(Sight(match, seat).legal_moves) - {"eat", "end"}
+        moves = set(SeatView(match, seat).legal_moves) - {"eat", "end"}
         assert set(buttons(page("board.html", match, seat))) == moves
 
 
@@ -96,10 +96,10 @@ def test_the_board_starts_with_the_viewers_seat_and_marks_the_one_on_turn():
 @pytest.mark.parametrize("seat", ["A", "B", None])
 def test_a_replay_shows_open_hands_and_nothing_to_press(position, seat):
     table = position(hand="longneck", hole=1, A1="carnivore x1", B1="x1")
-    sight = Hindsight(Match(table, ()), seat, playable=False, cards_open=True)
-    view = sight.view
+    seat_view = PastView(Match(table, ()), seat, playable=False, cards_open=True)
+    view = seat_view.view
     html = render(
-        "evolution/board.html", Voice(), view=view, sight=sight, turns=table.turns, names=NAMES
+        "evolution/board.html", Voice(), view=view, sight=seat_view, turns=table.turns, names=NAMES
     )
     assert "Long neck" in html
     assert not re.search("<button|<input", html)

@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 from app.engine.match import Match, replay
 from app.games import GAMES
-from app.service.timing.sweep import sweep
+from app.service.upkeep.sweep import sweep
 from tests.trials.benchmark import baseline, scripts, stock, wire
 from tests.trials.benchmark.rig import medians_in_turns, moves_timer, rigged
 

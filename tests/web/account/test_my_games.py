@@ -7,7 +7,7 @@ import pytest
 from app.games import GAMES
 from app.language import LANGUAGES
 from app.service.accounts import my_games
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.store import game_lists
 from tests.web.forms import Page, text
 from tests.world import MASTER, address, links

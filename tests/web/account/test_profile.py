@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.web.forms import Page, text
 from tests.world import address, plain_text
 

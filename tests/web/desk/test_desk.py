@@ -7,7 +7,7 @@ from sqlalchemy import Engine, event
 
 from app.service.rulings import desk
 from app.service.starting import lobby
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from app.service.table import own_seat
 from app.service.visitors import Visitor
 from app.web.desk.desk_menu import Action

@@ -2,7 +2,7 @@ import pytest
 
 from app.games import GAMES
 from app.service.rulings import on_time
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.web.forms import Page, text
 from tests.web.seated import by_link, rule
 from tests.world import MASTER, address, links

@@ -1,7 +1,7 @@
 import re
 
 from app.service.rulings import on_seats
-from app.service.starting.plans import Guest
+from app.service.starting.new_games import Guest
 from tests.web.forms import Page, press, text
 from tests.web.seated import by_link, rule
 from tests.world import MASTER, address, links, move_links, plain_text

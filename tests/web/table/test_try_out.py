@@ -1,7 +1,7 @@
 import pytest
 
 from app.games import GAMES
-from app.service.table import try_out
+from app.service.starting import try_out
 from app.store.tables import metadata
 from tests.web.forms import Page, press, text
 

@@ -6,8 +6,8 @@ from app.engine.moves import Move
 from app.engine.step import Step
 from app.engine.turns import Turns
 from app.games.evolution.computer.habits import habitual_move
-from app.games.evolution.foresight import Trial
 from app.games.evolution.play import play
+from app.games.evolution.simulation import Trial
 
 
 def easy_moves(trial: Trial, opening: Sequence[Move] = ()) -> list[Move]:

@@ -11,10 +11,10 @@ from app.engine.rules import Thought
 from app.engine.step import Step
 from app.games.evolution.computer.habits import habitual_move
 from app.games.evolution.deck import DECK
-from app.games.evolution.foresight import Trial
 from app.games.evolution.gather import gather
 from app.games.evolution.options import OPTIONS
 from app.games.evolution.play import play
+from app.games.evolution.simulation import Trial
 from app.games.evolution.table import Table
 
 # A view does not tell the game's own mix.

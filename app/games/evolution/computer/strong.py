@@ -9,7 +9,7 @@ from app.games.evolution.computer.easy import easy_moves
 from app.games.evolution.computer.openings import Opening, best_openings
 from app.games.evolution.computer.playout import Deal, finish_turn, guess_deal, play_turns
 from app.games.evolution.computer.worth import lead
-from app.games.evolution.foresight import Trial
+from app.games.evolution.simulation import Trial
 
 _FINALISTS = 4
 _PLAYOUTS = 48

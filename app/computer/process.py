@@ -1,0 +1,49 @@
+"""A separate process for `strong` to think in: in a thread, it would slow every request."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from concurrent.futures import ProcessPoolExecutor
+
+from app.computer.thinking import Question, think
+
+_PATIENCE_SECONDS = 20
+
+
+class ComputerProcess:
+    """For one thread. The process starts at the first question that needs it."""
+
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+
+    def think(self, question: Question) -> list[str]:
+        if question.level == "easy":
+            return think(question)
+        self._pool = self._pool or ProcessPoolExecutor(
+            1, multiprocessing.get_context("spawn"), _settle_in
+        )
+        try:
+            return self._pool.submit(think, question).result(_PATIENCE_SECONDS)
+        except Exception:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool = None
+
+
+def _settle_in() -> None:
+    if hasattr(os, "nice"):
+        os.nice(10)
+    # Ctrl-C reaches the whole process group; the server ends this process when it is ready to.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,152 @@
+"""All that one seat, or a spectator, may know. Pages, mails and the API are built from this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import inf
+from typing import Any, NamedTuple
+
+from app.engine.events import SeenEvent, SeenTurn, turns_in
+from app.engine.match import Frame, Match
+from app.engine.moves import Offer
+from app.engine.phrase import Phrase
+from app.engine.position import Position
+from app.engine.rules import AnyRules
+from app.engine.scores import Placing, ScorePart
+from app.engine.turns import Seat, Turns
+
+
+class Change(NamedTuple):
+    """Two views, of which a board marks the difference."""
+
+    before: Any
+    after: Any
+
+
+@dataclass(frozen=True, repr=False)
+class SeatView:
+    _match: Match
+    seat: Seat | None
+    playable: bool = True
+    """False while the game is held up, and for a position in the past."""
+
+    @property
+    def rules(self) -> AnyRules:
+        return self._match.rules
+
+    @property
+    def turns(self) -> Turns:
+        return self._match.turns
+
+    @property
+    def on_turn(self) -> bool:
+        return self.playable and self.seat is not None and self.seat == self.turns.to_move
+
+    @property
+    def version(self) -> int:
+        return self._match.version_for(self.seat)
+
+    @property
+    def last_played(self) -> int | None:
+        """For the seat on turn: the entry that a move link must have been made after."""
+        return self._match.last_played if self.on_turn else None
+
+    @property
+    def can_undo(self) -> bool:
+        return self.on_turn and bool(self._match.draft)
+
+    @cached_property
+    def view(self) -> Any:
+        return self._match.position_for(self.seat).view(self.seat)
+
+    @cached_property
+    def legal_moves(self) -> list[str]:
+        return [str(move) for move in self._match.position.legal_moves()] if self.on_turn else []
+
+    @cached_property
+    def offers(self) -> Sequence[Offer]:
+        return self.rules.offers(self.view) if self.on_turn else ()
+
+    @cached_property
+    def events(self) -> list[SeenEvent]:
+        return self._match.events_for(self.seat)
+
+    @cached_property
+    def result(self) -> tuple[Placing, ...] | None:
+        return self._match.sealed.result()
+
+    def score_parts(self, seat: Seat) -> Sequence[ScorePart]:
+        return self._match.position_for(self.seat).score_parts(seat)
+
+    @cached_property
+    def scores(self) -> dict[Seat, int]:
+        """Each seat's score if the game ended now."""
+        return self._match.position_for(self.seat).scores()
+
+    @cached_property
+    def seen_turns(self) -> list[SeenTurn]:
+        """Every turn so far, the one in progress included."""
+        return turns_in(self.events)
+
+    @property
+    def this_turn(self) -> SeenTurn:
+        """The turn in progress, or the last of a game that is over."""
+        return self.seen_turns[-1] if self.seen_turns else SeenTurn(self.turns.seats[0], 0, [])
+
+    @property
+    def latest_end(self) -> int | None:
+        """The round in which the game ends at the latest, by its own rules or its round limit."""
+        turns, to_go = self.turns, self.rules.turns_to_last_round(self.view)
+        if turns.last_round or turns.over:
+            return turns.round
+        own_end = None if to_go is None else turns.round_after(to_go)
+        return min(filter(None, [own_end, turns.round_limit]), default=None)
+
+    def question_before(self, offer: Offer) -> Phrase | None:
+        return self.rules.ask_before(offer, self.view, self.this_turn)
+
+    # Since the viewer last moved
+
+    @cached_property
+    def first_unseen_turn(self) -> int:
+        """How many turns were finished with the viewer's last one. A spectator missed a round."""
+        finished = self.turns.finished
+        last_round = range(max(finished - len(self.turns.seats), 0), finished)
+        own = [turn + 1 for turn in last_round if self.turns.seat_in(turn) == self.seat]
+        return own[0] if own else last_round.start
+
+    @cached_property
+    def compared(self) -> tuple["SeatView", "SeatView"]:
+        """The table before and after the others' turns, without the viewer's moves of this one."""
+        is_own_turn = self.seat == self.turns.to_move
+        after = self._start_of(self.turns.finished) if is_own_turn else self._match.sealed
+        return self._at(self._handed_over(self.first_unseen_turn)), self._at(after)
+
+    @property
+    def change(self) -> Change:
+        return Change(*(seat_view.view for seat_view in self.compared))
+
+    def gain(self, seat: Seat) -> int:
+        """The change in a seat's score over the turns that the others have finished."""
+        before = self._handed_over(self.first_unseen_turn)
+        return self._handed_over(self.turns.finished).score(seat) - before.score(seat)
+
+    def unseen_frames(self) -> list[Frame]:
+        """From the end of the viewer's last turn to the start of their next, for the playback."""
+        last_entry = self._match.turn_began if self.seat == self.turns.to_move else inf
+        return [
+            frame
+            for frame in self._match.recent
+            if frame.position.turns.finished >= self.first_unseen_turn and frame.entry <= last_entry
+        ]
+
+    def _at(self, position: Position) -> "SeatView":
+        return replace(self, _match=Match(position, ()), playable=False)
+
+    def _start_of(self, turn: int) -> Position:
+        positions = (frame.position for frame in self._match.recent)
+        return next((each for each in positions if each.turns.finished == turn), self._match.sealed)
+
+    def _handed_over(self, turn: int) -> Position:
+        start = self._start_of(turn)
+        return start.handed_over or start

@@ -1,0 +1,50 @@
+"""A person's deadlines and due turns, as iCalendar."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+
+from icalendar import Calendar, Event, Timezone
+
+from app.engine.phrase import Phrase, _
+from app.language import Voice
+from app.rendering.inert import inert
+from app.service.accounts import calendars
+from app.service.site import Site
+from app.store.game_lists import ListedGame
+from app.store.people import Person
+
+
+def feed(site: Site, person: Person) -> bytes:
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Turnpost//Turnpost//EN")
+    calendar.add("name", "Turnpost")
+    calendar.add("x-wr-calname", "Turnpost")
+    calendar.add("refresh-interval", timedelta(hours=1), {"VALUE": "DURATION"})
+    # The standard wants at least one component, also from someone who has no games.
+    calendar.add_component(Timezone.from_tzid("UTC"))
+    for listed in calendars.games_of(site, person):
+        voice = Voice(person.language or listed.game.language)
+        link = site.links.game(listed.game.id)
+        for name, moment, summary in _moments(listed):
+            event = Event()
+            event.add("uid", site.links.message_id(f"{name}.{listed.game.id}").strip("<>"))
+            event.add("dtstamp", site.clock())
+            event.add("dtstart", moment.astimezone(UTC))
+            event.add("dtend", moment.astimezone(UTC) + timedelta(minutes=1))
+            event.add("summary", voice.say(summary))
+            event.add("url", link)
+            event.add("description", link)
+            event.add("transp", "TRANSPARENT")
+            calendar.add_component(event)
+    return bytes(calendar.to_ical())
+
+
+def _moments(listed: ListedGame) -> Iterator[tuple[str, datetime, Phrase]]:
+    """Each with a name that it keeps when it is moved."""
+    game, title = listed.game, inert(listed.game.title)
+    if game.deadline:
+        yield "deadline", game.deadline, _("{title}: the deadline", title=title)
+    is_on_turn = game.status == "playing" and game.to_move == listed.seat
+    if is_on_turn and listed.seat and game.turn_due and not listed.players[listed.seat].stand_in:
+        yield f"turn-{game.round}", game.turn_due, _("{title}: your turn is due", title=title)

@@ -1,1 +1,0 @@
-"""The one way in which a game's log is read and written."""

@@ -1,0 +1,77 @@
+"""Replaying stored logs, with a cache so that a move replays only what is new."""
+
+import threading
+from collections import OrderedDict
+from typing import NamedTuple
+
+from app.engine.entries import Entry, LogEvent, NoteKind, Played
+from app.engine.match import BadEntry, Match, replay
+from app.engine.position import Setup
+from app.games import find_rules
+from app.store import entries
+from app.store.database import Tx
+from app.store.entries import StoredEntry
+from app.store.games import StoredGame
+
+_CACHED_GAMES = 200
+
+
+class Diverged(Exception):
+    """A stored game does not replay as it was played. The message names no card."""
+
+
+class _Cached(NamedTuple):
+    match: Match
+    digest: str
+
+
+class Matches:
+    def __init__(self) -> None:
+        self._cache: OrderedDict[str, _Cached] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def load(self, tx: Tx, stored: StoredGame, players: int) -> Match:
+        """The match after `stored.log_length` entries. Raises `Diverged`."""
+        cached = self._cache.get(stored.game.id)
+        if cached and (cached.match.length, cached.digest) == (stored.log_length, stored.digest):
+            return cached.match
+        start = cached.match if cached and cached.match.length < stored.log_length else None
+        rest = entries.between(tx, stored.game.id, start.length if start else 0, stored.log_length)
+        match = _replayed(stored, players, start, rest)
+        self.remember(stored, match)
+        return match
+
+    def remember(self, stored: StoredGame, match: Match) -> None:
+        """Only for what is committed."""
+        with self._lock:
+            self._cache[stored.game.id] = _Cached(match, stored.digest)
+            self._cache.move_to_end(stored.game.id)
+            if len(self._cache) > _CACHED_GAMES:
+                self._cache.popitem(last=False)
+
+
+def setup_of(stored: StoredGame, players: int) -> Setup:
+    game = stored.game
+    rules = find_rules(game.game, game.rules_version)
+    return Setup(rules, players, game.options, bytes.fromhex(stored.secret))
+
+
+def as_entry(stored: StoredEntry) -> Entry:
+    if stored.seat and stored.move:
+        return Played(stored.seat, stored.move)
+    return LogEvent(NoteKind(stored.event or ""), stored.seat, stored.facts or {})
+
+
+def _replayed(
+    stored: StoredGame, players: int, start: Match | None, rest: list[StoredEntry]
+) -> Match:
+    try:
+        match = replay(start or Match.start(setup_of(stored, players)), map(as_entry, rest))
+    except BadEntry as bad:
+        raise Diverged(f"entry {bad.number} is refused") from None
+    except Exception as fault:
+        # Rules that are missing, or that crash on an old game. The fault's text may name a card.
+        raise Diverged(f"its replay fails with {type(fault).__name__}") from None
+    if (match.length, match.position.digest()) != (stored.log_length, stored.digest):
+        raise Diverged("its log leads to another position")
+    return match

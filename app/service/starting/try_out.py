@@ -1,0 +1,161 @@
+"""A game against the computer for a visitor with no address. Nothing of it is stored.
+
+A signed token holds the deal and the visitor's moves. The easy computer leaves nothing to chance,
+so each request plays the game again from its start.
+"""
+
+import hmac
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.computer.thinking import Question, think
+from app.engine.batch import play_batch
+from app.engine.entries import LogEvent, NoteKind, Played
+from app.engine.match import Match
+from app.engine.moves import AUTO, UNDO
+from app.engine.options import read_options
+from app.engine.phrase import _
+from app.engine.piles import commitment
+from app.engine.position import Setup
+from app.engine.rules import AnyRules, Level
+from app.engine.seat_view import SeatView
+from app.engine.turns import Seat
+from app.games import GAMES
+from app.language import Voice
+from app.service.refusals import Conflict, NotFound, no_such_game
+from app.service.site import Site
+from app.service.starting.creation import practice_seats
+from app.service.starting.new_games import DEFAULT_TURN_LIMIT
+from app.service.visitor_view import VisitorView
+from app.store.games import Game
+from app.store.ids import new_id
+from app.store.seats import Player, newly_seated
+
+MOST_ROUNDS = 20
+MOST_MOVES = 300
+_OWN_SEAT = "A"
+
+
+class _TryOut(NamedTuple):
+    rules: AnyRules
+    deal: str
+    choices: tuple[int, ...] = ()
+    """Each of the visitor's moves, by its place among the legal ones."""
+
+
+def start(site: Site, game: str) -> str:
+    """The token of a new game."""
+    return _token(site, _TryOut(_rules(game), new_id()))
+
+
+def look(site: Site, game: str, token: str, voice: Voice) -> VisitorView:
+    try_out = _read(site, game, token)
+    rules, match = try_out.rules, _replayed(site, try_out)
+    turns = match.turns
+    levels: dict[Seat, Level] = {seat: "easy" for seat in turns.seats if seat != _OWN_SEAT}
+    names = {_OWN_SEAT: voice.say(_("Guest"))}
+    names |= {seat: f"Computer {number}" for number, seat in enumerate(levels, start=1)}
+    stored_nowhere = Game(
+        id="",
+        game=rules.name,
+        rules_version=rules.version,
+        options=read_options(rules.options, {}),
+        commitment=commitment(_secret(site, try_out)),
+        title=voice.say(_("{game}: practice", game=rules.title)),
+        language=voice.language,
+        timezone=str(voice.zone),
+        master_id="",
+        created_at=site.clock(),
+        started_at=site.clock(),
+        deadline=None,
+        turn_limit_seconds=DEFAULT_TURN_LIMIT.total_seconds(),
+        status="finished" if turns.over else "playing",
+        is_practice=True,
+    )
+    player = Player(
+        game_id="",
+        seat=_OWN_SEAT,
+        name=names[_OWN_SEAT],
+        language=voice.language,
+        timezone=None,
+        email=None,
+        quiet_from=None,
+        quiet_until=None,
+        has_ntfy=False,
+        **newly_seated(),
+    )
+    seat_view = SeatView(match, _OWN_SEAT)
+    return VisitorView(stored_nowhere, names, player, seat_view, None, levels, {}, try_out=token)
+
+
+def play(site: Site, game: str, token: str, moves: Sequence[str]) -> str:
+    """The token after these moves. Raises a `Refusal` if one of them cannot be played."""
+    try_out = _read(site, game, token)
+    match, choices = _replayed(site, try_out), list(try_out.choices)
+    batch = play_batch(match, _OWN_SEAT, moves)
+    if batch.refusal:
+        raise batch.refusal
+    for entry in batch.entries:
+        if entry.move == UNDO:
+            choices.pop()
+        else:
+            choices.append([*map(str, match.position.legal_moves())].index(entry.move))
+        match = match.append(entry)
+    if len(choices) > MOST_MOVES:
+        raise Conflict(_("This practice game has gone on long enough. Start a new one."))
+    return _token(site, try_out._replace(choices=tuple(choices)))
+
+
+def _replayed(site: Site, try_out: _TryOut) -> Match:
+    rules = try_out.rules
+    match = Match.start(Setup(rules, practice_seats(rules), {}, _secret(site, try_out)))
+    match = _after_computer(
+        match.append(LogEvent(NoteKind.ROUND_LIMIT, None, {"rounds": MOST_ROUNDS}))
+    )
+    for choice in try_out.choices:
+        legal = match.position.legal_moves()
+        if choice >= len(legal):  # A later release's computer has played otherwise.
+            raise _lost()
+        match = _after_computer(match.append(Played(_OWN_SEAT, str(legal[choice]))))
+    return match
+
+
+def _after_computer(match: Match) -> Match:
+    rules = match.rules
+    while (seat := match.turns.to_move) and seat != _OWN_SEAT:
+        question = Question(
+            rules.name, rules.version, "easy", match.position.view(seat), match.turns
+        )
+        batch = play_batch(match, seat, think(question))
+        match = (batch if batch.entries else play_batch(match, seat, [AUTO])).match
+    return match
+
+
+def _rules(game: str) -> AnyRules:
+    if game not in GAMES:
+        raise no_such_game()
+    return GAMES[game]
+
+
+def _secret(site: Site, try_out: _TryOut) -> bytes:
+    return site.links.digest("try-out deal", try_out.deal)
+
+
+def _token(site: Site, try_out: _TryOut) -> str:
+    return _signed(site, try_out.rules, "-".join([try_out.deal, *map(str, try_out.choices)]))
+
+
+def _signed(site: Site, rules: AnyRules, body: str) -> str:
+    return f"{body}.{site.links.tag('try-out', rules.name, str(rules.version), body)}"
+
+
+def _read(site: Site, game: str, token: str) -> _TryOut:
+    rules, body = _rules(game), token.rpartition(".")[0]
+    if not (token.isascii() and hmac.compare_digest(token, _signed(site, rules, body))):
+        raise _lost()
+    deal, *choices = body.split("-")
+    return _TryOut(rules, deal, tuple(map(int, choices)))
+
+
+def _lost() -> NotFound:
+    return NotFound(_("This practice game cannot go on. Start a new one from the front page."))

@@ -1,0 +1,1 @@
+"""Keeping the service going: the sweep over due games, housekeeping and health."""

@@ -1,0 +1,56 @@
+"""Setting aside a game that no longer replays as it was played. Its log is never rewritten."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from app.engine.phrase import _
+from app.service.matches import Diverged
+from app.service.refusals import Frozen
+from app.service.site import Site
+from app.store import games, outbox, seats
+from app.store.games import ENDED
+from app.store.outbox import Kind, Notice
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def freezing_if_diverged(site: Site, game_id: str) -> Iterator[None]:
+    """Goes around a transaction that replays the game."""
+    try:
+        yield
+    except Diverged as diverged:
+        logger.error("Game %s is frozen: %s", game_id, diverged)
+        _freeze(site, game_id)
+        raise frozen() from None
+
+
+def frozen() -> Frozen:
+    return Frozen(
+        _(
+            "This game is frozen: it no longer replays as it was played. Nothing is lost, and "
+            "nobody can run out of time. The operator can set it right."
+        )
+    )
+
+
+def _freeze(site: Site, game_id: str) -> None:
+    with site.database.write() as tx:
+        stored = games.find(tx, game_id, lock=True)
+        if stored is None or stored.game.status in (*ENDED, "frozen"):
+            return
+        game = replace(
+            stored.game, status="frozen", due_at=None, turn_due=None, computer_due_at=None
+        )
+        games.save(tx, stored, replace(stored, game=game))
+        concerned = [
+            game.master_id,
+            *(seat.person_id for seat in seats.of_game(tx, game_id).values()),
+        ]
+        notices = [
+            Notice(Kind.FROZEN, person, game_id) for person in dict.fromkeys(concerned) if person
+        ]
+        outbox.queue(tx, notices, site.clock())
+    site.mail_waiting.set()
