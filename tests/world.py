@@ -16,9 +16,11 @@ from sqlalchemy import text, update
 from app.mail.courier import deliver
 from app.server import create_app
 from app.service.accounts import sign_in
+from app.service.rulings import RULINGS
+from app.service.rulings.ruling import rule
 from app.service.site import open_site
-from app.service.starting import new_games
 from app.service.starting.creation import create_game
+from app.service.starting.new_games import Guest, NewGame
 from app.service.table.computer_turns import play_computer_turns
 from app.service.upkeep.sweep import beat, sweep
 from app.settings import Settings
@@ -144,11 +146,13 @@ class World:
     def person(self, email):
         return sign_in.holder(self.site, TokenKind.API, self.token(email))
 
-    def new_game(self, game="evolution", seats="ABCD", secret=bytes(32), welcomes=False, **wishes):
+    def new_game(self, game="evolution", seats="ABCD", secret=bytes(32), welcomes=False, **asked):
         """Unless `welcomes` is set, the welcome mails count as sent, and only turn mails come."""
-        guests = [new_games.Guest(NAMES[seat], address(seat)) for seat in seats]
-        plan = new_games.check(new_games.Wish(game, **{"players": guests} | wishes), self.clock())
-        game_id = create_game(self.site, self.person(MASTER), plan, secret=secret).game.id
+        asked.setdefault("players", [Guest(NAMES[seat], address(seat)) for seat in seats])
+        if limit := asked.pop("turn_limit", None):
+            asked["turn_limit_seconds"] = limit.total_seconds()
+        new = NewGame(game=game, typed_deadline=asked.pop("deadline", ""), **asked)
+        game_id = create_game(self.site, self.person(MASTER), new, secret=secret).game.id
         if not welcomes:
             sent = "UPDATE outbox SET state = 'sent', due_at = NULL, settled_at = created_at"
             self.sql(f"{sent} WHERE kind = 'welcome' AND game_id = :id", id=game_id)
@@ -217,6 +221,12 @@ class Table:
         response = self.send(seat, *moves)
         assert response.status_code == 200, response.text
         return response.json()
+
+    def rule(self, kind, seat="", *, by=MASTER, request="", reason="Asked on the forum", **answers):
+        if isinstance(answers.get("when"), datetime):
+            answers["when"] = answers["when"].isoformat()
+        asked = RULINGS[kind](seat=seat, reason=reason, **answers)
+        rule(self.world.site, self.world.person(by), self.id, asked, request)
 
     def pass_turns(self, count):
         for _ in range(count):

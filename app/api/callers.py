@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Header, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.engine.phrase import _
@@ -35,3 +35,6 @@ def _caller(
 
 
 Caller = Annotated[Person, Depends(_caller)]
+RequestKey = Annotated[
+    str, Header(alias="Idempotency-Key", description="The same key twice counts once.")
+]

@@ -11,8 +11,8 @@ from app.api.problems import documented
 from app.deadlines import read_deadline, read_zone
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.game_settings import DEFAULT_TIMEZONE
 from app.language import FULL_DATE, Voice, preferred_language
-from app.service.starting.new_games import DEFAULT_TIMEZONE
 
 router = APIRouter(tags=["deadlines"])
 

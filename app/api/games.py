@@ -1,19 +1,19 @@
 """Creating, reading and playing games."""
 
-from datetime import timedelta
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import Field, StringConstraints
 
-from app.api.callers import Caller, TheSite
+from app.api.callers import Caller, RequestKey, TheSite
+from app.api.declared import Sent, SentSettings, given
 from app.api.problems import documented
 from app.api.state import GameState, game_state
 from app.engine.rules import Level
+from app.game_settings import DEFAULT_TIMEZONE, GameSettings
 from app.games import GAMES
 from app.language import Language
 from app.records.format import Record
-from app.service.permissions import require_game_master
 from app.service.starting import new_games
 from app.service.starting.creation import create_game
 from app.service.table.archive import record_of
@@ -23,12 +23,8 @@ from app.service.visitors import Visitor
 
 router = APIRouter(prefix="/games", tags=["games"], responses=documented(400, 401, 413, 422, 503))
 
-_CENTURY_SECONDS = 100 * 365 * 86400
 
-
-class NewPlayer(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class NewPlayer(Sent):
     name: str = ""
     email: str = ""
     computer: Level | None = Field(None, description="A computer player needs no address.")
@@ -38,55 +34,36 @@ class NewPlayer(BaseModel):
     language: Language | None = Field(None, description="Until the player chooses their own.")
 
 
-class NewGame(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class NewGame(SentSettings):  # type: ignore[misc]
     game: str = Field(examples=list(GAMES))
     players: list[NewPlayer] = Field(description="In seat order.", max_length=26)
     title: str | None = None
-    language: Language | None = Field(None, description="For spectators, and the players' default.")
     deadline: str | None = Field(
         None, description="Typed text or ISO 8601.", examples=["zaterdag 2 april 20u"]
     )
-    timezone: str | None = Field(None, examples=[new_games.DEFAULT_TIMEZONE])
-    turn_limit_seconds: float | None = Field(
-        None, gt=0, le=_CENTURY_SECONDS, strict=True, description="48 hours if left out."
-    )
-    options: dict[str, Any] | None = None
     by_lot: bool = Field(False, description="Draw lots for the seat order.")
     wait_for_all: bool = Field(False, description="Start once every player has accepted.")
-    rounds: int | None = Field(None, strict=True, description="End after this many rounds.")
-    missed_turns: int = Field(
-        new_games.DEFAULT_MISSED_LIMIT,
-        strict=True,
-        description="After this many in a row, the computer stands in.",
-    )
     league: str | None = Field(None, description="The id of a league that you run.")
 
-    def as_wish(self, language: Language) -> new_games.Wish:
-        seconds = self.turn_limit_seconds
-        return new_games.Wish(
+    def as_asked(self, language: Language) -> new_games.NewGame:
+        usual: dict[str, Any] = {
+            "language": self.language or language,
+            "timezone": self.timezone or DEFAULT_TIMEZONE,
+        }
+        return new_games.NewGame(
+            **given(self, GameSettings) | usual,
             game=self.game,
+            options=self.options or {},
             players=[new_games.Guest(**player.model_dump()) for player in self.players],
             title=self.title or "",
-            language=self.language or language,
-            timezone=self.timezone or new_games.DEFAULT_TIMEZONE,
-            deadline=self.deadline or "",
-            turn_limit=timedelta(seconds=max(seconds, 1e-6))
-            if seconds
-            else new_games.DEFAULT_TURN_LIMIT,
-            options=self.options or {},
+            typed_deadline=self.deadline or "",
             by_lot=self.by_lot,
             wait_for_all=self.wait_for_all,
-            round_limit=self.rounds,
-            missed_limit=self.missed_turns,
             league_id=self.league,
         )
 
 
-class Moves(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Moves(Sent):
     version: int = Field(
         ge=0, strict=True, description="The `version` of the state that you chose them in."
     )
@@ -96,11 +73,11 @@ class Moves(BaseModel):
 
 
 @router.post("", status_code=201, responses=documented(403, 404, 429))
-def create(site: TheSite, caller: Caller, new: NewGame, response: Response) -> GameState:
+def create(
+    site: TheSite, caller: Caller, new: NewGame, response: Response, key: RequestKey = ""
+) -> GameState:
     """Start a game, and mail its first player. For game masters."""
-    require_game_master(site, caller)
-    plan = new_games.check(new.as_wish(caller.language or "en"), site.clock())
-    seen = create_game(site, caller, plan)
+    seen = create_game(site, caller, new.as_asked(caller.language or "en"), request=key)
     response.headers["Location"] = f"/api/v1/games/{seen.game.id}"
     return game_state(site, seen)
 

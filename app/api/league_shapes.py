@@ -1,38 +1,37 @@
 """What the league routes take and give."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
-from app.language import Language
-from app.service.leagues.league_settings import Defaults, LeagueSettings
+from app.api.declared import Sent, SentSettings, given, model_of
+from app.game_settings import GameSettings
+from app.service.leagues.league_settings import LeagueSettings
 from app.service.leagues.members import MOST_MEMBERS
 from app.service.leagues.standings import Season
 from app.service.site import Site
 from app.store.games import Status
 
-_CENTURY_SECONDS = 100 * 365 * 86400
-
 Points = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 
 
-class Sent(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+GameDefaults = model_of(
+    GameSettings, "GameDefaults", is_answer=True, game=(str, ...), options=(dict[str, Any], ...)
+)
 
 
-class GameDefaults(Sent):
-    """For the games of the league's rounds."""
+class SentDefaults(SentSettings):  # type: ignore[misc]
+    """The settings of the games in the league's rounds. Their language is its posts' too."""
 
-    game: str = Defaults.game
-    language: Language = Field(Defaults.language, description="Of the league's posts too.")
-    timezone: str = Defaults.timezone
-    turn_limit_seconds: float = Field(
-        Defaults.turn_limit_seconds, ge=0.001, le=_CENTURY_SECONDS, strict=True
-    )
-    round_limit: int | None = Field(None, alias="rounds", strict=True)
-    missed_limit: int = Field(Defaults.missed_limit, alias="missed_turns", strict=True)
-    options: dict[str, Any] = {}
+    game: str | None = None
+
+    def over(self, earlier: GameSettings) -> GameSettings:
+        game = earlier.game if self.game is None else self.game
+        kept = earlier.options if game == earlier.game else {}  # Another game's mean nothing here.
+        options = kept if self.options is None else self.options
+        return replace(earlier, **given(self, GameSettings), game=game, options=options)
 
 
 class Amendment(Sent):
@@ -46,15 +45,11 @@ class Amendment(Sent):
         examples=[[[4, 3, 2, 1], [4, 2.5, 1]]],
         max_length=26,
     )
-    defaults: GameDefaults = GameDefaults.model_validate({})
+    defaults: SentDefaults = Field(default_factory=SentDefaults)
 
     def over(self, earlier: LeagueSettings) -> LeagueSettings:
-        changes = self.model_dump(exclude_unset=True)
-        defaults = changes.pop("defaults", {})
-        if defaults.get("game", earlier.defaults.game) != earlier.defaults.game:
-            defaults.setdefault("options", {})  # Those of the other game mean nothing here.
-        changes["defaults"] = Defaults(**vars(earlier.defaults) | defaults)
-        return LeagueSettings(**vars(earlier) | changes)
+        changed = self.model_dump(exclude_unset=True, exclude={"defaults"})
+        return replace(earlier, **changed, defaults=self.defaults.over(earlier.defaults))
 
 
 class NewLeague(Amendment):
@@ -120,7 +115,7 @@ class LeagueState(BaseModel):
     name: str
     points_name: str = Field(description="Empty for the usual name.")
     points_table: list[list[float]]
-    defaults: GameDefaults
+    defaults: GameDefaults  # type: ignore[valid-type]
     rounds: int = Field(description="How many have been started.")
     standings: list[Standing] = Field(description="Best first.")
     games: list[LeagueGame] = Field(description="Those played here.")

@@ -5,16 +5,17 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Query, Request, Response
 
 from app.api import league_shapes as shapes
-from app.api.callers import Caller, TheSite
+from app.api.callers import Caller, RequestKey, TheSite
 from app.api.league_shapes import LeagueState, league_state
 from app.api.problems import documented
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.game_settings import GameSettings
 from app.language import preferred_language
 from app.rendering.standings import csv_headers, league_language, standings_csv
 from app.service.leagues import corrections, imports, league_settings, masters, members, rounds
 from app.service.leagues.access import league_run_by
-from app.service.leagues.league_settings import Defaults, LeagueSettings
+from app.service.leagues.league_settings import LeagueSettings
 from app.service.leagues.standings import season
 from app.service.starting.new_games import Guest
 from app.spreadsheets import MOST_BYTES, read_results
@@ -24,17 +25,13 @@ router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401
 _FOR_ITS_MASTERS = documented(400, 403, 404, 413)
 _CSV = {"text/csv": {"schema": {"type": "string"}, "example": "game,player,score\n1,A,31\n1,B,28"}}
 
-RequestKey = Annotated[
-    str, Header(alias="Idempotency-Key", description="The same key twice counts once.")
-]
-
 
 @router.post("", status_code=201, responses=documented(400, 403, 413))
 def found(
     site: TheSite, caller: Caller, new: shapes.NewLeague, response: Response, key: RequestKey = ""
 ) -> LeagueState:
     """Found a league. For game masters."""
-    usual = LeagueSettings(new.name, defaults=Defaults(language=caller.language or "en"))
+    usual = LeagueSettings(new.name, defaults=GameSettings(language=caller.language or "en"))
     league_id = league_settings.found(site, caller, new.over(usual), key)
     response.headers["Location"] = f"/api/v1/leagues/{league_id}"
     return league_state(site, season(site, league_id, caller))
@@ -49,9 +46,7 @@ def read(site: TheSite, caller: Caller, league_id: str) -> LeagueState:
 @router.patch("/{league_id}", responses=_FOR_ITS_MASTERS)
 def amend(site: TheSite, caller: Caller, league_id: str, sent: shapes.Amendment) -> LeagueState:
     """Points that are booked stay as they are."""
-    now = league_run_by(site, caller, league_id)
-    earlier = LeagueSettings(now.name, now.points_name, now.points_table, Defaults(**now.defaults))
-    league_settings.amend(site, caller, league_id, sent.over(earlier))
+    league_settings.amend(site, caller, league_id, sent.over)
     return league_state(site, season(site, league_id, caller))
 
 
@@ -81,11 +76,15 @@ def correct(
     "/{league_id}/rounds", status_code=201, responses=_FOR_ITS_MASTERS | documented(409, 429)
 )
 def start_round(
-    site: TheSite, caller: Caller, league_id: str, sent: shapes.NewRound | None = None
+    site: TheSite,
+    caller: Caller,
+    league_id: str,
+    sent: shapes.NewRound | None = None,
+    key: RequestKey = "",
 ) -> LeagueState:
     """Split the members over tables, and start all of their games or none."""
     deadline, number = (sent.deadline, sent.number) if sent else (None, None)
-    rounds.start_round(site, caller, league_id, deadline or "", number)
+    rounds.start_round(site, caller, league_id, deadline or "", number, key)
     return league_state(site, season(site, league_id, caller))
 
 

@@ -13,6 +13,7 @@ from app.engine.phrase import Phrase, _, ngettext
 from app.engine.refusals import Refusal
 from app.language import Voice
 from app.service.refusals import BadFields
+from app.service.rulings import RULINGS
 from app.service.table.play import MoveRefused
 
 MEDIA_TYPE = "application/problem+json"
@@ -58,7 +59,9 @@ def problem_response(
 def as_bad_fields(error: RequestValidationError) -> BadFields:
     problems = {}
     for mistake in error.errors()[:10]:
-        path = () if mistake["type"] == "json_invalid" else mistake["loc"][1:]
+        path = [] if mistake["type"] == "json_invalid" else list(mistake["loc"][1:])
+        # In a ruling's mistakes, its kind stands before the field.
+        path = path[1:] if path[1:] and path[0] in RULINGS else path
         field = ".".join(map(str, path))[:80] or "body"
         problems[field] = _("{why}.", why=mistake["msg"])
     return BadFields(problems)

@@ -16,7 +16,9 @@ class GameState(State):
     url: str = Field(description="The public table.")
     title: str
     deadline: datetime | None
-    turn_due: datetime | None
+    turn_due: datetime | None = Field(
+        description="The caller's if awaited, else the latest of the awaited seats."
+    )
     computer: dict[str, Level] = Field(description="The seats that the computer plays now.")
 
 
@@ -24,7 +26,8 @@ def game_state(site: Site, seen: VisitorView) -> GameState:
     game = seen.game
     fields: dict[str, Any] = state_fields(seen.seat_view, seen.names, game.commitment) | {
         "status": game.status,
-        "to_move": game.to_move,
+        "awaited": seen.awaited,
+        "to_move": next(iter(seen.on_turn), None),
         "you": seen.player.seat if seen.player else None,
     }
     if game.started_at is None:
@@ -35,7 +38,7 @@ def game_state(site: Site, seen: VisitorView) -> GameState:
         url=site.links.game(game.id),
         title=game.title,
         deadline=game.deadline,
-        turn_due=None if game.status == "paused" else game.turn_due,
+        turn_due=None if game.status == "paused" else seen.turn_due,
         computer=dict(seen.levels),
         **fields,
     )

@@ -1,23 +1,27 @@
-"""Sending the outbox's chat posts and ntfy notices, outside any transaction."""
+"""Sending the outbox's posts, outside any transaction."""
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
-from app.channels import transport
-from app.channels.formats import request_for
-from app.channels.news import Post, compose
+from app.channels import CHANNELS
+from app.channels.channel import Message
 from app.channels.transport import Answer
+from app.channels.trouble import Trouble
 from app.engine.refusals import Refusal
-from app.service.channels import ntfy, webhooks
-from app.service.channels.destinations import read_ntfy, read_webhook
-from app.service.channels.post_trouble import Trouble
-from app.service.notices import deliveries
+from app.language import Voice
+from app.rendering.inert import inert
+from app.service import quiet_hours
+from app.service.notices import KINDS, deliveries
 from app.service.quiet_hours import NotYet
 from app.service.refusals import Frozen
 from app.service.site import Site
-from app.store import posts
+from app.service.table.looking import look
+from app.service.visitors import Visitor
+from app.store import destinations, outbox, people
 from app.store.database import DatabaseAway
-from app.store.outbox import Kind, LeasedNotice, Notice, NoticeState
+from app.store.destinations import Destination
+from app.store.outbox import LeasedNotice, Notice, NoticeState
 
 logger = logging.getLogger(__name__)
 
@@ -39,46 +43,54 @@ def deliver_posts(site: Site, should_stop: Callable[[], bool] = lambda: False) -
 
 
 def _deliver(site: Site, leased: LeasedNotice) -> None:
-    notice = leased.notice
-    url = _url(site, notice)
-    if url is None or (post := compose(site, notice)) is None:
-        return deliveries.settle(site, leased, NoticeState.DROPPED)
     with site.database.read() as tx:
-        # So that news keeps its order, and a request to wait holds for all of it.
-        if until := posts.held_up_until(tx, leased):
-            raise NotYet(until)
-    answer = _send(site, notice, url, post)
+        destination = destinations.find(tx, leased.notice.destination_id)
+        held_up_until = outbox.held_up_until(tx, leased)
+    if not destination or destination.problem or not (message := _compose(site, leased.notice)):
+        return deliveries.settle(site, leased, NoticeState.DROPPED)
+    if held_up_until:  # So that news keeps its order, and a request to wait holds for all of it.
+        raise NotYet(held_up_until)
+    answer = _send(site, destination, message)
     if answer.trouble is None:
         return deliveries.settle(site, leased, NoticeState.SENT)
     logger.warning("Post %s did not arrive: %s", leased.id, answer.trouble)
     if answer.trouble.is_final:
-        has_stopped = _stop(site, notice, url, answer.trouble)
-        state = NoticeState.FAILED if has_stopped else NoticeState.DROPPED
-        return deliveries.settle(site, leased, state, answer.trouble)
-    if answer.trouble == Trouble.REJECTED:
+        with site.database.write() as tx:
+            destinations.stop(tx, destination.id, answer.trouble)
+    if answer.trouble.is_final or answer.trouble == Trouble.REJECTED:
         return deliveries.settle(site, leased, NoticeState.FAILED, answer.trouble)
     return _try_later(site, leased, answer, answer.trouble)
 
 
-def _url(site: Site, notice: Notice) -> str | None:
-    if notice.kind == Kind.CHAT:
-        return webhooks.url_of(site, notice.game_id or "")
-    return ntfy.url_of(site, notice.person_id or "")
+def _compose(site: Site, notice: Notice) -> Message | None:
+    """Word a post, or return None if it is out of date. Raises `NotYet` and `Frozen`."""
+    word = KINDS[notice.kind].word
+    if notice.game_id is None:
+        lines = map(Voice(notice.facts["language"]).say, word(notice, None))
+        return Message("Turnpost", list(lines), site.links.base_url)
+    with site.database.read() as tx:
+        person = people.get(tx, notice.person_id) if notice.person_id else None
+    seen = look(site, notice.game_id, Visitor(person)).without_cards()
+    seen = replace(
+        seen,
+        names={seat: inert(name) for seat, name in seen.names.items()},
+        league=seen.league and replace(seen.league, points_name=inert(seen.league.points_name)),
+    )
+    if not (phrases := word(notice, seen)):
+        return None
+    if person:
+        quiet_hours.hold_back(person, seen.game.timezone, site.clock())
+    lines = map(seen.voice.say, phrases)
+    return Message(inert(seen.game.title), list(lines), site.links.game(seen.game.id))
 
 
-def _send(site: Site, notice: Notice, url: str, post: Post) -> Answer:
-    read = read_webhook if notice.kind == Kind.CHAT else read_ntfy
+def _send(site: Site, destination: Destination, message: Message) -> Answer:
+    channel = CHANNELS[destination.channel]
     try:
-        destination = read(site.settings, url)
+        endpoint = channel.read(site.settings, destination.address)
     except Refusal:  # The operator's list has changed since the address was saved.
         return Answer(Trouble.UNLISTED)
-    return transport.send(destination, *request_for(destination, post))
-
-
-def _stop(site: Site, notice: Notice, url: str, trouble: Trouble) -> bool:
-    if notice.kind == Kind.CHAT:
-        return webhooks.stop(site, notice.game_id or "", url, trouble)
-    return ntfy.stop(site, notice.person_id or "", url)
+    return channel.send(endpoint, message)
 
 
 def _try_later(site: Site, leased: LeasedNotice, answer: Answer, trouble: Trouble) -> None:

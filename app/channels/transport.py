@@ -13,8 +13,8 @@ from http import HTTPStatus
 from http.client import HTTPException, HTTPSConnection
 from typing import Any, NamedTuple
 
-from app.service.channels.destinations import Destination
-from app.service.channels.post_trouble import Trouble
+from app.channels.addresses import Endpoint
+from app.channels.trouble import Trouble
 
 SECONDS_ALLOWED = 10.0
 _HEADERS = {"Content-Type": "application/json", "User-Agent": "Turnpost"}
@@ -35,10 +35,10 @@ class Answer(NamedTuple):
         return moment.replace(tzinfo=moment.tzinfo or UTC) - now
 
 
-def send(destination: Destination, path: str, payload: dict[str, Any]) -> Answer:
+def send(endpoint: Endpoint, path: str, payload: dict[str, Any]) -> Answer:
     connection = HTTPSConnection(
-        destination.host.strip("[]"),
-        destination.port,
+        endpoint.host.strip("[]"),
+        endpoint.port,
         timeout=SECONDS_ALLOWED,
         context=ssl.create_default_context(),
     )

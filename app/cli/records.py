@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from app.engine.entries import DEADLINE
+from app.engine.phrase import _
 from app.engine.piles import commitment
 from app.engine.refusals import Refusal
 from app.engine.seat_view import SeatView
@@ -25,13 +27,25 @@ def replay(
     all_hold = True
     for path in files:
         try:
-            state = _replayed(path, read_record_file(path))
+            state = _replayed(path, read_known_record(path))
         except Refusal as refusal:
             complain(path, refusal)
             all_hold = False
         else:
             typer.echo(state.model_dump_json() if as_json else f"{path}: {_summary(state)}")
     raise typer.Exit(0 if all_hold else 1)
+
+
+def read_known_record(path: Path) -> Record:
+    """Read a record, and refuse a misspelt event, which the engine would let pass."""
+    record = read_record_file(path)
+    for number, entry in enumerate(record.entries, start=1):
+        if entry.event not in (None, DEADLINE):
+            from app.service.rulings import SENTENCES  # Slow to load, and often not needed.
+
+            if all(entry.event != kind for kind, _is_ruled in SENTENCES):
+                raise Refusal(_("Entry {number} has an unknown event.", number=number))
+    return record
 
 
 def complain(about: object, why: object) -> None:

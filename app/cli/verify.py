@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from app.cli.records import complain
+from app.cli.records import complain, read_known_record
 from app.cli.startup import NO_DATABASE, fail, progress, read_settings, reporting_failures
 from app.engine.refusals import Refusal
 from app.records import verifying
-from app.records.reading import read_record_file
 
 
 def verify(
@@ -34,7 +33,7 @@ def verify(
 
 def _verify_file(path: Path) -> bool:
     try:
-        record = read_record_file(path)
+        record = read_known_record(path)
         match = verifying.verify(record)
     except Refusal as refusal:
         complain(path, refusal)

@@ -4,8 +4,9 @@ import time
 from random import Random
 from typing import Any, NamedTuple
 
+from app.engine.match import Match
 from app.engine.rules import Level, Thought
-from app.engine.turns import Turns
+from app.engine.turns import Seat, Turns
 from app.games import find_rules
 
 
@@ -15,6 +16,11 @@ class Question(NamedTuple):
     level: Level
     view: Any
     turns: Turns
+
+    @classmethod
+    def to(cls, match: Match, seat: Seat, level: Level) -> "Question":
+        view = match.position_for(seat).view(seat)
+        return cls(match.rules.name, match.rules.version, level, view, match.turns)
 
 
 def think(question: Question, chance: Random | None = None) -> list[str]:

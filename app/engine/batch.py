@@ -32,20 +32,28 @@ def play_batch(match: Match, seat: Seat, moves: Iterable[str]) -> Batch:
             batch = _play_text(batch, seat, text, match.turns.finished)._replace(accepted=index + 1)
         except Refusal as refusal:
             return standing._replace(refusal=refusal, refused=index)
-        if batch.match.sealed is not standing.match.sealed:
+        if batch.match.last_sealed != standing.match.last_sealed:
             standing = batch
     return batch
 
 
 def _play_text(batch: Batch, seat: Seat, text: str, turn: int) -> Batch:
     rules, command = batch.match.rules, read_command(text)
-    if command == AUTO and (batch.entries or batch.match.turns.to_move == seat):
-        while batch.match.turns.finished == turn:
-            batch = _append(batch, seat, str(rules.cautious_move(batch.match.position.view(seat))))
+    if command == AUTO and (batch.entries or _is_awaited(batch, seat, turn)):
+        while _is_awaited(batch, seat, turn):
+            view = batch.match.position_for(seat).view(seat)
+            batch = _append(batch, seat, str(rules.cautious_move(view)))
         return batch
-    if batch.match.turns.to_move != seat:
+    is_handed_in = seat in batch.match.turns.handed_in
+    if is_handed_in and command != UNDO:
+        raise IllegalMove(_("You have played this turn. To change it, start with “undo”."))
+    if not (is_handed_in or _is_awaited(batch, seat, turn)):
         raise IllegalMove(_("Your turn is over."))
     return _append(batch, seat, UNDO if command == UNDO else str(rules.read_move(text)))
+
+
+def _is_awaited(batch: Batch, seat: Seat, turn: int) -> bool:
+    return batch.match.turns.finished == turn and seat in batch.match.turns.awaited
 
 
 def _append(batch: Batch, seat: Seat, move: str) -> Batch:

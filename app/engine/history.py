@@ -18,10 +18,9 @@ def frames(setup: Setup, entries: Iterable[Entry]) -> list[Frame]:
     match = Match.start(setup)
     found = [Frame(0, match.sealed)]
     for entry in entries:
-        before, match = match, match.append(entry)
-        if match.last_sealed != before.last_sealed:
-            found += [Frame(told.entry, position) for position, told in before.draft]
-            found.append(Frame(match.length, match.sealed))
+        match = match.append(entry)
+        if match.last_sealed != found[-1].entry:
+            found += [frame for frame in match.recent if frame.entry > found[-1].entry]
     return found
 
 
@@ -33,9 +32,10 @@ def scores_by_round(course: Sequence[Frame]) -> dict[Seat, list[int]]:
     end = course[-1].position
     scores: dict[Seat, list[int]] = {seat: [] for seat in end.turns.seats}
     for (_, before), (_, after) in pairwise(course):
-        seat = before.turns.to_move
-        if seat and before.turns.round < end.turns.round and after.turns.to_move != seat:
-            scores[seat].append(after.scores()[seat])
+        turns = before.turns
+        if turns.round < end.turns.round and after.turns.finished != turns.finished:
+            for seat in turns.seats_in(turns.finished):
+                scores[seat].append(after.score(seat))
     return {seat: [*scores[seat], final] for seat, final in end.scores().items()}
 
 

@@ -1,9 +1,11 @@
 """A game as its log has made it. Replay is a fold of `Match.append` over the entries."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
-from app.engine.entries import Entry, LogEvent, NoteKind, Played
+from app.engine import entries
+from app.engine.entries import Entry, LogEvent, Played
 from app.engine.events import LAST_ROUND, Event, SeenEvent
 from app.engine.moves import UNDO, Move
 from app.engine.phrase import _
@@ -15,30 +17,41 @@ from app.engine.turns import Seat, Turns
 
 class EntryEvents(NamedTuple):
     entry: int
-    events: tuple[Event, ...]
+    events: tuple[Event | LogEvent, ...]
 
 
 class DraftMove(NamedTuple):
+    move: Move
     position: Position
     told: EntryEvents
 
 
+class Draft(NamedTuple):
+    """One seat's moves since the last seal. Only that seat sees them, and it can undo them."""
+
+    moves: tuple[DraftMove, ...] = ()
+    length: int = 0
+    """How many entries it took, with undone moves and their undos."""
+    version: int = 0
+    """The seat's version after the last of those entries."""
+
+
 class Frame(NamedTuple):
+    """A position that everyone may see."""
+
     entry: int
     """The number of the move that led here; 0 for the opening."""
     position: Position
 
 
 class Match(NamedTuple):
+    """A game after some number of entries: what is public, and each seat's draft."""
+
     sealed: Position
     """What everyone may see: the position after the last move that cannot be undone."""
     history: tuple[EntryEvents, ...]
-    draft: tuple[DraftMove, ...] = ()
-    """The moves since then, which only their player sees."""
+    drafts: Mapping[Seat, Draft] = MappingProxyType({})
     length: int = 0
-    public_length: int = 0
-    last_played: int = 0
-    """The number of the last move or undo. A request from before it is stale."""
     last_sealed: int = 0
     """The number of the last move that sealed."""
     turn_began: int = 0
@@ -53,7 +66,8 @@ class Match(NamedTuple):
 
     @property
     def position(self) -> Position:
-        return self.draft[-1].position if self.draft else self.sealed
+        """The position of the first awaited seat."""
+        return self.position_for(self.turns.to_move)
 
     @property
     def rules(self) -> AnyRules:
@@ -65,87 +79,138 @@ class Match(NamedTuple):
 
     def append(self, entry: Entry) -> "Match":
         """The match after one more entry. Raises a `Refusal` if the entry cannot follow."""
-        if self.turns.over:
+        turns = self.turns
+        if turns.over:
             raise IllegalMove(_("The game is over."))
         if isinstance(entry, LogEvent):
-            return self._note(entry)
-        if entry.seat != self.turns.to_move:
-            raise IllegalMove(_("It is seat {seat}’s turn.", seat=self.turns.to_move))
-        return self._undo() if entry.move == UNDO else self._play(self.rules.read_move(entry.move))
+            return self._log(entry)
+        if entry.seat not in turns.seats_in(turns.finished):
+            raise IllegalMove(_("It is seat {seat}’s turn.", seat=turns.to_move))
+        if entry.move == UNDO:
+            return self._undo(entry.seat)
+        if entry.seat in turns.handed_in:
+            raise IllegalMove(_("Your turn is over."))
+        return self._play(entry.seat, self.rules.read_move(entry.move))
+
+    def draft_of(self, seat: Seat | None) -> Draft:
+        return self.drafts.get(seat or "", _NO_DRAFT)
 
     def position_for(self, viewer: Seat | None) -> Position:
-        return self.position if viewer == self.turns.to_move else self.sealed
+        moves = self.draft_of(viewer).moves
+        return moves[-1].position if moves else self.sealed
 
     def version_for(self, viewer: Seat | None) -> int:
-        """How many entries the viewer may know of."""
-        return self.length if viewer == self.turns.to_move else self.public_length
+        """How many entries the viewer may know of: all but those in other seats' drafts."""
+        return self.length - sum(
+            each.length for seat, each in self.drafts.items() if seat != viewer
+        )
+
+    def fresh_from(self, seat: Seat) -> int:
+        """The seat's version when its position last changed. An older request is stale."""
+        return self.draft_of(seat).version or self.last_sealed
 
     def events_for(self, viewer: Seat | None) -> list[SeenEvent]:
-        drafted = [move.told for move in self.draft] if viewer == self.turns.to_move else []
-        cards_open = self.turns.over
+        drafted, cards_open = [move.told for move in self.draft_of(viewer).moves], self.turns.over
         return [
             event.seen_by(viewer, told.entry, cards_open=cards_open)
             for told in sorted([*self.history, *drafted], key=lambda told: told.entry)
             for event in told.events
         ]
 
-    def stands(self, entry: int) -> bool:
-        """Whether the move with this number is part of the game, and has not been undone."""
-        return any(told.entry == entry for told in (*self.history, *(m.told for m in self.draft)))
+    def stands(self, seat: Seat, entry: int) -> bool:
+        """Whether the seat's move with this number is part of the game, and was not undone."""
+        drafted = (move.told for move in self.draft_of(seat).moves)
+        return any(told.entry == entry for told in (*self.history, *drafted))
 
-    def _play(self, move: Move) -> "Match":
-        number = self.length + 1
-        position, events, seals = self.position.play(move)
-        draft = (*self.draft, DraftMove(position, EntryEvents(number, events)))
+    def digest(self) -> str:
+        """The digest of every seat's draft, or else of the sealed position."""
+        drafting = sorted(seat for seat, draft in self.drafts.items() if draft.moves)
+        return "".join(self.position_for(seat).digest() for seat in drafting or [""])
+
+    def _play(self, seat: Seat, move: Move) -> "Match":
+        before, apart = self.position_for(seat), self.turns.simultaneous
+        position, events, seals = before.play_apart(seat, move) if apart else before.play(move)
+        played = DraftMove(move, position, EntryEvents(self.length + 1, events))
+        moves = (*self.draft_of(seat).moves, played)
         if not seals:
-            return self._replace(draft=draft, length=number, last_played=number)
-        history = self.history + tuple(move.told for move in draft)
-        began = self.turn_began if position.turns.finished == self.turns.finished else number
-        recent = self.recent + tuple(Frame(told.entry, reached) for reached, told in draft)
-        if began == number:
-            oldest = position.turns.finished - len(position.turns.seats)
-            recent = tuple(frame for frame in recent if frame.position.turns.finished >= oldest)
-        return Match(position, history, (), number, number, number, number, began, recent)
+            return self._with_draft(seat, moves)
+        if apart:
+            return self._with_draft(seat, moves)._hand_in(seat)
+        frames = [Frame(each.told.entry, each.position) for each in moves]
+        return self._seal(frames, [each.told for each in moves])
 
-    def _undo(self) -> "Match":
-        if not self.draft:
+    def _hand_in(self, seat: Seat) -> "Match":
+        """End a seat's part of a simultaneous turn. The last to do so reveals all moves."""
+        if self.turns.awaited != (seat,):
+            return self._with_turns(
+                lambda turns: turns._replace(handed_in=(*turns.handed_in, seat))
+            )
+        moves = [(who, each) for who in self.turns.order for each in self.drafts[who].moves]
+        position, events, _seals = self.sealed.play_together((who, m.move) for who, m in moves)
+        # Each move stands, but all are told with this last entry, when they became known.
+        told = [EntryEvents(each.told.entry, ()) for _who, each in moves]
+        return self._seal([Frame(self.length, position)], [*told, EntryEvents(self.length, events)])
+
+    def _seal(self, frames: list[Frame], told: list[EntryEvents]) -> "Match":
+        number, position = frames[-1]
+        began, recent = self.turn_began, (*self.recent, *frames)
+        if position.turns.finished != self.turns.finished:
+            began, oldest = number, position.turns.finished - position.turns.per_round
+            recent = tuple(frame for frame in recent if frame.position.turns.finished >= oldest)
+        return Match(position, (*self.history, *told), {}, number, number, began, recent)
+
+    def _undo(self, seat: Seat) -> "Match":
+        if not (moves := self.draft_of(seat).moves):
             raise IllegalMove(
                 _(
                     "There is no move to take back: a move stands once a card has been drawn "
                     "or turned up, or the turn has passed."
                 )
             )
-        number = self.length + 1
-        return self._replace(draft=self.draft[:-1], length=number, last_played=number)
+        others = tuple(other for other in self.turns.handed_in if other != seat)
+        undone = self._with_draft(seat, moves[:-1])
+        return undone._with_turns(lambda turns: turns._replace(handed_in=others))
 
-    def _note(self, note: LogEvent) -> "Match":
-        if note.seat is not None and note.seat not in self.turns.seats:
-            raise IllegalMove(_("There is no seat {seat}.", seat=note.seat))
-        turns, events = _turns_after(self.turns, note), [Event(note.kind, note.seat, note.facts)]
-        if turns.last_round and not self.turns.last_round:
-            events.append(Event(LAST_ROUND, None, {}))
-        return self._replace(
-            sealed=self.sealed._replace(turns=turns),
-            draft=tuple(
-                DraftMove(drafted._replace(turns=_turns_after(drafted.turns, note)), told)
-                for drafted, told in self.draft
-            ),
-            history=(*self.history, EntryEvents(self.length + 1, tuple(events))),
-            length=self.length + 1,
-            public_length=self.public_length + 1,
-        )
+    def _log(self, event: LogEvent) -> "Match":
+        if event.seat is not None and event.seat not in self.turns.seats:
+            raise IllegalMove(_("There is no seat {seat}.", seat=event.seat))
+        after, number = self._with_turns(lambda turns: _turns_after(turns, event)), self.length + 1
+        is_called = after.turns.last_round and not self.turns.last_round
+        told = EntryEvents(number, (event, Event(LAST_ROUND, None, {})) if is_called else (event,))
+        return after._replace(history=(*self.history, told), length=number)
+
+    def _with_draft(self, seat: Seat, moves: tuple[DraftMove, ...]) -> "Match":
+        draft = Draft(moves, self.draft_of(seat).length + 1, self.version_for(seat) + 1)
+        return self._replace(drafts={**self.drafts, seat: draft}, length=self.length + 1)
+
+    def _with_turns(self, change: Callable[[Turns], Turns]) -> "Match":
+        """The match with the same change to the turns of every position that can still be seen."""
+
+        def changed(position: Position) -> Position:
+            return position._replace(turns=change(position.turns))
+
+        drafts = {
+            seat: draft._replace(
+                moves=tuple(each._replace(position=changed(each.position)) for each in draft.moves)
+            )
+            for seat, draft in self.drafts.items()
+        }
+        return self._replace(sealed=changed(self.sealed), drafts=drafts)
 
 
-def _turns_after(turns: Turns, note: LogEvent) -> Turns:
-    match note.kind:
-        case NoteKind.DEADLINE | NoteKind.LAST_ROUND_CALLED:
+_NO_DRAFT = Draft()
+
+
+def _turns_after(turns: Turns, event: LogEvent) -> Turns:
+    match event.kind:
+        case entries.DEADLINE | entries.LAST_ROUND_CALLED:
             return turns._replace(last_round=True)
-        case NoteKind.RESIGNED:
-            if note.seat is None:
+        case entries.RESIGNED:
+            if event.seat is None:
                 raise IllegalMove(_("A resignation needs a seat."))
-            return turns._replace(resigned=tuple(sorted({*turns.resigned, note.seat})))
-        case NoteKind.ROUND_LIMIT:
-            rounds = note.facts.get("rounds")
+            return turns._replace(resigned=tuple(sorted({*turns.resigned, event.seat})))
+        case entries.ROUND_LIMIT:
+            rounds = event.facts.get("rounds")
             if type(rounds) is not int or rounds < 1:
                 raise IllegalMove(_("The number of rounds must be a whole number from 1 up."))
             turns = turns._replace(round_limit=rounds)
@@ -157,16 +222,16 @@ class BadEntry(Refusal):
     """A log that does not replay. The reason may name a hidden card; `number` does not."""
 
     def __init__(self, number: int, entry: Entry, refusal: Refusal) -> None:
-        text = f"{entry.seat}: {entry.move[:60]}" if isinstance(entry, Played) else str(entry.kind)
+        text = f"{entry.seat}: {entry.move[:60]}" if isinstance(entry, Played) else entry.kind[:60]
         super().__init__(
             _("Entry {number} ({entry}): {why}", number=number, entry=text, why=refusal.reason)
         )
         self.number = number
 
 
-def replay(match: Match, entries: Iterable[Entry]) -> Match:
+def replay(match: Match, log: Iterable[Entry]) -> Match:
     """Append each entry in turn. Raises `BadEntry` for the first that cannot follow."""
-    for entry in entries:
+    for entry in log:
         try:
             match = match.append(entry)
         except Refusal as refusal:

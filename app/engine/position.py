@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from app.engine.events import GAME_OVER, TURN, Event
@@ -10,7 +10,7 @@ from app.engine.moves import Move
 from app.engine.options import Options, read_options
 from app.engine.phrase import _
 from app.engine.piles import Piles
-from app.engine.refusals import BadSetup
+from app.engine.refusals import BadSetup, IllegalMove
 from app.engine.rules import AnyRules, Viewpoint
 from app.engine.scores import Placing, ScorePart, placings
 from app.engine.step import Step
@@ -42,7 +42,7 @@ class Position(NamedTuple):
     """The position before this turn started by itself, for rules that can show that."""
 
     def play(self, move: Move) -> Outcome:
-        """Play a move for the seat on turn. Raises `IllegalMove`."""
+        """Play a move for the one seat that is on turn. Raises `IllegalMove`."""
         step = Step(self.turns, self.piles)
         board = self.rules.apply(self.board, move, step)
         if not step.ends_turn:
@@ -50,8 +50,31 @@ class Position(NamedTuple):
         step.turns = step.turns.passed()
         return _start_turn(self.rules, board, step)
 
-    def legal_moves(self) -> Sequence[Move]:
-        seat = self.turns.to_move
+    def play_apart(self, seat: Seat, move: Move) -> Outcome:
+        """Play a move of a simultaneous turn, as if no other seat had moved.
+
+        Here `seals` means that the seat has ended its part. Raises `IllegalMove`.
+        """
+        step = Step(self.turns, self.piles, seat)
+        board = self.rules.apply(self.board, move, step)
+        if step.revealed:
+            raise RuntimeError("A move drew a card before every seat was done.")
+        return Outcome(self._replace(board=board), tuple(step.events), step.ends_turn)
+
+    def play_together(self, moves: Iterable[tuple[Seat, Move]]) -> Outcome:
+        """Play all the moves of a simultaneous turn, and start the next."""
+        step, board = Step(self.turns._replace(handed_in=()), self.piles), self.board
+        try:
+            for step.mover, move in moves:
+                board = self.rules.apply(board, move, step)
+        except IllegalMove:  # Its reason could give another seat's move away.
+            raise RuntimeError("A move became illegal by another seat's.") from None
+        step.turns, step.mover = step.turns.passed(), None
+        return _start_turn(self.rules, board, step)
+
+    def legal_moves(self, seat: Seat | None = None) -> Sequence[Move]:
+        """The moves of an awaited seat, by default the first."""
+        seat = seat or self.turns.to_move
         return self.rules.legal_moves(self.board, seat) if seat else ()
 
     def view(self, seat: Seat | None, *, cards_open: bool = False) -> Any:
@@ -71,7 +94,7 @@ class Position(NamedTuple):
         return placings(self.scores(), self.turns.resigned) if self.turns.over else None
 
     def digest(self) -> str:
-        """Shows whether a replay reached this position. It can give cards away: keep it private."""
+        """A hash that shows whether a replay got here. It can give cards away: keep it private."""
         turns = self.turns
         facts = [
             [turns.starter, turns.finished, turns.last_round, turns.over],
@@ -101,7 +124,8 @@ def opening(setup: Setup) -> Outcome:
     """Deal the cards and start the first turn. Raises `BadSetup`."""
     rules = setup.rules
     check_player_count(rules, setup.players)
-    step = Step(Turns(seat_letters(setup.players)), Piles(setup.secret, {}))
+    turns = Turns(seat_letters(setup.players), simultaneous=rules.simultaneous)
+    step = Step(turns, Piles(setup.secret, {}))
     board = rules.set_up(read_options(rules.options, setup.options), step)
     return _start_turn(rules, board, step)
 
@@ -113,7 +137,7 @@ def _start_turn(rules: AnyRules, board: Any, step: Step) -> Outcome:
     if step.turns.over:
         step.tell(GAME_OVER, None)
         return _outcome(rules, board, step, handed_over)
-    step.tell(TURN, step.seat, round=step.turns.round)
+    step.tell(TURN, None if rules.simultaneous else step.seat, round=step.turns.round)
     if step.turns.is_at_round_limit:
         step.call_last_round()
     return _outcome(rules, rules.start_turn(board, step), step, handed_over)

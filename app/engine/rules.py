@@ -55,6 +55,14 @@ class Rules(ABC, Generic[Board, View]):
     options: tuple[Option, ...]
     example_moves: Phrase | None = None
     """A turn as a player could type it in a reply."""
+    simultaneous: bool = False
+    """Whether all seats play each round at once, instead of in order.
+
+    Each seat plays up to `end_turn` on its own copy of the board, which nobody else sees, and can
+    undo until the last seat is done. The engine then applies all moves to one board, seat by seat.
+    So no move may become illegal by another seat's, and only `start_turn`, which runs once a round,
+    or the move that finds every seat done may draw cards.
+    """
     shows_between_turns: bool = False
     """Whether `view`, `score` and the templates also work on a board whose turn has passed, before
     `start_turn` has run. What a turn's start brings by itself then counts as that turn's news.
@@ -74,7 +82,7 @@ class Rules(ABC, Generic[Board, View]):
 
     @abstractmethod
     def legal_moves(self, board: Board, seat: Seat) -> Sequence[Move]:
-        """All that the seat on turn may play: at least one move, and none twice."""
+        """All that an awaited seat may play: at least one move, and none twice."""
 
     @abstractmethod
     def apply(self, board: Board, move: Move, step: Step) -> Board:
@@ -97,11 +105,11 @@ class Rules(ABC, Generic[Board, View]):
 
     @abstractmethod
     def cautious_move(self, view: View) -> Move:
-        """The next move of the turn that `auto` and a time-out play, for the seat on turn."""
+        """The next move of the turn that `auto` and a time-out play, for the view's seat."""
 
     @abstractmethod
     def offers(self, view: View) -> Sequence[Offer]:
-        """What the seat on turn can do with one button, the most likely first."""
+        """What the view's seat can do with one button, the most likely first."""
 
     @abstractmethod
     def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:

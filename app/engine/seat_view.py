@@ -25,6 +25,8 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class SeatView:
+    """One seat's view, events and legal moves. Templates know it as `sight`."""
+
     _match: Match
     seat: Seat | None
     playable: bool = True
@@ -40,7 +42,7 @@ class SeatView:
 
     @property
     def on_turn(self) -> bool:
-        return self.playable and self.seat is not None and self.seat == self.turns.to_move
+        return self.playable and self.seat in self.turns.awaited
 
     @property
     def version(self) -> int:
@@ -48,12 +50,12 @@ class SeatView:
 
     @property
     def last_played(self) -> int | None:
-        """For the seat on turn: the entry that a move link must have been made after."""
-        return self._match.last_played if self.on_turn else None
+        """The version at which an awaited seat's position last changed. Move links hold it."""
+        return self._match.fresh_from(self.seat) if self.seat and self.on_turn else None
 
     @property
     def can_undo(self) -> bool:
-        return self.on_turn and bool(self._match.draft)
+        return self.playable and bool(self._match.draft_of(self.seat).moves)
 
     @cached_property
     def view(self) -> Any:
@@ -61,7 +63,8 @@ class SeatView:
 
     @cached_property
     def legal_moves(self) -> list[str]:
-        return [str(move) for move in self._match.position.legal_moves()] if self.on_turn else []
+        position = self._match.position_for(self.seat)
+        return [str(move) for move in position.legal_moves(self.seat)] if self.on_turn else []
 
     @cached_property
     def offers(self) -> Sequence[Offer]:
@@ -94,6 +97,12 @@ class SeatView:
         return self.seen_turns[-1] if self.seen_turns else SeenTurn(self.turns.seats[0], 0, [])
 
     @property
+    def own_last_events(self) -> list[SeenEvent]:
+        """The events of the viewer's own latest turn."""
+        parts = (part for turn in reversed(self.seen_turns) for part in turn.parts())
+        return next((part.events for part in parts if part.seat == self.seat), [])
+
+    @property
     def latest_end(self) -> int | None:
         """The round in which the game ends at the latest, by its own rules or its round limit."""
         turns, to_go = self.turns, self.rules.turns_to_last_round(self.view)
@@ -109,16 +118,19 @@ class SeatView:
 
     @cached_property
     def first_unseen_turn(self) -> int:
-        """How many turns were finished with the viewer's last one. A spectator missed a round."""
+        """The number of the first turn that is news: the one after the viewer's own last turn.
+
+        For a spectator, and in a simultaneous game, the whole last round is news.
+        """
         finished = self.turns.finished
-        last_round = range(max(finished - len(self.turns.seats), 0), finished)
-        own = [turn + 1 for turn in last_round if self.turns.seat_in(turn) == self.seat]
+        last_round = range(max(finished - self.turns.per_round, 0), finished)
+        own = [turn + 1 for turn in last_round if self.turns.seats_in(turn) == (self.seat,)]
         return own[0] if own else last_round.start
 
     @cached_property
     def compared(self) -> tuple["SeatView", "SeatView"]:
         """The table before and after the others' turns, without the viewer's moves of this one."""
-        is_own_turn = self.seat == self.turns.to_move
+        is_own_turn = self.seat in self.turns.awaited
         after = self._start_of(self.turns.finished) if is_own_turn else self._match.sealed
         return self._at(self._handed_over(self.first_unseen_turn)), self._at(after)
 
@@ -132,8 +144,8 @@ class SeatView:
         return self._handed_over(self.turns.finished).score(seat) - before.score(seat)
 
     def unseen_frames(self) -> list[Frame]:
-        """From the end of the viewer's last turn to the start of their next, for the playback."""
-        last_entry = self._match.turn_began if self.seat == self.turns.to_move else inf
+        """The positions from the end of the viewer's last turn to the start of their next."""
+        last_entry = self._match.turn_began if self.seat in self.turns.awaited else inf
         return [
             frame
             for frame in self._match.recent

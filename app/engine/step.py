@@ -14,19 +14,20 @@ class Step:
     Because cards come from here alone, the engine knows which moves can no longer be undone.
     """
 
-    __slots__ = ("ends_turn", "events", "piles", "revealed", "turns")
+    __slots__ = ("ends_turn", "events", "mover", "piles", "revealed", "turns")
 
-    def __init__(self, turns: Turns, piles: Piles) -> None:
+    def __init__(self, turns: Turns, piles: Piles, mover: Seat | None = None) -> None:
         self.turns = turns
         self.piles = piles
+        self.mover = mover
         self.events: list[Event] = []
         self.revealed = False
         self.ends_turn = False
 
     @property
     def seat(self) -> Seat:
-        """The seat on turn."""
-        seat = self.turns.to_move
+        """The seat whose move this is, or whose turn starts."""
+        seat = self.mover or self.turns.to_move
         assert seat is not None, "the game is over"
         return seat
 

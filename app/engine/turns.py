@@ -10,6 +10,8 @@ def seat_letters(count: int) -> tuple[Seat, ...]:
 
 
 class Turns(NamedTuple):
+    """Where a game stands in its turns, and which seats it waits for."""
+
     seats: tuple[Seat, ...]
     starter: int = 0
     finished: int = 0
@@ -17,20 +19,41 @@ class Turns(NamedTuple):
     over: bool = False
     round_limit: int | None = None
     resigned: tuple[Seat, ...] = ()
+    simultaneous: bool = False
+    """Whether a round is one turn, which all seats play at once."""
+    handed_in: tuple[Seat, ...] = ()
+    """The seats that have ended their part of such a turn."""
+
+    @property
+    def awaited(self) -> tuple[Seat, ...]:
+        """The seats that may move now, in seat order."""
+        playing = () if self.over else self.seats_in(self.finished)
+        return tuple(seat for seat in playing if seat not in self.handed_in)
 
     @property
     def to_move(self) -> Seat | None:
-        return None if self.over else self.seat_in(self.finished)
+        """The first awaited seat."""
+        if self.over:
+            return None
+        return self.awaited[0] if self.simultaneous else self.seat_in(self.finished)
+
+    def seats_in(self, turn: int) -> tuple[Seat, ...]:
+        """The seats that play the turn with this number, counted from 0."""
+        return self.seats if self.simultaneous else (self.seat_in(turn),)
 
     def seat_in(self, turn: int) -> Seat:
-        """Who plays the turn with this number, counted from 0."""
+        """The seat that plays the turn with this number, where seats take turns in order."""
         return self.seats[(self.starter + turn) % len(self.seats)]
+
+    @property
+    def per_round(self) -> int:
+        return 1 if self.simultaneous else len(self.seats)
 
     @property
     def round(self) -> int:
         """The round in progress, or the one in which the game ended."""
         latest_turn = max(self.finished - 1, 0) if self.over else self.finished
-        return latest_turn // len(self.seats) + 1
+        return latest_turn // self.per_round + 1
 
     @property
     def order(self) -> tuple[Seat, ...]:
@@ -42,24 +65,20 @@ class Turns(NamedTuple):
         return self._replace(finished=self.finished + turns).round
 
     def finished_by(self, seat: Seat) -> int:
-        rounds, extra = divmod(self.finished, len(self.seats))
-        return rounds + (self._place(seat) < extra)
+        rounds, extra = divmod(self.finished, self.per_round)
+        return rounds + (seat in self.order[:extra])
 
     def left_in_round(self) -> tuple[Seat, ...]:
-        """The seat on turn and those that follow it in this round, in order."""
-        if self.over:
-            return ()
-        return self.order[self.finished % len(self.seats) :]
+        """The seats that have yet to end their turn in this round, in order."""
+        to_come = () if self.over else self.order[self.finished % self.per_round :]
+        return tuple(seat for seat in to_come if seat not in self.handed_in)
 
     @property
     def is_at_round_limit(self) -> bool:
         return self.round_limit is not None and self.round >= self.round_limit
 
     def passed(self) -> "Turns":
+        """The turns once the one in progress is finished."""
         finished = self.finished + 1
-        round_is_complete = finished % len(self.seats) == 0
-        over = self.over or (self.last_round and round_is_complete)
-        return self._replace(finished=finished, over=over)
-
-    def _place(self, seat: Seat) -> int:
-        return (self.seats.index(seat) - self.starter) % len(self.seats)
+        over = self.over or (self.last_round and finished % self.per_round == 0)
+        return self._replace(finished=finished, over=over, handed_in=())

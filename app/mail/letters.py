@@ -1,26 +1,39 @@
 """Turning a notice into the mail that is right for it at this moment."""
 
 from email.message import EmailMessage
+from functools import partial
 
 import css_inline
 
-from app.mail import account_letters, game_letters
 from app.mail.message import build_message
+from app.rendering.story import sentence, story_of
+from app.rendering.table_values import table_values
 from app.rendering.templates import render
+from app.service import quiet_hours
+from app.service.notices import KINDS, reply_addresses
+from app.service.notices.kinds import GameMail, Letter
+from app.service.refusals import Frozen
 from app.service.site import Site
+from app.service.table.looking import look
+from app.service.visitor_view import VisitorView
+from app.service.visitors import Visitor
 from app.store import people
-from app.store.outbox import LeasedNotice
+from app.store.games import ENDED
+from app.store.outbox import LeasedNotice, Notice
+from app.store.people import Person
 
 _INLINER = css_inline.CSSInliner(keep_at_rules=True, load_remote_stylesheets=False)
-_WRITERS = account_letters.WRITERS | game_letters.WRITERS
 
 
 def compose(site: Site, leased: LeasedNotice) -> EmailMessage | None:
-    """None if there is no longer anything to tell, or anyone to tell it to."""
-    notice = leased.notice
+    """Write a notice's mail, or None if it is out of date. Raises `NotYet` in quiet hours."""
+    notice, kind = leased.notice, KINDS[leased.notice.kind]
     with site.database.read() as tx:
-        person = people.get(tx, notice.person_id) if notice.person_id else None
-    letter = _WRITERS[notice.kind](site, notice, person) if person else None
+        person = people.get(tx, notice.person_id or "")
+    if isinstance(kind, GameMail):
+        letter = _about_game(site, kind, notice, person)
+    else:
+        letter = kind.word(site, notice, person)
     if letter is None or letter.address is None:
         return None
     template = f"mail/{notice.kind}"
@@ -35,5 +48,63 @@ def compose(site: Site, leased: LeasedNotice) -> EmailMessage | None:
         html=_INLINER.inline(html),
         message_id=site.links.message_id(leased.key),
         date=site.clock(),
-        headers=letter.headers,
+        headers=letter.headers or {},
     )
+
+
+def _about_game(site: Site, kind: GameMail, notice: Notice, person: Person) -> Letter | None:
+    try:
+        seen = look(site, notice.game_id or "", Visitor(person))
+    except Frozen:
+        return None
+    game, player = seen.game, seen.player
+    if notice.seat and (player is None or player.seat != notice.seat):
+        return None
+    if player and player.is_corrected and not player.is_used:
+        # Or a game master could read a hand by "correcting" an address and changing it back.
+        seen = seen.without_cards()
+    if (values := kind.word(site, notice, seen)) is None:
+        return None
+    if not (kind.is_answer or notice.facts.get("is_needed_now")):
+        if not person.wants_mail:
+            return None
+        quiet_hours.hold_back(person, game.timezone, site.clock())
+    reply_to = None
+    if player and kind.takes_replies and game.status not in ENDED:
+        reply_to = reply_addresses.for_position(site, player, seen.seat_view.version)
+    frame = {
+        "link": _link(site, seen),
+        "unsubscribe": site.links.unsubscribe(person),
+        "takes_replies": reply_to is not None,
+        "sentence": partial(sentence, seen),
+        "story_of": partial(story_of, seen),
+    }
+    return Letter(
+        # The seat's own address, read together with its link key.
+        (player or person).email,
+        seen.voice_of(person),
+        table_values(seen) | frame | values,
+        player.name if player else "",
+        _headers(site, notice, person)
+        | ({"Reply-To": reply_to} if reply_to else {})
+        | ({"Auto-Submitted": "auto-replied"} if kind.is_answer else {}),
+    )
+
+
+def _headers(site: Site, notice: Notice, person: Person) -> dict[str, str]:
+    # All of a game's mails refer to one that was never sent, and so form a thread.
+    thread = [site.links.message_id(f"game.{notice.game_id}")]
+    if answered := notice.facts.get("answers"):
+        thread.append(answered)
+    return {
+        "In-Reply-To": thread[-1],
+        "References": " ".join(thread),
+        "List-Unsubscribe": f"<{site.links.unsubscribe(person)}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+
+
+def _link(site: Site, seen: VisitorView) -> str | None:
+    if seen.player:
+        return site.links.seat(seen.player)
+    return site.links.desk(seen.game.id) if seen.is_master else None

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
-from app.engine.entries import Entry, LogEvent, NoteKind, Played
+from app.engine.entries import Entry, LogEvent, Played
 from app.engine.match import Match, replay
 from app.engine.moves import read_command
 from app.engine.position import Setup
@@ -24,7 +24,7 @@ class RecordEntry(BaseModel):
 
     seat: str | None = None
     move: str | None = None
-    event: NoteKind | None = None
+    event: Annotated[str, StringConstraints(min_length=1)] | None = None
     facts: dict[str, Any] | None = None
     at: datetime | None = None
     by: str | None = Field(

@@ -29,7 +29,8 @@ class State(BaseModel):
     status: str = Field(examples=["waiting", "playing", "paused", "finished", "cancelled"])
     version: int = Field(description="The log's entries, as far as the caller may see them.")
     you: str | None = Field(description="The caller's seat.")
-    to_move: str | None
+    awaited: list[str] = Field(description="The seats that may move now, in seat order.")
+    to_move: str | None = Field(description="The caller's seat if awaited, else the first that is.")
     round: int
     last_round: bool
     commitment: str = Field(description="SHA-256 of the secret behind every shuffle.")
@@ -53,7 +54,8 @@ def state_fields(seat_view: SeatView, names: Mapping[Seat, str], commitment: str
         "status": "finished" if turns.over else "playing",
         "version": seat_view.version,
         "you": seat_view.seat,
-        "to_move": turns.to_move,
+        "awaited": turns.awaited,
+        "to_move": seat_view.seat if seat_view.seat in turns.awaited else turns.to_move,
         "round": turns.round,
         "last_round": turns.last_round,
         "commitment": commitment,

@@ -45,6 +45,6 @@ def _moments(listed: ListedGame) -> Iterator[tuple[str, datetime, Phrase]]:
     game, title = listed.game, inert(listed.game.title)
     if game.deadline:
         yield "deadline", game.deadline, _("{title}: the deadline", title=title)
-    is_on_turn = game.status == "playing" and game.to_move == listed.seat
-    if is_on_turn and listed.seat and game.turn_due and not listed.players[listed.seat].stand_in:
-        yield f"turn-{game.round}", game.turn_due, _("{title}: your turn is due", title=title)
+    own = listed.players.get(listed.seat or "")
+    if game.status == "playing" and own and own.is_awaited and own.turn_due and not own.stand_in:
+        yield f"turn-{game.round}", own.turn_due, _("{title}: your turn is due", title=title)

@@ -16,12 +16,12 @@ from app.rendering.markup import (
     preformatted,
 )
 from app.rendering.story import story_of
-from app.rendering.table_values import table_values
+from app.rendering.table_values import points_name
 from app.rendering.templates import render
-from app.rendering.terms import terms_of
 from app.service.site import Site
 from app.service.table.looking import look
 from app.service.table.public_turns import public_turn
+from app.service.terms import terms_of
 from app.service.visitor_view import VisitorView
 from app.service.visitors import SPECTATOR
 
@@ -49,7 +49,13 @@ class GamePosts:
             paragraph(say(_("{game} in brief:", game=rules.title))),
             bullets(brief.splitlines()),
             link(say(_("The rules of this game")), f"{self._address}/rules"),
-            heading(say(_("Order of play") if game.started_at else _("The seats"))),
+            heading(
+                say(
+                    _("Order of play")
+                    if game.started_at and not rules.simultaneous
+                    else _("The seats")
+                )
+            ),
             paragraph(*(f"{seat} · {say(_seated(seen, seat))}" for seat in _order(seen))),
             heading(say(_("The terms"))),
             bullets([say(term) for term in terms_of(game)]),
@@ -62,6 +68,7 @@ class GamePosts:
         seen, say = self._seen, self._say
         events, seat_view = public_turn(self._site, seen, number)
         (story,) = story_of(seen, events)
+        players = story.name or list(seen.names.values())
         names = seen.names_at(events[-1].entry)
         shown = {seat: inert(name) for seat, name in names.items()}
         values = {
@@ -71,13 +78,13 @@ class GamePosts:
             "names": shown,
         }
         board = render(f"{self._game.game}/mail.txt", self._voice, **values)
-        following = seat_view.turns.to_move
+        following = [names[seat] for seat in seat_view.turns.awaited]
         return post(
             heading(self._game.title),
-            paragraph(say(_("Round {round}: {name}", round=story.round, name=story.name))),
+            paragraph(say(_("Round {round}: {name}", round=story.round, name=players))),
             bullets([say(line) for line in story.lines]),
             preformatted(board.strip()),
-            paragraph(*([say(_("Next up: {name}.", name=names[following]))] if following else [])),
+            paragraph(*([say(_("Next up: {name}.", name=following))] if following else [])),
             link(say(_("Follow the game")), self._address),
         )
 
@@ -85,28 +92,27 @@ class GamePosts:
         seen, say = self._seen, self._say
         if self._game.status != "finished":
             return None
-        values = table_values(seen)
         places = [
             _(
                 "{rank}. {name}: score {score}, {points_name}: {points}",
                 rank=place.rank,
-                name=_named(seen, place.seat),
+                name=seen.name_in_result(place.seat),
                 score=place.score,
                 points=round(place.points, 2),
-                points_name=values["points_name"],
+                points_name=points_name(seen.league),
             )
             if not self._game.is_practice
             else _(
                 "{rank}. {name}: score {score}",
                 rank=place.rank,
-                name=_named(seen, place.seat),
+                name=seen.name_in_result(place.seat),
                 score=place.score,
             )
-            for place in values["ranking"]
+            for place in seen.ranking
         ]
         return post(
             heading(self._game.title),
-            paragraph(f"{say(_('The game is over.'))} {say(values['verdict'])}"),
+            paragraph(f"{say(_('The game is over.'))} {say(seen.verdict)}"),
             paragraph(*map(say, places)),
             link(say(_("Replay the game")), f"{self._address}/replay"),
             link(say(_("Download the record, to check the game")), f"{self._address}/record"),
@@ -123,8 +129,3 @@ def _seated(seen: VisitorView, seat: Seat) -> str | Phrase:
     if seen.states[seat] == "declined":
         return _("Declined")
     return _("Open seat") if seen.states[seat] == "open" else seen.names[seat]
-
-
-def _named(seen: VisitorView, seat: Seat) -> str | Phrase:
-    name = seen.names[seat]
-    return _("{name} (resigned)", name=name) if seat in seen.turns.resigned else name

@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from app.engine.entries import NOTE_KINDS
-from app.engine.events import GAME_OVER, LAST_ROUND, TURN, SeenEvent
+from app.engine.events import GAME_OVER, LAST_ROUND, TURN, SeenEvent, SeenLogEvent
 from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
-from app.rendering.notes import describe_note
+from app.rendering.log_events import describe_log_event
 from app.service.visitor_view import VisitorView
 
 
 @dataclass
 class TurnStory:
     seat: Seat | None
-    """None for the set-up, and for the rest of a turn whose start is not told."""
+    """None for a simultaneous turn."""
     round: int
+    """0 for the set-up, and for the rest of a turn whose start is not told."""
     name: str = ""
     lines: list[Phrase] = field(default_factory=list)
     asides: set[int] = field(default_factory=set)
@@ -35,24 +35,26 @@ def story_of(seen: VisitorView, events: Iterable[SeenEvent]) -> list[TurnStory]:
         line = explained(seen, event)
         if repeats:
             line = _("{sentence} ({count}×)", sentence=line, count=len(repeats) + 1)
-        if event.kind in (*NOTE_KINDS, LAST_ROUND):
+        if isinstance(event, SeenLogEvent) or event.kind == LAST_ROUND:
             turns[-1].asides.add(len(turns[-1].lines))
         turns[-1].lines.append(line)
-    return [turn for turn in turns if turn.seat or turn.lines]
+    return [turn for turn in turns if turn.round or turn.lines]
 
 
 def explained(seen: VisitorView, event: SeenEvent) -> Phrase:
     """The event's sentence, with the game master's reason if it is a ruling."""
     line = sentence(seen, event)
-    if event.kind in NOTE_KINDS and (ruling := seen.rulings.get(event.entry)):
+    if isinstance(event, SeenLogEvent) and (ruling := seen.rulings.get(event.entry)):
         return _("{sentence} Reason: “{reason}”", sentence=line, reason=ruling.reason)
     return line
 
 
 def sentence(seen: VisitorView, event: SeenEvent) -> Phrase:
     names = seen.names_at(event.entry)
-    if event.kind in NOTE_KINDS:
-        return describe_note(event, names, seen.rulings.get(event.entry))
+    if isinstance(event, SeenLogEvent):
+        return describe_log_event(
+            event, names.get(event.seat or "", ""), seen.rulings.get(event.entry)
+        )
     if event.kind == LAST_ROUND:
         return _("This round is the last.")
     if event.kind == GAME_OVER:
@@ -61,4 +63,4 @@ def sentence(seen: VisitorView, event: SeenEvent) -> Phrase:
 
 
 def _gist(event: SeenEvent) -> object:
-    return event if event.kind in NOTE_KINDS else (event.kind, event.seat, event.facts)
+    return event if isinstance(event, SeenLogEvent) else (event.kind, event.seat, event.facts)

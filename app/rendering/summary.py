@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from app.engine.entries import NOTE_KINDS, NoteKind
-from app.engine.events import GAME_OVER, LAST_ROUND, SeenEvent, SeenTurn
+from app.engine.events import GAME_OVER, LAST_ROUND, SeenEvent, SeenLogEvent, SeenTurn
 from app.engine.phrase import Phrase, ngettext
 from app.engine.turns import Seat
 from app.language import Voice
 from app.rendering.story import explained, sentence
+from app.service.log_events import ROUND_LIMIT, TIMEOUT
+from app.service.rulings.on_seating import REPLACED
+from app.service.rulings.on_seats import MOVE_ENTERED
 from app.service.visitor_view import VisitorView
 
-_MOST_NOTES = 3
+_MOST_ASIDES = 3
 _MOST_SENTENCES = 2
-_PLAYED_BY_OTHERS = (NoteKind.TIMEOUT, NoteKind.MOVE_ENTERED)
-_TOLD_NOTES = NOTE_KINDS - {NoteKind.ROUND_LIMIT}
-_NO_PLAY = (*NOTE_KINDS, LAST_ROUND, GAME_OVER)
+_PLAYED_BY_OTHERS = (TIMEOUT, MOVE_ENTERED)
 
 
 class TurnLine(NamedTuple):
@@ -28,12 +28,12 @@ class TurnLine(NamedTuple):
 class Summary(NamedTuple):
     to_reader: list[Phrase]
     turns: list[TurnLine]
-    notes: list[Phrase]
+    asides: list[Phrase]
     """Rulings, absences and time-outs."""
     can_be_watched: bool
 
     def __bool__(self) -> bool:
-        return bool(self.to_reader or self.turns or self.notes)
+        return bool(self.to_reader or self.turns or self.asides)
 
 
 def summary_of(seen: VisitorView, voice: Voice) -> Summary:
@@ -44,7 +44,8 @@ def summary_of(seen: VisitorView, voice: Voice) -> Summary:
         seat_view.seen_turns,
     )
     unseen = [event for turn in turns[first:] for event in turn.events]
-    lines = [_line(seen, voice, turn, seat_view.gain(turn.seat)) for turn in turns[first:finished]]
+    parts = [part for turn in turns[first:finished] for part in turn.parts()]
+    lines = [_line(seen, voice, part, seat_view.gain(part.seat)) for part in parts]
     to_reader, meanwhile = _done_to_reader(seen, unseen), []
     if first and (own := turns[first - 1]).seat == seat_view.seat:
         # The reader's own turn is news until a person has moved, or if someone else played it.
@@ -54,8 +55,8 @@ def summary_of(seen: VisitorView, voice: Voice) -> Summary:
             lines.insert(0, _line(seen, voice, own, None))
         # Their last mail went out before these.
         meanwhile = [event for event in own.events if event.seat != seat_view.seat]
-    notes = _notes(seen, meanwhile + unseen)
-    return Summary(to_reader, lines, notes, can_be_watched=first < finished)
+    asides = _asides(seen, meanwhile + unseen)
+    return Summary(to_reader, lines, asides, can_be_watched=first < finished)
 
 
 def is_first_turn(seen: VisitorView) -> bool:
@@ -63,13 +64,12 @@ def is_first_turn(seen: VisitorView) -> bool:
     seat_view = seen.seat_view
     if not seat_view.on_turn:
         return False
-    seated = [each for each in seat_view.events if each.kind == NoteKind.REPLACED]
+    seated = [each for each in seat_view.events if each.kind == REPLACED]
     since = max((each.entry for each in seated if each.seat == seat_view.seat), default=-1)
     return not any(
-        turn.seat == seat_view.seat
-        and following.entry > since
-        and not turn.facts_of(NoteKind.TIMEOUT)
+        part.seat == seat_view.seat and following.entry > since and not part.facts_of(TIMEOUT)
         for turn, following in zip(seat_view.seen_turns, seat_view.seen_turns[1:], strict=False)
+        for part in turn.parts()
     )
 
 
@@ -87,22 +87,30 @@ def _done_to_reader(seen: VisitorView, unseen: list[SeenEvent]) -> list[Phrase]:
     seat_view = seen.seat_view
     if seat_view.seat is None:
         return []
-    if seat_view.seat == seat_view.turns.to_move:
+    if seat_view.seat in seat_view.turns.seats_in(seat_view.turns.finished):
         unseen = [event for event in unseen if event.entry <= seat_view.this_turn.entry]
     told = seat_view.rules.summarise_for(seat_view.seat, unseen, seen.names)
     if told is not None:
         return list(told)
-    touching = [event for event in unseen if seat_view.seat in (event.seat, *event.facts.values())]
+    if seat_view.turns.simultaneous:  # Each seat has a line, which leaves what concerns all.
+        touching = [event for event in unseen if event.seat is None]
+    else:
+        touching = [each for each in unseen if seat_view.seat in (each.seat, *each.facts.values())]
     return [sentence(seen, event) for event in _last_plays(touching)]
 
 
 def _last_plays(events: list[SeenEvent]) -> list[SeenEvent]:
-    return [event for event in events if event.kind not in _NO_PLAY][-_MOST_SENTENCES:]
+    plays = [event for event in events if not isinstance(event, SeenLogEvent)]
+    return [event for event in plays if event.kind not in (LAST_ROUND, GAME_OVER)][
+        -_MOST_SENTENCES:
+    ]
 
 
-def _notes(seen: VisitorView, unseen: list[SeenEvent]) -> list[Phrase]:
-    notes = [each for each in unseen if each.kind in _TOLD_NOTES]
-    told = [explained(seen, note) for note in notes[-_MOST_NOTES:]]
-    if more := len(notes) - len(told):
+def _asides(seen: VisitorView, unseen: list[SeenEvent]) -> list[Phrase]:
+    asides = [
+        each for each in unseen if isinstance(each, SeenLogEvent) and each.kind != ROUND_LIMIT
+    ]
+    told = [explained(seen, aside) for aside in asides[-_MOST_ASIDES:]]
+    if more := len(asides) - len(told):
         told.append(ngettext("The log has {n} more notice.", "The log has {n} more notices.", more))
     return told

@@ -4,7 +4,7 @@ import hashlib
 import hmac
 from collections.abc import Sequence
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from itsdangerous import BadSignature, Signer
 
@@ -84,3 +84,8 @@ class Links:
 
     def digest(self, *parts: str) -> bytes:
         return hmac.digest(self._key, "\n".join(parts).encode(errors="replace"), "sha256")
+
+
+def leading_to(then: str, address: str) -> str:
+    """The address of a step in signing in, which passes on where the visitor was going."""
+    return address if then == "/" else f"{address}?next={quote(then)}"

@@ -1,10 +1,10 @@
 """Replaying stored logs, with a cache so that a move replays only what is new."""
 
 import threading
-from collections import OrderedDict
-from typing import NamedTuple
 
-from app.engine.entries import Entry, LogEvent, NoteKind, Played
+from cachetools import LRUCache
+
+from app.engine.entries import Entry, LogEvent, Played
 from app.engine.match import BadEntry, Match, replay
 from app.engine.position import Setup
 from app.games import find_rules
@@ -20,34 +20,29 @@ class Diverged(Exception):
     """A stored game does not replay as it was played. The message names no card."""
 
 
-class _Cached(NamedTuple):
-    match: Match
-    digest: str
-
-
 class Matches:
+    """The matches that this process has replayed lately, each with its stored digest."""
+
     def __init__(self) -> None:
-        self._cache: OrderedDict[str, _Cached] = OrderedDict()
+        self._cache: LRUCache[str, tuple[Match, str]] = LRUCache(_CACHED_GAMES)
         self._lock = threading.Lock()
 
     def load(self, tx: Tx, stored: StoredGame, players: int) -> Match:
         """The match after `stored.log_length` entries. Raises `Diverged`."""
-        cached = self._cache.get(stored.game.id)
-        if cached and (cached.match.length, cached.digest) == (stored.log_length, stored.digest):
-            return cached.match
-        start = cached.match if cached and cached.match.length < stored.log_length else None
+        with self._lock:
+            cached, digest = self._cache.get(stored.game.id, (None, ""))
+        if cached and (cached.length, digest) == (stored.log_length, stored.digest):
+            return cached
+        start = cached if cached and cached.length < stored.log_length else None
         rest = entries.between(tx, stored.game.id, start.length if start else 0, stored.log_length)
         match = _replayed(stored, players, start, rest)
         self.remember(stored, match)
         return match
 
     def remember(self, stored: StoredGame, match: Match) -> None:
-        """Only for what is committed."""
+        """Cache a match whose entries are all committed."""
         with self._lock:
-            self._cache[stored.game.id] = _Cached(match, stored.digest)
-            self._cache.move_to_end(stored.game.id)
-            if len(self._cache) > _CACHED_GAMES:
-                self._cache.popitem(last=False)
+            self._cache[stored.game.id] = (match, stored.digest)
 
 
 def setup_of(stored: StoredGame, players: int) -> Setup:
@@ -59,7 +54,7 @@ def setup_of(stored: StoredGame, players: int) -> Setup:
 def as_entry(stored: StoredEntry) -> Entry:
     if stored.seat and stored.move:
         return Played(stored.seat, stored.move)
-    return LogEvent(NoteKind(stored.event or ""), stored.seat, stored.facts or {})
+    return LogEvent(stored.event or "", stored.seat, stored.facts or {})
 
 
 def _replayed(
@@ -72,6 +67,6 @@ def _replayed(
     except Exception as fault:
         # Rules that are missing, or that crash on an old game. The fault's text may name a card.
         raise Diverged(f"its replay fails with {type(fault).__name__}") from None
-    if (match.length, match.position.digest()) != (stored.log_length, stored.digest):
+    if (match.length, match.digest()) != (stored.log_length, stored.digest):
         raise Diverged("its log leads to another position")
     return match

@@ -22,6 +22,12 @@ class QuietHours(NamedTuple):
     end: time | None
     zone: str
 
+    @classmethod
+    def of(cls, person: Person | None, game_zone: str) -> "QuietHours":
+        if person is None:
+            return cls(None, None, game_zone)
+        return cls(person.quiet_from, person.quiet_until, person.timezone or game_zone)
+
     def after(self, moment: datetime, length: timedelta) -> datetime:
         """When that much time has been counted."""
         for start, end in self._spans(moment):
@@ -63,8 +69,7 @@ class NotYet(Exception):
 
 def hold_back(person: Person, game_zone: str, now: datetime) -> None:
     """Raises `NotYet` if the person is not to be disturbed now."""
-    quiet = QuietHours(person.quiet_from, person.quiet_until, person.timezone or game_zone)
-    if until := quiet.end_if_quiet(now):
+    if until := QuietHours.of(person, game_zone).end_if_quiet(now):
         raise NotYet(until)
 
 
@@ -79,7 +84,7 @@ def choose(site: Site, person_id: str, start: time | None, end: time | None) -> 
             raise Refusal(
                 _("Quiet hours last at most {most}, not {length}.", most=LONGEST, length=length)
             )
-    with site.database.write() as tx:
-        people.change(tx, person_id, quiet_from=start, quiet_until=end)
+    with site.database.write() as tx, people.changing(tx, person_id) as person:
+        person.quiet_from, person.quiet_until = start, end
         # What the old hours hold back is looked at anew; not at once, lest it be on its way.
         outbox.bring_forward(tx, person_id, site.clock() + timedelta(minutes=1))

@@ -57,6 +57,9 @@ class FieldProblems:
         except Refusal as refusal:
             self._problems.setdefault(field, refusal.reason)
 
+    def __contains__(self, field: str) -> bool:
+        return field in self._problems
+
     def raise_any(self) -> None:
         if self._problems:
             raise BadFields(self._problems)
@@ -92,3 +95,20 @@ def not_now(game: Game) -> Conflict:
 
 def not_its_master() -> NotAllowed:
     return NotAllowed(_("Only this game’s game master can do that."))
+
+
+def game_is_frozen() -> Frozen:
+    return Frozen(
+        _(
+            "This game is frozen: it no longer replays as it was played. Nothing is lost, and "
+            "nobody can run out of time. The operator can set it right."
+        )
+    )
+
+
+class PartlyDone(Refusal):
+    """Part of a ruling stands. `remaining` has the fields for another try at the rest."""
+
+    def __init__(self, reason: Phrase, remaining: dict[str, str]) -> None:
+        super().__init__(reason)
+        self.remaining = remaining

@@ -37,11 +37,11 @@ class Site:
     mail_waiting: threading.Event = field(default_factory=threading.Event)
     """Set after a commit that queued a notice, so that it need not wait for a sweep."""
     in_hand: dict[str, int] = field(default_factory=dict)
-    """By channel, the notice that this process is sending."""
+    """By queue, the notice that this process is sending."""
     posts_waiting: threading.Event = field(default_factory=threading.Event)
-    """The same for chat services and ntfy."""
+    """Set like `mail_waiting`, for a post."""
     computer_waiting: threading.Event = field(default_factory=threading.Event)
-    """The same for a computer player's turn."""
+    """Set like `mail_waiting`, for a computer player's turn."""
 
 
 def open_site(settings: Settings, clock: Clock = wall_clock) -> Site:

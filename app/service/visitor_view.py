@@ -1,12 +1,15 @@
 """A game as one visitor may see it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from app.engine.match import Match
+from app.engine.phrase import Phrase, _
 from app.engine.rules import Level
+from app.engine.scores import Placing, points_for
 from app.engine.seat_view import SeatView
 from app.engine.turns import Seat, Turns
 from app.language import Voice
@@ -14,7 +17,7 @@ from app.service.visitors import Visitor
 from app.store.games import Game
 from app.store.leagues import League
 from app.store.people import Person
-from app.store.rulings import Ruling
+from app.store.rulings import RulingRecord
 from app.store.seats import Player, SeatState
 
 
@@ -32,9 +35,11 @@ class VisitorView:
     levels: Mapping[Seat, Level]
     """The seats that the computer plays now."""
     states: Mapping[Seat, SeatState]
-    stood_in_for: frozenset[Seat] = frozenset()
+    stood_in_for: frozenset[Seat]
     """The seats that the computer plays until their person is back."""
-    rulings: Mapping[int, Ruling] = field(default_factory=dict)
+    due: Mapping[Seat, datetime | None]
+    seconds_used: Mapping[Seat, float]
+    rulings: Mapping[int, RulingRecord] = field(default_factory=dict)
     """By the number of their entry."""
     league: League | None = None
     try_out: str | None = None
@@ -44,23 +49,57 @@ class VisitorView:
     def of(
         cls, game: Game, players: Mapping[Seat, Player], match: Match, visitor: Visitor
     ) -> "VisitorView":
-        names = {seat: other.name for seat, other in players.items()}
-        player = visitor.seat_among(players)
-        master_id = (
-            game.master_id if visitor.person and visitor.person.id == game.master_id else None
-        )
+        player, person = visitor.seat_among(players), visitor.person
         # Nobody sees their cards before they have taken the seat for good.
-        seat = player.seat if player and game.started_at else None
-        playable = game.status == "playing" and seat not in match.turns.resigned
-        levels = {seat: other.level for seat, other in players.items() if other.level}
-        states = {seat: other.state for seat, other in players.items()}
-        stood_in_for = frozenset(seat for seat, other in players.items() if other.stand_in)
-        seat_view = SeatView(match, seat, playable)
-        return cls(game, names, player, seat_view, master_id, levels, states, stood_in_for)
+        own = player.seat if player and game.started_at else None
+        playable = game.status == "playing" and own not in match.turns.resigned
+        return cls(
+            game,
+            names={seat: each.name for seat, each in players.items()},
+            player=player,
+            seat_view=SeatView(match, own, playable),
+            master_id=game.master_id if person and person.id == game.master_id else None,
+            levels={seat: each.level for seat, each in players.items() if each.level},
+            states={seat: each.state for seat, each in players.items()},
+            stood_in_for=frozenset(seat for seat, each in players.items() if each.stand_in),
+            due={seat: each.turn_due for seat, each in players.items()},
+            seconds_used={seat: each.seconds_used for seat, each in players.items()},
+        )
+
+    def without_cards(self) -> "VisitorView":
+        """The same visitor, shown no more of the table than a spectator."""
+        return replace(self, seat_view=replace(self.seat_view, seat=None))
 
     @property
     def turns(self) -> Turns:
         return self.seat_view.turns
+
+    @property
+    def awaited(self) -> tuple[Seat, ...]:
+        """The seats that the game waits for: none before its start or after its end."""
+        return self.turns.awaited if self.game.status in ("playing", "paused") else ()
+
+    @property
+    def on_turn(self) -> tuple[Seat, ...]:
+        """Whose turn the visitor is told it is: their own if awaited, else every awaited seat's."""
+        own = self.player.seat if self.player else ""
+        return (own,) if own in self.awaited else self.awaited
+
+    @property
+    def turn_due(self) -> datetime | None:
+        """When the time runs out for the last of the seats `on_turn`."""
+        return max(filter(None, (self.due[seat] for seat in self.on_turn)), default=None)
+
+    def whose_turn(self, voice: Voice) -> Phrase | None:
+        """A sentence that says whom a running game waits for, and until when."""
+        if self.turn_due is None:
+            return None
+        names, due = [self.names[seat] for seat in self.on_turn], voice.moment(self.turn_due)
+        if self.player and self.player.seat in self.on_turn:
+            return _("It is your turn, until {due}.", due=due)
+        if len(names) > 1:
+            return _("Waiting for {names}, until {due}.", names=names, due=due)
+        return _("It is {name}’s turn, until {due}.", name=names[0], due=due)
 
     @property
     def person_id(self) -> str | None:
@@ -75,7 +114,26 @@ class VisitorView:
     def voice(self) -> Voice:
         if self.player is None:
             return Voice(self.game.language, ZoneInfo(self.game.timezone))
-        return Voice(self.player.language, ZoneInfo(self.player.timezone or self.game.timezone))
+        return self.player.voice(self.game.timezone)
+
+    @property
+    def ranking(self) -> list[Placing]:
+        """The result, best first, with the points of the game's own league."""
+        ranking = sorted(self.seat_view.result or (), key=lambda placing: placing.rank)
+        earned = points_for([placing.rank for placing in ranking], self.game.points_table or ())
+        return [place._replace(points=each) for place, each in zip(ranking, earned, strict=True)]
+
+    @property
+    def verdict(self) -> Phrase | None:
+        """Who has won, as a sentence."""
+        winners = [self.names[place.seat] for place in self.ranking if place.rank == 1]
+        if len(winners) > 1:
+            return _("{names} share the win.", names=winners)
+        return _("{name} wins.", name=winners[0]) if winners else None
+
+    def name_in_result(self, seat: Seat) -> str | Phrase:
+        name = self.names[seat]
+        return _("{name} (resigned)", name=name) if seat in self.turns.resigned else name
 
     def names_at(self, entry: int) -> Mapping[Seat, str]:
         """Who sat where when that entry was made: a substitute is not told another's story."""

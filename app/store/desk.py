@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import Exists, Select, case, exists, func, select
+from sqlalchemy import Select, case, exists, func, select
 
-from app.engine.entries import NoteKind
+from app.engine.entries import RESIGNED
 from app.engine.rules import Level
 from app.store.database import Tx
-from app.store.games import ENDED, Game
+from app.store.games import COLUMNS, ENDED, Game, as_game
 from app.store.outbox import NoticeState
-from app.store.seats import SeatState
+from app.store.seats import IS_AWAITED, SeatState
 from app.store.tables import entries, games, league_masters, outbox, people, seats
 
 MailState = Literal["sent", "waiting", "held up", "failed"]
@@ -33,7 +33,9 @@ class DeskSeat:
     away_until: datetime | None
     missed: int
     is_used: bool
-    master_may_move: bool
+    is_awaited: bool
+    turn_started_at: datetime | None
+    turn_due: datetime | None
     has_resigned: bool
     is_unsubscribed: bool
     bounced_at: datetime | None
@@ -44,11 +46,12 @@ class DeskSeat:
     needs_attention: bool
 
 
-def _logged(kind: NoteKind) -> Exists:
-    its_own = (entries.c.game_id == seats.c.game_id) & (entries.c.seat == seats.c.seat)
-    return exists().where(its_own, entries.c.event == kind).correlate(seats)
-
-
+_has_resigned = (
+    exists()
+    .where(entries.c.game_id == seats.c.game_id, entries.c.seat == seats.c.seat)
+    .where(entries.c.event == RESIGNED)
+    .correlate(seats)
+)
 _any_mail = outbox.alias()
 _last_mail = (
     select(func.max(_any_mail.c.id))
@@ -67,9 +70,9 @@ _needs_attention = (
     func.coalesce(_mail_state, "").in_(("failed", "held up"))
     | (seats.c.state == "declined")
     | (seats.c.missed > 0)
-) & ~_logged(NoteKind.RESIGNED)
+) & ~_has_resigned
 
-_CHAIRS: Select[*tuple[Any, ...]] = (
+_SEATS: Select[*tuple[Any, ...]] = (
     select(
         seats.c.game_id,
         seats.c.seat,
@@ -82,8 +85,10 @@ _CHAIRS: Select[*tuple[Any, ...]] = (
         seats.c.away_until,
         seats.c.missed,
         seats.c.is_used,
-        seats.c.master_may_move,
-        _logged(NoteKind.RESIGNED),
+        IS_AWAITED,
+        seats.c.turn_started_at,
+        seats.c.turn_due,
+        _has_resigned,
         people.c.wants_mail.is_(False),
         people.c.bounced_at,
         _mail_state,
@@ -109,22 +114,23 @@ def run_by(tx: Tx, master_id: str, *, skip: int, most: int) -> list[Game]:
         .correlate(games)
         .exists()
     )
+    first_due = select(func.min(seats.c.turn_due)).where(seats.c.game_id == games.c.id, IS_AWAITED)
     query = (
-        select(*(games.c[column.name] for column in fields(Game)))
+        select(*COLUMNS)
         .where(is_theirs, games.c.status.not_in(ENDED), ~games.c.is_practice)
         .order_by(
             ((games.c.status == "frozen") | troubled_seat).desc(),
             games.c.status == "paused",
-            games.c.turn_due.asc().nulls_last(),
+            first_due.scalar_subquery().asc().nulls_last(),
             games.c.created_at,
             games.c.id,
         )
     )
-    return [Game(*row) for row in tx.execute(query.offset(skip).limit(most))]
+    return [as_game(row) for row in tx.execute(query.offset(skip).limit(most))]
 
 
-def chairs(tx: Tx, game_ids: Sequence[str]) -> dict[str, list[DeskSeat]]:
+def seats_of(tx: Tx, game_ids: Sequence[str]) -> dict[str, list[DeskSeat]]:
     found = defaultdict(list)
-    for row in tx.execute(_CHAIRS.where(seats.c.game_id.in_(game_ids))):
+    for row in tx.execute(_SEATS.where(seats.c.game_id.in_(game_ids))):
         found[row.game_id].append(DeskSeat(*row[1:]))
     return found

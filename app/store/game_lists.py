@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, bindparam, false, func, null, select, union_all
+from sqlalchemy import ColumnElement, Select, bindparam, false, func, null, select, union_all
 
 from app.store.database import Tx
-from app.store.games import ENDED, Game
-from app.store.seats import SeatState
+from app.store.games import COLUMNS, ENDED, Game, as_game
+from app.store.seats import IS_AWAITED, SeatState
 from app.store.tables import games, seats
 
 
@@ -26,6 +27,8 @@ class ListedSeat(NamedTuple):
     rank: int | None
     state: SeatState
     stand_in: bool
+    turn_due: datetime | None
+    is_awaited: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +60,10 @@ _mine = (
     .subquery()
 )
 _my_seat = (seats.c.game_id == _mine.c.game_id) & (seats.c.seat == _mine.c.seat)
-_is_my_turn = (games.c.status == "playing") & (games.c.to_move == seats.c.seat) & ~seats.c.stand_in
+_is_my_turn = (games.c.status == "playing") & IS_AWAITED & ~seats.c.stand_in
 _is_invitation = (games.c.status == "waiting") & (seats.c.state == "invited")
 _waits_for_me = func.coalesce(_is_my_turn | _is_invitation, false())
-_due = func.coalesce(games.c.turn_due, games.c.deadline)
+_due = func.coalesce(seats.c.turn_due, games.c.deadline)
 _SHELVES: dict[Shelf, tuple[ColumnElement[bool], ColumnElement[Any]]] = {
     Shelf.WAITING: (_waits_for_me, _due.asc().nulls_last()),
     Shelf.RUNNING: (games.c.status.not_in(ENDED) & ~_waits_for_me, games.c.created_at.desc()),
@@ -92,7 +95,7 @@ def on_shelf(
     """Turns and invitations by their due time, the others newest first."""
     belongs, order = _SHELVES[shelf]
     query = (
-        select(_mine.c.seat, *(games.c[column.name] for column in fields(Game)))
+        select(*COLUMNS, _mine.c.seat)
         .join_from(_mine, games, games.c.id == _mine.c.game_id)
         .outerjoin(seats, _my_seat)
         .where(belongs)
@@ -100,12 +103,13 @@ def on_shelf(
     )
     rows = tx.execute(query.offset(skip).limit(most), {"person_id": person_id}).all()
     players = _players(tx, [row.id for row in rows])
-    return [ListedGame(Game(*row[1:]), row.seat, players[row.id]) for row in rows]
+    return [ListedGame(as_game(row), row.seat, players[row.id]) for row in rows]
 
 
 def _players(tx: Tx, game_ids: list[str]) -> dict[str, dict[str, ListedSeat]]:
     players: dict[str, dict[str, ListedSeat]] = defaultdict(dict)
-    query = select(seats.c.game_id, *(seats.c[name] for name in ListedSeat._fields))
+    columns = (seats.c[name] for name in ListedSeat._fields[:-1])
+    query: Select[*tuple[Any, ...]] = select(seats.c.game_id, *columns, IS_AWAITED)
     for row in tx.execute(query.where(seats.c.game_id.in_(game_ids)).order_by(seats.c.seat)):
         players[row.game_id][row.seat] = ListedSeat(*row[1:])
     return players

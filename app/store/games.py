@@ -1,14 +1,13 @@
 """A game's settings, and the columns that are derived from its log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
-from datetime import datetime, timedelta
-from operator import attrgetter
+from datetime import datetime
 from typing import Any, Literal, get_args
 
 from sqlalchemy import bindparam, func, select, update
 
-from app.language import Language
+from app.game_settings import GameSettings
 from app.store.database import Tx, upsert
 from app.store.ids import is_id
 from app.store.tables import games, seats
@@ -17,55 +16,33 @@ Status = Literal["waiting", "playing", "paused", "frozen", "finished", "cancelle
 ENDED: tuple[Status, ...] = ("finished", "cancelled")
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
-    """What anyone may know of a game."""
+@dataclass(kw_only=True)
+class Game(GameSettings):
+    """What anyone may know of a game. Each field is a column of the table `games`."""
 
     id: str
-    game: str
     rules_version: int
-    options: Mapping[str, Any]
     commitment: str
     title: str
-    language: Language
-    timezone: str
     master_id: str
     created_at: datetime
-    deadline: datetime | None
-    turn_limit_seconds: float
-    status: Status = "playing"
-    to_move: str | None = None
+    deadline: datetime | None = None
+    status: Status = "waiting"
     round: int = 1
-    turn_started_at: datetime | None = None
-    turn_due: datetime | None = None
     due_at: datetime | None = None
     """When the scheduler must next look at this game."""
     finished_at: datetime | None = None
-    """Or when it was cancelled."""
+    """When it ended or was cancelled."""
     started_at: datetime | None = None
-    round_limit: int | None = None
-    missed_limit: int = 2
-    """After this many missed turns in a row, the computer stands in."""
     is_practice: bool = False
     has_rulings: bool = False
-    has_webhook: bool = False
     league_id: str | None = None
     league_round: int | None = None
     starter: str | None = None
     points_table: Sequence[Sequence[float]] | None = None
-    """Its league's, as it was when the game ended."""
+    """Its league's points table, as it was when the game ended."""
     paused_until: datetime | None = None
-    remind_at: datetime | None = None
-    settled_at: datetime | None = None
-    """Up to here, the time that this turn has lost has been given back."""
-    mail_seconds_given: float = 0
-    seconds_used: Mapping[str, float] = field(default_factory=dict)
-    """By seat, over its finished turns."""
     computer_due_at: datetime | None = None
-
-    @property
-    def turn_limit(self) -> timedelta:
-        return timedelta(seconds=self.turn_limit_seconds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,14 +55,18 @@ class StoredGame:
     digest: str = field(repr=False)
 
 
-_PUBLIC = [games.c[column.name] for column in fields(Game)]
-_NAMES = [*(column.name for column in _PUBLIC), "secret", "log_length", "digest"]
-_READ_ALL = attrgetter(*(f"game.{name}" for name in _NAMES[:-3]), *_NAMES[-3:])
-_GET = select(*_PUBLIC, games.c.secret, games.c.log_length, games.c.digest).where(
+_NAMES = [column.name for column in fields(Game)]
+COLUMNS = [games.c[name] for name in _NAMES]
+_GET = select(*COLUMNS, games.c.secret, games.c.log_length, games.c.digest).where(
     games.c.id == bindparam("game_id")
 )
 _LOCK = _GET.with_for_update(key_share=True)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
+
+
+def as_game(row: Sequence[Any]) -> Game:
+    """Make a game of a row that starts with `COLUMNS`."""
+    return Game(**dict(zip(_NAMES, row, strict=False)))
 
 
 def add(tx: Tx, stored: StoredGame) -> bool:
@@ -99,7 +80,7 @@ def find(tx: Tx, game_id: str, *, lock: bool = False) -> StoredGame | None:
     if not is_id(game_id):
         return None
     row = tx.execute(_LOCK if lock else _GET, {"game_id": game_id}).first()
-    return StoredGame(Game(*row[:-3]), *row[-3:]) if row else None
+    return StoredGame(as_game(row), *row[-3:]) if row else None
 
 
 def lock_those_of(tx: Tx, person_id: str) -> None:
@@ -150,8 +131,8 @@ def lease_computer_turn(tx: Tx, now: datetime, until: datetime) -> str | None:
 
 
 def of_league(tx: Tx, league_id: str) -> list[Game]:
-    query = select(*_PUBLIC).where(games.c.league_id == league_id)
-    return [Game(*row) for row in tx.execute(query.order_by(games.c.created_at, games.c.title))]
+    query = select(*COLUMNS).where(games.c.league_id == league_id)
+    return [as_game(row) for row in tx.execute(query.order_by(games.c.created_at, games.c.title))]
 
 
 def count_by_status(tx: Tx) -> dict[str, int]:
@@ -164,4 +145,5 @@ def frozen(tx: Tx) -> list[str]:
 
 
 def _values(stored: StoredGame) -> dict[str, Any]:
-    return dict(zip(_NAMES, _READ_ALL(stored), strict=True))
+    private = {"secret": stored.secret, "log_length": stored.log_length, "digest": stored.digest}
+    return vars(stored.game) | private

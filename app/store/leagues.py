@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import delete, exists, insert, select, update
 
+from app.game_settings import GameSettings
 from app.store.database import Tx, upsert
 from app.store.ids import is_id, new_id
 from app.store.people import Person
@@ -25,8 +26,13 @@ class League:
     rounds: int
     created_at: datetime
 
+    @property
+    def game_settings(self) -> GameSettings:
+        """The settings of its next games."""
+        return GameSettings(**GameSettings(**self.defaults).for_next_game())
 
-@dataclass(frozen=True)
+
+@dataclass
 class Member:
     id: str
     name: str
@@ -64,8 +70,9 @@ def find(tx: Tx, league_id: str, *, lock: bool = False) -> League | None:
     return League(*row) if row else None
 
 
-def change(tx: Tx, league_id: str, **values: Any) -> None:
-    tx.execute(update(leagues).where(leagues.c.id == league_id).values(values))
+def save(tx: Tx, league: League) -> None:
+    """Store a league that was found with `lock`, and changed."""
+    tx.execute(update(leagues).where(leagues.c.id == league.id).values(asdict(league)))
 
 
 def of_person(tx: Tx, person_id: str) -> list[League]:
@@ -115,8 +122,9 @@ def add_member(
     return member
 
 
-def change_member(tx: Tx, member_id: str, **values: Any) -> None:
-    tx.execute(update(league_members).where(league_members.c.id == member_id).values(values))
+def save_member(tx: Tx, member: Member) -> None:
+    values = {"name": member.name, "person_id": member.person_id, "is_playing": member.is_playing}
+    tx.execute(update(league_members).where(league_members.c.id == member.id).values(values))
 
 
 def remove_member(tx: Tx, member_id: str, heir_id: str) -> None:

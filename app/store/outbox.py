@@ -12,35 +12,8 @@ from app.store.database import Tx
 from app.store.ids import new_id
 from app.store.tables import games, outbox
 
-
-class Kind(StrEnum):
-    SIGN_IN = "sign_in"
-    NEW_ADDRESS = "new_address"
-    ADDRESS_CHANGED = "address_changed"
-    WELCOME = "welcome"
-    TURN = "turn"
-    LAST_ROUND = "last_round"
-    RESULT = "result"
-    FROZEN = "frozen"
-    INVITATION = "invitation"
-    REMINDER = "reminder"
-    NEWS = "news"
-    MAIL_FAILED = "mail_failed"
-    RECEIPT = "receipt"
-    CHAT = "chat"
-    PUSH = "push"
-
-    @property
-    def channel(self) -> "Channel":
-        return "web" if self in (Kind.CHAT, Kind.PUSH) else "mail"
-
-
 # Each has a courier of its own, so that a slow chat service delays no mail.
-Channel = Literal["mail", "web"]
-
-
-# Somebody is waiting for these, so they pass the rest of the queue.
-URGENT = (Kind.SIGN_IN, Kind.NEW_ADDRESS, Kind.TURN, Kind.RECEIPT, Kind.PUSH)
+Queue = Literal["mail", "web"]
 
 
 class NoticeState(StrEnum):
@@ -54,11 +27,15 @@ class NoticeState(StrEnum):
 class Notice:
     """That someone is to be told something. The words are chosen when it is sent."""
 
-    kind: Kind
+    kind: str
+    queue: Queue
+    is_urgent: bool
     person_id: str | None
     game_id: str | None = None
     seat: str | None = None
     facts: Mapping[str, Any] = field(default_factory=dict)
+    destination_id: str | None = None
+    """Where a post goes. Mail has none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +50,8 @@ class LeasedNotice:
 
 
 class NoticeOutcome(NamedTuple):
-    """How a notice has fared."""
+    """What has become of a notice."""
 
-    kind: str
     state: str
     created_at: datetime
     settled_at: datetime | None
@@ -91,6 +67,7 @@ _NEXT = (
     .limit(1)
     .with_for_update(skip_locked=True)
 )
+_IS_WAITING = outbox.c.due_at.is_not(None)
 _INSERT = insert(outbox)
 _CHANGE = update(outbox).where(outbox.c.id == bindparam("notice_id"))
 
@@ -100,12 +77,13 @@ def queue(tx: Tx, notices: Sequence[Notice], now: datetime) -> None:
         {
             "key": new_id(),
             "kind": notice.kind,
-            "channel": notice.kind.channel,
+            "channel": notice.queue,
+            "destination_id": notice.destination_id,
             "person_id": notice.person_id,
             "game_id": notice.game_id,
             "seat": notice.seat,
             "facts": notice.facts,
-            "priority": 0 if notice.kind in URGENT else 1,
+            "priority": 0 if notice.is_urgent else 1,
             "created_at": now,
             "due_at": now,
             "attempts": 0,
@@ -118,15 +96,13 @@ def queue(tx: Tx, notices: Sequence[Notice], now: datetime) -> None:
 
 
 def lease_next(
-    tx: Tx, channel: Channel, now: datetime, until: datetime, *, urgent_only: bool
+    tx: Tx, which: Queue, now: datetime, until: datetime, *, urgent_only: bool
 ) -> LeasedNotice | None:
     """Take the most urgent notice that is due. It falls due again unless it is settled in time."""
-    row = tx.execute(
-        _NEXT, {"channel": channel, "now": now, "lowest": int(not urgent_only)}
-    ).first()
+    row = tx.execute(_NEXT, {"channel": which, "now": now, "lowest": int(not urgent_only)}).first()
     if row is None:
         return None
-    _change(tx, row.id, due_at=until, attempts=row.attempts + 1)
+    tx.execute(_CHANGE, {"notice_id": row.id, "due_at": until, "attempts": row.attempts + 1})
     return LeasedNotice(
         row.id, row.key, row.attempts + 1, row.created_at, _notice(row), bool(row.problem)
     )
@@ -139,9 +115,7 @@ def sent_mail(tx: Tx, keys: Sequence[str]) -> tuple[int, Notice] | None:
     return (row.id, _notice(row)) if row else None
 
 
-def last_sent(
-    tx: Tx, game_id: str, person_id: str | None, kinds: Sequence[Kind]
-) -> datetime | None:
+def last_sent(tx: Tx, game_id: str, person_id: str | None, kinds: Sequence[str]) -> datetime | None:
     """When the server last took one of these mails."""
     theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
     sent = outbox.c.kind.in_(kinds) & (outbox.c.state == NoticeState.SENT)
@@ -155,7 +129,7 @@ def bring_forward(tx: Tx, person_id: str, to: datetime) -> None:
 
 
 def oldest_waiting_mail(tx: Tx, now: datetime) -> datetime | None:
-    waiting = (outbox.c.channel == "mail") & outbox.c.due_at.is_not(None)
+    waiting = (outbox.c.channel == "mail") & _IS_WAITING
     is_late = (outbox.c.due_at <= now) | outbox.c.problem.is_not(None)
     oldest: datetime | None = tx.scalar(
         select(func.min(outbox.c.created_at)).where(waiting, is_late)
@@ -164,9 +138,9 @@ def oldest_waiting_mail(tx: Tx, now: datetime) -> datetime | None:
 
 
 def count_waiting(tx: Tx) -> dict[str, int]:
-    query = select(outbox.c.channel, func.count()).where(outbox.c.due_at.is_not(None))
+    query = select(outbox.c.channel, func.count()).where(_IS_WAITING)
     rows = tx.execute(query.group_by(outbox.c.channel))
-    return {**dict.fromkeys(get_args(Channel), 0), **{row[0]: row[1] for row in rows}}
+    return {**dict.fromkeys(get_args(Queue), 0), **{row[0]: row[1] for row in rows}}
 
 
 def forget_before(tx: Tx, moment: datetime) -> None:
@@ -190,7 +164,8 @@ def settle(
     tx: Tx, notice_id: int, state: NoticeState, now: datetime, problem: str | None = None
 ) -> None:
     noted = {"problem": problem} if problem else {}
-    _change(tx, notice_id, state=state, due_at=None, settled_at=now, **noted)
+    values = {"state": state, "due_at": None, "settled_at": now, **noted}
+    tx.execute(_CHANGE, {"notice_id": notice_id, **values})
 
 
 def postpone(tx: Tx, notice_id: int, until: datetime, problem: str | None) -> None:
@@ -208,35 +183,48 @@ def hold_up_all(tx: Tx, now: datetime, problem: str) -> None:
     tx.execute(update(outbox).where(outbox.c.id.in_(chosen)).values(problem=problem))
 
 
-def latest(tx: Tx, game_id: str, person_id: str | None, *kinds: Kind) -> NoticeOutcome | None:
+def latest(tx: Tx, game_id: str, person_id: str | None, kind: str) -> NoticeOutcome | None:
     theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
-    return latest_where(tx, theirs, outbox.c.kind.in_(kinds))
+    return _latest(tx, theirs, outbox.c.kind == kind)
 
 
-def latest_where(tx: Tx, *conditions: ColumnElement[bool]) -> NoticeOutcome | None:
+def last_tried(tx: Tx, destination_id: str) -> NoticeOutcome | None:
+    was_tried = (outbox.c.state == NoticeState.SENT) | outbox.c.problem.is_not(None)
+    is_kept = outbox.c.state != NoticeState.DROPPED
+    return _latest(tx, outbox.c.destination_id == destination_id, was_tried, is_kept)
+
+
+def held_up_until(tx: Tx, leased: LeasedNotice) -> datetime | None:
+    """When an earlier post to the same destination, which did not get through, is tried again."""
+    until: datetime | None = tx.scalar(
+        select(outbox.c.due_at)
+        .where(outbox.c.destination_id == leased.notice.destination_id, outbox.c.id < leased.id)
+        .where(_IS_WAITING, outbox.c.problem.is_not(None))
+        .order_by(outbox.c.id)
+        .limit(1)
+    )
+    return until
+
+
+def drop_waiting(tx: Tx, game_id: str, seat: str, kinds: Sequence[str], now: datetime) -> None:
+    _drop(tx, now, outbox.c.game_id == game_id, outbox.c.seat == seat, outbox.c.kind.in_(kinds))
+
+
+def drop_waiting_for(tx: Tx, person_id: str, kind: str, now: datetime) -> None:
+    _drop(tx, now, outbox.c.person_id == person_id, outbox.c.kind == kind)
+
+
+def _latest(tx: Tx, *conditions: ColumnElement[bool]) -> NoticeOutcome | None:
     query = select(*(outbox.c[name] for name in NoticeOutcome._fields)).where(*conditions)
     row = tx.execute(query.order_by(outbox.c.id.desc()).limit(1)).first()
     return NoticeOutcome(*row) if row else None
 
 
-def drop_waiting(tx: Tx, game_id: str, kind: Kind, now: datetime) -> None:
-    waiting = (outbox.c.kind == kind) & outbox.c.due_at.is_not(None)
-    drop_where(tx, now, outbox.c.game_id == game_id, waiting)
-
-
-def drop_waiting_for(tx: Tx, person_id: str, kind: Kind, now: datetime) -> None:
-    waiting = (outbox.c.kind == kind) & (outbox.c.state == NoticeState.WAITING)
-    drop_where(tx, now, outbox.c.person_id == person_id, waiting)
-
-
-def drop_where(tx: Tx, now: datetime, *conditions: ColumnElement[bool]) -> None:
+def _drop(tx: Tx, now: datetime, *conditions: ColumnElement[bool]) -> None:
     dropped = update(outbox).values(state=NoticeState.DROPPED, due_at=None, settled_at=now)
-    tx.execute(dropped.where(*conditions))
-
-
-def _change(tx: Tx, notice_id: int, **values: Any) -> None:
-    tx.execute(_CHANGE, {"notice_id": notice_id, **values})
+    tx.execute(dropped.where(_IS_WAITING, *conditions))
 
 
 def _notice(row: Row[*tuple[Any, ...]]) -> Notice:
-    return Notice(Kind(row.kind), row.person_id, row.game_id, row.seat, row.facts)
+    about = (row.person_id, row.game_id, row.seat, row.facts, row.destination_id)
+    return Notice(row.kind, row.channel, not row.priority, *about)

@@ -1,6 +1,8 @@
 """People: players, game masters and the operator."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
 from datetime import datetime, time
 from typing import Any
 
@@ -20,7 +22,7 @@ class AddressTaken(Exception):
     """The transaction cannot go on after this."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Person:
     id: str
     email: str | None
@@ -36,8 +38,12 @@ class Person:
     """About games. What they ask for, such as a sign-in link, is sent regardless."""
     wants_invitations: bool
     bounced_at: datetime | None
-    ntfy_url: str | None = field(repr=False)
     calendar_key: str | None = field(repr=False)
+
+    @property
+    def is_nameless_operator(self) -> bool:
+        """Whether this is an operator with no address, who may have a seat under one."""
+        return self.is_operator and self.email is None
 
 
 def get(tx: Tx, person_id: str) -> Person:
@@ -70,14 +76,16 @@ def operator(tx: Tx) -> Person:
     if row := tx.execute(select(people).where(people.c.is_operator)).first():
         return Person(*row)
     _add_if_new(tx, id=_OPERATOR_ID, name="", is_game_master=True, is_operator=True)
-    change(tx, _OPERATOR_ID, name="Operator", is_game_master=True, is_operator=True)
-    return get(tx, _OPERATOR_ID)
+    with changing(tx, _OPERATOR_ID) as person:
+        person.name, person.is_game_master, person.is_operator = "Operator", True, True
+    return person
 
 
 def hand_over_office(tx: Tx, operator_id: str, heir_id: str) -> None:
     """The operator turns out to be someone who plays here already."""
-    change(tx, operator_id, is_operator=False, is_game_master=False)
-    change(tx, heir_id, is_operator=True, is_game_master=True)
+    for person_id in (operator_id, heir_id):
+        with changing(tx, person_id) as person:
+            person.is_operator = person.is_game_master = person_id == heir_id
     tx.execute(update(games).where(games.c.master_id == operator_id).values(master_id=heir_id))
     practised = select(games.c.id).where(games.c.is_practice)
     own_seats = (seats.c.person_id == operator_id) & seats.c.game_id.in_(practised)
@@ -95,13 +103,20 @@ def named_game_masters(tx: Tx) -> list[Person]:
     return [Person(*row) for row in tx.execute(select(people).where(named).order_by("email"))]
 
 
-def change(tx: Tx, person_id: str, **values: Any) -> None:
-    tx.execute(update(people).where(people.c.id == person_id).values(values))
+@contextmanager
+def changing(tx: Tx, person_id: str) -> Iterator[Person]:
+    """Lock a person, and store what the block changes in them."""
+    person = lock(tx, person_id)
+    before = asdict(person)
+    yield person
+    if changed := {name: value for name, value in asdict(person).items() if value != before[name]}:
+        tx.execute(update(people).where(people.c.id == person_id).values(changed))
 
 
 def change_address(tx: Tx, person_id: str, email: str) -> None:
     try:
-        change(tx, person_id, email=email, bounced_at=None)
+        with changing(tx, person_id) as person:
+            person.email, person.bounced_at = email, None
     except IntegrityError:
         raise AddressTaken from None
 

@@ -8,7 +8,6 @@ from sqlalchemy import Column, ColumnElement, Select, delete, insert, literal, s
 from app.store import tables as t
 from app.store.database import Tx
 from app.store.ids import new_id
-from app.store.outbox import Kind
 
 Scrub = Callable[[str], str]
 
@@ -39,6 +38,9 @@ def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
         "leagues": select(*members["league_id", "name"], *lines["title", "at", "score", "points"])
         .select_from(t.league_members.outerjoin(t.league_lines))
         .where(members.person_id == person_id),
+        "destinations": select(*t.destinations.c["channel", "address"]).where(
+            t.destinations.c.person_id == person_id
+        ),
         "notices": select(*t.outbox.c["kind", "game_id", "created_at", "state"]).where(
             t.outbox.c.person_id == person_id
         ),
@@ -73,12 +75,11 @@ def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
         _scrub(tx, t.rulings.c.reason, t.rulings.c.game_id == game_id, scrub)
         mailed = (t.outbox.c.game_id == game_id) & (t.outbox.c.channel == "mail")
         _scrub(tx, t.outbox.c.problem, mailed, scrub)
-        # The answers to other players' replies can name them.
-        answered = (t.outbox.c.kind == Kind.RECEIPT) & t.outbox.c.due_at.is_(None)
-        tx.execute(delete(t.outbox).where(t.outbox.c.game_id == game_id, answered))
+        # What a sent mail was to say can name them, as the answer to another's reply does.
+        tx.execute(update(t.outbox).where(mailed, t.outbox.c.due_at.is_(None)).values(facts={}))
     joined = select(t.league_members.c.league_id).where(t.league_members.c.person_id == person_id)
     _scrub(tx, t.league_lines.c.title, t.league_lines.c.league_id.in_(joined), scrub)
-    at_tables = (t.remarks, t.talk_read, t.notes)
+    at_tables = (t.remarks, t.talk_read, t.notes, t.destinations)
     for table in (t.credentials, t.address_changes, t.outbox, t.league_masters, *at_tables):
         tx.execute(delete(table).where(table.c.person_id == person_id))
     tx.execute(

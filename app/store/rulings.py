@@ -1,16 +1,16 @@
 """Who made a ruling and why. The log holds neither, so that a person can be erased."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import insert, select, update
 
 from app.store.database import Tx
-from app.store.seats import Player
 from app.store.tables import entries, people, rulings
 
 
-class Ruling(NamedTuple):
+class RulingRecord(NamedTuple):
     master: str
     reason: str
     former_name: str | None
@@ -18,16 +18,21 @@ class Ruling(NamedTuple):
     at: datetime
 
 
-def add(
-    tx: Tx, game_id: str, number: int, person_id: str, reason: str, former: Player | None
-) -> None:
-    values = {"game_id": game_id, "number": number, "person_id": person_id, "reason": reason}
-    if former:
-        values |= {"former_id": former.person_id, "former_name": former.name}
-    tx.execute(insert(rulings), values)
+class NewRuling(NamedTuple):
+    number: int
+    """The number of its entry in the log."""
+    person_id: str
+    reason: str
+    former_id: str | None = None
+    former_name: str | None = None
 
 
-def of_game(tx: Tx, game_id: str) -> dict[int, Ruling]:
+def add(tx: Tx, game_id: str, new: Sequence[NewRuling]) -> None:
+    if new:
+        tx.execute(insert(rulings), [{"game_id": game_id, **each._asdict()} for each in new])
+
+
+def of_game(tx: Tx, game_id: str) -> dict[int, RulingRecord]:
     its_entry = (entries.c.game_id == rulings.c.game_id) & (entries.c.number == rulings.c.number)
     rows = tx.execute(
         select(
@@ -38,7 +43,7 @@ def of_game(tx: Tx, game_id: str) -> dict[int, Ruling]:
         )
         .where(rulings.c.game_id == game_id)
     )
-    return {number: Ruling(*rest) for number, *rest in rows}
+    return {number: RulingRecord(*rest) for number, *rest in rows}
 
 
 def rename_former(tx: Tx, person_id: str, name: str) -> None:

@@ -1,72 +1,86 @@
 """Who sits where."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import datetime, time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from datetime import datetime
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
+from zoneinfo import ZoneInfo
 
-from sqlalchemy import Select, bindparam, func, insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 
 from app.engine.rules import Level
-from app.language import Language
+from app.language import Language, Voice
 from app.store.database import Tx
 from app.store.ids import new_id
+from app.store.people import Person
 from app.store.tables import games, people, seats
 
 SeatState = Literal["taken", "invited", "declined", "open"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Player:
+    """A seat and whoever has it. Each field but `person` is a column of the table `seats`."""
+
     game_id: str
     seat: str
     name: str
-    person_id: str | None
-    link_key: str = field(repr=False)
-    """Part of every link to this seat. A new key revokes them all."""
     language: Language
-    timezone: str | None
-    email: str | None = field(repr=False)
-    quiet_from: time | None
-    quiet_until: time | None
-    has_ntfy: bool
-    state: SeatState
-    computer: Level | None
+    """The game master's choice. The person's own goes before it."""
+    link_key: str = field(default_factory=new_id, repr=False)
+    """Part of every link to this seat. A new key revokes them all."""
+    state: SeatState = "taken"
+    computer: Level | None = None
     """Set if the seat is the computer's for good."""
-    stand_in: bool
+    stand_in: bool = False
     """Whether the computer plays for the seat's person."""
-    away_until: datetime | None
-    missed: int
-    """Turns in a row."""
-    is_used: bool
+    away_until: datetime | None = None
+    missed: int = 0
+    """How many turns in a row ran out of time."""
+    is_used: bool = False
     """Whether its person has come to the table, by its link or otherwise."""
-    is_corrected: bool
-    is_claimed: bool
+    is_corrected: bool = False
+    is_claimed: bool = False
     """Whether it was an open seat."""
-    master_may_move: bool
+    master_may_move: bool = False
+
+    # The clock of its turn in progress, if it has one.
+    turn_started_at: datetime | None = None
+    turn_due: datetime | None = None
+    remind_at: datetime | None = None
+    settled_at: datetime | None = None
+    """The moment up to which lost time has been given back."""
+    handed_in_at: datetime | None = None
+    """When it ended its part of a simultaneous turn. The clock stays, since it may undo that."""
+    mail_seconds_given: float = 0
+    seconds_used: float = 0
+    """The time that its finished turns took."""
+
+    score: int | None = None
+    rank: int | None = None
+    points: float | None = None
+    person: Person | None = field(default=None, repr=False)
+
+    @property
+    def person_id(self) -> str | None:
+        return self.person.id if self.person else None
+
+    @property
+    def email(self) -> str | None:
+        return self.person.email if self.person else None
 
     @property
     def level(self) -> Level | None:
-        """At which the computer plays this seat now. Staying away must not pay."""
+        """The level at which the computer plays this seat now. Staying away must not pay."""
         return self.computer or ("easy" if self.stand_in else None)
 
+    def zone(self, game_zone: str) -> ZoneInfo:
+        return ZoneInfo((self.person.timezone if self.person else None) or game_zone)
 
-def newly_seated(**values: Any) -> dict[str, Any]:
-    """The columns of a seat for someone who inherits nothing from whoever sat there."""
-    return {
-        "person_id": None,
-        "link_key": new_id(),
-        "state": "taken",
-        "computer": None,
-        "stand_in": False,
-        "away_until": None,
-        "missed": 0,
-        "is_used": False,
-        "is_corrected": False,
-        "is_claimed": False,
-        "master_may_move": False,
-        **values,
-    }
+    def voice(self, game_zone: str) -> Voice:
+        own = self.person.language if self.person else None
+        return Voice(own or self.language, self.zone(game_zone))
 
 
 class SeatName(NamedTuple):
@@ -75,45 +89,53 @@ class SeatName(NamedTuple):
     name: str
 
 
-_OF_GAME: Select[*tuple[Any, ...]] = (
-    select(
-        seats.c.game_id,
-        seats.c.seat,
-        seats.c.name,
-        seats.c.person_id,
-        seats.c.link_key,
-        func.coalesce(people.c.language, seats.c.language),
-        people.c.timezone,
-        people.c.email,
-        people.c.quiet_from,
-        people.c.quiet_until,
-        people.c.ntfy_url.is_not(None),
-        seats.c.state,
-        seats.c.computer,
-        seats.c.stand_in,
-        seats.c.away_until,
-        seats.c.missed,
-        seats.c.is_used,
-        seats.c.is_corrected,
-        seats.c.is_claimed,
-        seats.c.master_may_move,
-    )
+IS_AWAITED = seats.c.turn_due.is_not(None) & seats.c.handed_in_at.is_(None)
+
+_OWN = [column.name for column in fields(Player) if column.name != "person"]
+_NAMES = [*_OWN, "person_id"]
+_values = attrgetter(*_NAMES)
+_OF_GAME = (
+    select(*(seats.c[name] for name in _OWN), people)
     .select_from(seats.outerjoin(people))
     .where(seats.c.game_id == bindparam("game_id"))
     .order_by(seats.c.seat)
 )
+_CHANGE = update(seats).where(seats.c.game_id == bindparam("game"), seats.c.seat == bindparam("at"))
 _CHANGE_THEIRS = update(seats).where(
     seats.c.game_id == bindparam("game"), seats.c.person_id == bindparam("person")
 )
 
 
-def add(tx: Tx, game_id: str, seat: str, **values: Any) -> None:
-    tx.execute(insert(seats), newly_seated(game_id=game_id, seat=seat, **values))
-
-
 def of_game(tx: Tx, game_id: str) -> dict[str, Player]:
-    rows = tx.execute(_OF_GAME, {"game_id": game_id})
-    return {row.seat: Player(*row) for row in rows}
+    players = {}
+    for row in tx.execute(_OF_GAME, {"game_id": game_id}):
+        player, person = Player(*row[: len(_OWN)]), row[len(_OWN) :]
+        player.person = Person(*person) if person[0] else None
+        players[player.seat] = player
+    return players
+
+
+def rows_of(players: Mapping[str, Player]) -> dict[str, tuple[Any, ...]]:
+    """The seats' columns as they are now, for `save` to compare with."""
+    return {seat: _values(player) for seat, player in players.items()}
+
+
+def save(tx: Tx, before: Mapping[str, tuple[Any, ...]], players: Mapping[str, Player]) -> None:
+    """Store what has changed in a game's seats, in one statement. With no `before`, add them."""
+    changed = {seat: row for seat, row in rows_of(players).items() if row != before.get(seat)}
+    if not before:
+        tx.execute(insert(seats), [dict(zip(_NAMES, row, strict=True)) for row in changed.values()])
+    elif changed:
+        columns = [
+            (index, name)
+            for index, name in enumerate(_NAMES)
+            if any(row[index] != before[seat][index] for seat, row in changed.items())
+        ]
+        rows = [
+            {"game": players[seat].game_id, "at": seat, **{name: row[i] for i, name in columns}}
+            for seat, row in changed.items()
+        ]
+        tx.execute(_CHANGE, rows)
 
 
 def in_league(tx: Tx, league_id: str) -> dict[str, dict[str, SeatName]]:
@@ -125,10 +147,6 @@ def in_league(tx: Tx, league_id: str) -> dict[str, dict[str, SeatName]]:
     ):
         found.setdefault(card[0], {})[seat] = SeatName(*card)
     return found
-
-
-def change(tx: Tx, game_id: str, seat: str, **values: Any) -> None:
-    tx.execute(update(seats).where(seats.c.game_id == game_id, seats.c.seat == seat).values(values))
 
 
 def lock_tables_of(tx: Tx, person_id: str) -> list[SeatName]:

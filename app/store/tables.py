@@ -70,7 +70,6 @@ people = Table(
     Column("wants_mail", Boolean, nullable=False, server_default=true()),
     Column("wants_invitations", Boolean, nullable=False, server_default=true()),
     Column("bounced_at", Moment),
-    Column("ntfy_url", Text),
     Column("calendar_key", Text),
 )
 
@@ -110,10 +109,7 @@ games = Table(
     Column("status", Text, nullable=False),
     Column("log_length", Integer, nullable=False),
     Column("digest", Text, nullable=False),
-    Column("to_move", Text),
     Column("round", Integer, nullable=False),
-    Column("turn_started_at", Moment),
-    Column("turn_due", Moment),
     Column("due_at", Moment, index=True),
     Column("finished_at", Moment),
     Column("started_at", Moment),
@@ -122,12 +118,7 @@ games = Table(
     Column("is_practice", Boolean, nullable=False),
     Column("has_rulings", Boolean, nullable=False),
     Column("paused_until", Moment),
-    Column("remind_at", Moment),
-    Column("settled_at", Moment),
-    Column("mail_seconds_given", Double, nullable=False),
-    Column("seconds_used", JSON, nullable=False),
     Column("computer_due_at", Moment, index=True),
-    Column("has_webhook", Boolean, nullable=False),
     # No foreign key: SQLite cannot add one to a table without rebuilding it.
     Column("league_id", Text, index=True),
     Column("league_round", Integer),
@@ -156,6 +147,13 @@ seats = Table(
     Column("is_corrected", Boolean, nullable=False),
     Column("is_claimed", Boolean, nullable=False),
     Column("master_may_move", Boolean, nullable=False),
+    Column("turn_started_at", Moment),
+    Column("turn_due", Moment),
+    Column("remind_at", Moment),
+    Column("settled_at", Moment),
+    Column("handed_in_at", Moment),
+    Column("mail_seconds_given", Double, nullable=False),
+    Column("seconds_used", Double, nullable=False),
 )
 
 rulings = Table(
@@ -201,6 +199,14 @@ outbox = Table(
     Column("state", Text, nullable=False),
     Column("problem", Text),
     Column("settled_at", Moment),
+    Column("destination_id", Text),
+)
+_for_a_channel = outbox.c.destination_id.is_not(None)
+Index(
+    "ix_outbox_destination",
+    outbox.c.destination_id,
+    postgresql_where=_for_a_channel,
+    sqlite_where=_for_a_channel,
 )
 _waiting = outbox.c.due_at.is_not(None)
 Index(
@@ -255,11 +261,14 @@ received = Table(
     Column("at", Moment, nullable=False, index=True),
 )
 
-webhooks = Table(
-    "webhooks",
+destinations = Table(
+    "destinations",
     metadata,
-    Column("game_id", ForeignKey("games.id"), primary_key=True),
-    Column("url", Text, nullable=False),
+    Column("id", Text, primary_key=True),
+    Column("channel", Text, nullable=False),
+    Column("person_id", ForeignKey("people.id"), index=True),
+    Column("game_id", ForeignKey("games.id"), index=True),
+    Column("address", Text, nullable=False),
     Column("problem", Text),
 )
 

@@ -70,9 +70,11 @@ def test_a_turn_cannot_go_on_for_ever_and_can_always_be_finished(small_world):
 
 def test_a_game_master_whom_nobody_named_can_seat_only_so_many_a_day(smtp, tmp_path):
     with World(tmp_path, smtp, game_masters="*") as world:
-        wish = new_games.Wish("evolution", [Guest(seat, address(seat)) for seat in "ABCDE"])
-        plan, anyone = new_games.check(wish, world.clock()), world.person("anyone@example.org")
+        new = new_games.NewGame(
+            game="evolution", players=[Guest(seat, address(seat)) for seat in "ABCDE"]
+        )
+        anyone = world.person("anyone@example.org")
         for _ in range(40):
-            create_game(world.site, anyone, plan)
+            create_game(world.site, anyone, new)
         with pytest.raises(TooOften, match="at most 200 players a day"):
-            create_game(world.site, anyone, plan)
+            create_game(world.site, anyone, new)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from app.channels import CHANNELS
 from app.engine.refusals import Refusal
-from app.service.channels.destinations import read_ntfy, read_webhook
 from app.settings import Settings
 
 HOOK = "/api/webhooks/12/a-B_c"
@@ -27,9 +27,9 @@ def settings():
     ],
 )
 def test_an_address_is_read_as_people_paste_it(settings, typed, service, url):
-    read = read_ntfy if service == "ntfy" else read_webhook
+    read = CHANNELS["ntfy" if service == "ntfy" else "webhook"].read
     found = read(settings, typed)
-    assert (found.service, found.url) == (service, url)
+    assert found.url == url
     assert read(settings, url) == found
     assert found.path not in repr(found)
 
@@ -53,5 +53,5 @@ def test_an_address_is_read_as_people_paste_it(settings, typed, service, url):
 )
 def test_any_other_address_is_refused_without_being_quoted(settings, typed, why):
     with pytest.raises(Refusal, match=why) as refused:
-        read_webhook(settings, typed)
+        CHANNELS["webhook"].read(settings, typed)
     assert "a-B_c" not in str(refused.value)

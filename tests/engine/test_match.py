@@ -1,11 +1,11 @@
 import pytest
 
-from app.engine.entries import LogEvent, NoteKind
+from app.engine.entries import LogEvent
 from app.engine.match import BadEntry
 from app.engine.seat_view import SeatView
 from tests.engine.toy import played
 
-DEADLINE = LogEvent(NoteKind.DEADLINE)
+DEADLINE = LogEvent("deadline")
 
 
 def kinds(match, viewer):
@@ -37,7 +37,7 @@ def test_a_move_that_was_undone_is_never_told():
 def test_a_note_is_public_at_once_seals_nothing_and_makes_nothing_stale():
     match = played("A say", DEADLINE)
     assert kinds(match, "B") == ["turn", "deadline", "last_round"]
-    assert (match.version_for("A"), match.version_for("B"), match.last_played) == (2, 1, 1)
+    assert (match.version_for("A"), match.version_for("B"), match.fresh_from("A")) == (2, 1, 1)
     assert SeatView(match, "A").can_undo
 
 
@@ -74,7 +74,7 @@ def test_the_digest_tells_apart_games_that_differ_only_in_a_closed_pile():
         (["A say", "A fly"], "Entry 2 (A: fly): No such move."),
         (["A draw", "A undo"], "There is no move to take back"),
         (["A say", "A end", "B undo"], "There is no move to take back"),
-        ([LogEvent(NoteKind.TIMEOUT, "Z")], "There is no seat Z."),
+        ([LogEvent("timeout", "Z")], "There is no seat Z."),
         ([DEADLINE, "A end", "B end", "A say"], "The game is over."),
     ],
 )

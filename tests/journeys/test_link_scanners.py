@@ -4,12 +4,10 @@ import re
 from html import unescape
 
 from app.service.incoming.replies import receive
-from app.service.rulings import on_seats
-from app.service.rulings.context import RulingRequest
+from app.service.notices import KINDS
 from app.service.starting import lobby
 from app.service.visitors import Visitor
 from app.store import tables
-from app.store.outbox import Kind
 from tests.journeys.player import finish_turn, play_in_one_step
 from tests.mail.replying import reply
 from tests.world import MASTER, address, html, links, move_links
@@ -81,7 +79,7 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply
         receive(world.site, reply(world.deliver()[0], "status"))
         assert len(scanned_mails()) == 1
         world.pass_time(hours=40)
-        on_seats.nudge(world.site, RulingRequest(waiting.id, world.person(MASTER), "Come on"), "A")
+        waiting.rule("nudge", "A")
         assert len(scanned_mails()) == 2
 
         world.signed_in(MASTER).post("/profile/address", data={"email": "new@example.org"})
@@ -91,8 +89,5 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply
 
     # A new kind of mail must join this journey, unless it has no link with a token.
     sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")
-    assert {kind for (kind,) in sent} == {kind for kind in Kind if kind.channel == "mail"} - {
-        Kind.FROZEN,
-        Kind.ADDRESS_CHANGED,
-        Kind.MAIL_FAILED,
-    }
+    mails = {name for name, kind in KINDS.items() if kind.queue == "mail"}
+    assert {kind for (kind,) in sent} == mails - {"frozen", "address_changed", "mail_failed"}

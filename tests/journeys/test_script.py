@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.service.rulings import on_time
-from tests.web.seated import by_link, rule, seat_link
+from tests.web.seated import by_link, seat_link
 
 
 @pytest.fixture
@@ -82,7 +81,7 @@ def test_a_stale_page_says_so_where_the_player_looks(open_page):
 
 def test_a_page_on_turn_learns_that_the_turn_is_the_last(open_page):
     game, page = open_page()
-    rule(game, on_time.call_last_round)
+    game.rule("last-round")
     page.clock.fast_forward("00:15")
     expect(page.locator(".status")).to_contain_text("This is your last turn")
 

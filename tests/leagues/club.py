@@ -1,15 +1,15 @@
 """A league, as its game master reaches it through the service."""
 
-from app.service.leagues.league_settings import Defaults, LeagueSettings, found
+from app.game_settings import GameSettings
+from app.service.leagues.league_settings import LeagueSettings, found
 from app.service.leagues.members import enrol, members_of
 from app.service.leagues.rounds import start_round
 from app.service.leagues.standings import season
-from app.service.rulings.context import RulingRequest
 from app.service.starting.new_games import Guest
 from app.service.table.looking import look
 from app.service.table.play import play
 from app.service.visitors import Visitor
-from tests.world import MASTER
+from tests.world import MASTER, Table
 
 NINE = ["An", "Bert", "Carla", "Dirk", "Els", "Fien", "Gust", "Hilde", "Ief"]
 
@@ -19,10 +19,10 @@ def guest(name):
 
 
 class Club:
-    def __init__(self, world, names=NINE, game="evolution", **charter):
+    def __init__(self, world, names=NINE, game="evolution", **settings):
         self.world, self.site, self.master = world, world.site, world.person(MASTER)
-        charter = {"name": "Lente", "defaults": Defaults(game, round_limit=1)} | charter
-        self.id = found(self.site, self.master, LeagueSettings(**charter))
+        settings = {"name": "Lente", "defaults": GameSettings(game=game, round_limit=1)} | settings
+        self.id = found(self.site, self.master, LeagueSettings(**settings))
         self.path = f"/leagues/{self.id}"
         self.do(enrol, [guest(name) for name in names])
 
@@ -41,8 +41,8 @@ class Club:
     def seen(self, game_id):
         return look(self.site, game_id, Visitor(self.master))
 
-    def rule(self, ruling, game_id, *arguments):
-        ruling(self.site, RulingRequest(game_id, self.master, "Asked on the forum"), *arguments)
+    def rule(self, game_id, *ruling, **answers):
+        Table(self.world, game_id).rule(*ruling, **answers)
 
     def visitor(self, game_id, seat):
         [(email,)] = self.world.sql(
@@ -55,13 +55,13 @@ class Club:
 
     def pass_turn(self, game_id, chance=None):
         """With `chance` it plays one move, any that is legal."""
-        visitor = self.visitor(game_id, self.seen(game_id).game.to_move)
+        visitor = self.visitor(game_id, self.seen(game_id).turns.to_move)
         seat_view = look(self.site, game_id, visitor).seat_view
         move = chance.choice(seat_view.legal_moves) if chance else "auto"
         play(self.site, game_id, visitor, seat_view.version, [move])
 
     def finish(self, game_id, chance=None):
-        while seat := (seen := self.seen(game_id)).game.to_move:
+        while seat := (seen := self.seen(game_id)).turns.to_move:
             if seat in seen.turns.resigned or seen.levels.get(seat):
                 self.world.pass_time(minutes=1)
                 self.world.let_computer_play()

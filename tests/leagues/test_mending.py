@@ -39,7 +39,7 @@ def test_a_new_points_table_leaves_a_finished_games_page_as_it_was(small_world, 
     game = small_world.new_game(seats="AB", round_limit=1, league_id=league[2])
     game.finish()
     before = text(small_world.client().get(f"/games/{game.id}"))
-    league_settings.amend(*league, league_settings.LeagueSettings("Lente"))
+    league_settings.amend(*league, lambda _now: league_settings.LeagueSettings("Lente"))
     assert " 50 " in before
     assert text(small_world.client().get(f"/games/{game.id}")) == before
 

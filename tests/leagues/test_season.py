@@ -16,7 +16,6 @@ from app.service.leagues.members import change_member, enrol, members_of
 from app.service.leagues.rounds import start_round
 from app.service.notices import mail_choices
 from app.service.refusals import BadFields, Conflict
-from app.service.rulings.on_seats import correct_address, replace_player
 from app.service.starting.new_games import Guest
 from app.service.table.own_seat import resign
 from app.service.writer import transaction
@@ -33,7 +32,7 @@ def test_a_season_gives_the_standings_that_are_worked_out_here(world):
         if number == 2:
             resign(world.site, first, club.visitor(first, "B"))
         if number == 3:
-            club.rule(replace_player, first, "C", guest("Jef"))
+            club.rule(first, "person", "C", name="Jef", email="jef@example.org")
         for game in (first, *others):
             # Cautious turns end level, so that only the last table of a round ties for sure.
             seen = club.finish(game, Random(number) if game != others[-1] else None)
@@ -75,9 +74,9 @@ def test_a_season_gives_the_standings_that_are_worked_out_here(world):
 @pytest.mark.parametrize("game", ["evolution", "dam"])
 def test_nine_members_meet_nobody_twice_and_each_start_once(small_world, game):
     club = Club(small_world, game=game)
-    scenes = [club.seen(each) for _round in range(3) for each in club.next_round()]
-    assert sorted(seen.names[seen.game.to_move] for seen in scenes) == NINE
-    pairs = {pair for seen in scenes for pair in combinations(sorted(seen.names.values()), 2)}
+    views = [club.seen(each) for _round in range(3) for each in club.next_round()]
+    assert sorted(seen.names[seen.turns.to_move] for seen in views) == NINE
+    pairs = {pair for seen in views for pair in combinations(sorted(seen.names.values()), 2)}
     assert len(pairs) == 27
 
 
@@ -85,7 +84,7 @@ def test_two_games_that_end_at_once_book_their_guest_as_one_member(world, monkey
     club = Club(world, NINE[:6])
     games = club.next_round()
     for game in games:
-        club.rule(replace_player, game, "A", guest("Jef"))
+        club.rule(game, "person", "A", name="Jef", email="jef@example.org")
         club.pass_turn(game)
         club.pass_turn(game)
     if world.settings.database_url:
@@ -112,7 +111,7 @@ def test_points_follow_a_member_whose_address_changes_during_the_game(small_worl
     [game] = club.next_round()
     seats = {name: seat for seat, name in club.seen(game).names.items()}
     club.do(change_member, club.member("An").id, Guest("An", "new@example.org"), True)
-    club.rule(correct_address, game, seats["Bert"], "right@example.org")
+    club.rule(game, "address", seats["Bert"], email="right@example.org")
     club.finish(game)
     assert sorted((each.name, each.games) for each in club.standings()) == [
         (name, 1) for name in NINE[:3]
@@ -127,8 +126,8 @@ def test_a_substitute_does_not_earn_for_a_namesake_and_the_computer_earns_nothin
     club = Club(small_world, NINE[:3])
     [game] = club.next_round()
     club.do(enrol, [guest("Jef")])
-    club.rule(replace_player, game, "A", Guest("Jef", "other@example.org"))
-    club.rule(replace_player, game, "B", Guest(computer="easy"))
+    club.rule(game, "person", "A", name="Jef", email="other@example.org")
+    club.rule(game, "computer", "B")
     stayer = club.finish(game).names["C"]
     assert {each.name for each in club.standings() if each.games} == {"Jef (2)", stayer}
 
@@ -137,7 +136,7 @@ def test_the_result_mail_names_the_points_and_a_new_table_leaves_them_alone(smal
     club = Club(small_world, NINE[:2], points_name="eikels", points_table=[[7, 7]])
     club.finish(*club.next_round())
     assert any(", 7 eikels" in plain_text(mail) for mail in small_world.deliver())
-    club.do(amend, LeagueSettings("Lente", points_table=[[2, 0]]))
+    club.do(amend, lambda _now: LeagueSettings("Lente", points_table=[[2, 0]]))
     assert [each.points for each in club.standings()] == [7, 7]
 
 

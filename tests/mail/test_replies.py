@@ -6,8 +6,6 @@ from app.games import GAMES
 from app.language import LANGUAGES, Voice
 from app.replies import LARGEST_MAIL, read_orders
 from app.service.incoming.replies import receive
-from app.service.rulings import on_seats
-from app.service.rulings.context import RulingRequest
 from app.service.table import own_seat
 from app.service.visitors import Visitor
 from tests.mail.replying import bounce, moves_offered, reply
@@ -176,7 +174,6 @@ def test_a_player_takes_their_seat_back_by_reply(reply_world):
 
 def test_a_bounce_from_an_address_that_has_been_corrected_alarms_nobody(turn):
     game, mail = turn
-    order = RulingRequest(game.id, game.world.person(MASTER), "Typo")
-    on_seats.correct_address(game.world.site, order, game.state()["to_move"], address("E"))
+    game.rule("address", game.state()["to_move"], email=address("E"))
     game.world.deliver()
     assert send(game, bounce(mail)) == []

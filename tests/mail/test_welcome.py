@@ -5,10 +5,8 @@ import pytest
 from app.games import GAMES
 from app.language import LANGUAGES
 from app.resources import TEMPLATES
-from app.service.rulings import on_seats, on_time
 from app.service.starting.new_games import Guest
 from tests.web.forms import text
-from tests.web.seated import rule
 from tests.world import START, address, html, links, plain_text
 
 WELCOME = "which has begun"
@@ -75,8 +73,8 @@ def test_a_substitute_gets_one_welcome(small_world, seat, is_paused):
     game = small_world.new_game(seats="AB")
     game.pass_turns(2)
     if is_paused:
-        rule(game, on_time.pause, START.replace(day=25))
-    rule(game, on_seats.replace_player, seat, Guest("Els", address("E")))
+        game.rule("pause", when=START.replace(day=25))
+    game.rule("person", seat, name="Els", email=address("E"))
     [mail] = to(small_world, "E")
     assert "Welcome, Els" in plain_text(mail)
     assert "My seat" in text(small_world.client().get(links(mail)[0]))
@@ -85,7 +83,7 @@ def test_a_substitute_gets_one_welcome(small_world, seat, is_paused):
 @pytest.mark.parametrize("seat", ["A", "B"], ids=["on turn", "waiting"])
 def test_a_corrected_address_is_welcomed_without_its_cards(small_world, seat):
     game = small_world.new_game(seats="AB")
-    rule(game, on_seats.correct_address, seat, address("E"))
+    game.rule("address", seat, email=address("E"))
     [mail] = to(small_world, "E")
     assert WELCOME in plain_text(mail)
     assert "nocturnal" not in plain_text(mail).lower()

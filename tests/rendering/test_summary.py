@@ -3,13 +3,11 @@ import pytest
 from app.engine import match
 from app.language import Voice
 from app.rendering.summary import summary_of
-from app.service.rulings import on_time
 from app.service.starting.new_games import Guest
 from app.service.table.looking import look
 from app.service.visitors import SPECTATOR, Visitor
 from tests.games.dam import tables as dam
 from tests.games.evolution.tables import adapting
-from tests.web.seated import rule
 from tests.world import address
 
 
@@ -124,7 +122,7 @@ def test_a_turn_that_ran_out_is_told_to_its_player(small_world):
 def test_many_rulings_are_cut_short_with_a_word_of_the_rest(small_world):
     game = small_world.new_game(seats="AB")
     for day in range(22, 27):
-        rule(game, on_time.move_deadline, small_world.clock().replace(day=day))
+        game.rule("deadline", when=small_world.clock().replace(day=day))
     lines = told(game, "B")
     assert (len(lines), lines[-1]) == (4, "The log has 2 more notices.")
     assert "26 March" in lines[2]
@@ -132,7 +130,7 @@ def test_many_rulings_are_cut_short_with_a_word_of_the_rest(small_world):
 
 def test_what_others_did_during_my_own_turn_is_told_at_my_next(small_world):
     game = small_world.new_game(seats="AB")
-    rule(game, on_time.move_deadline, small_world.clock().replace(day=26))
+    game.rule("deadline", when=small_world.clock().replace(day=26))
     game.pass_turns(2)
     assert "26 March" in told(game, "A")[-1]
     game.pass_turns(2)

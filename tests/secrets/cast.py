@@ -8,7 +8,6 @@ from app.mail import local_mailbox
 from app.service.accounts import calendars, new_address, sign_in
 from app.service.leagues.masters import appoint
 from app.service.matches import Matches
-from app.service.rulings import on_seats
 from app.service.starting import try_out
 from app.service.starting.new_games import Guest
 from app.service.table import private_notes
@@ -18,7 +17,6 @@ from app.store import credentials, people, seats
 from app.store.credentials import TokenKind
 from app.web.common import cookies
 from tests.leagues.club import Club
-from tests.web.seated import rule
 from tests.world import MASTER, address
 
 NOTES = "What An keeps to herself"
@@ -58,7 +56,7 @@ class Cast:
         elsewhere = self._seat_token(world.new_game(seats="DE"), "A")
         revoked = self._linked("A").links
         for name in ("playing", "waiting"):
-            rule(games[name], on_seats.revoke_links, "A")
+            games[name].rule("revoke", "A")
         an = world.person(address("A"))
         # Or the first visit would change the seat.
         world.sql("UPDATE seats SET is_used = true WHERE game_id = :id", id=games["playing"].id)

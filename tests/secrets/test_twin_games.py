@@ -6,9 +6,9 @@ from itertools import groupby
 
 import pytest
 
-from app.channels.news import Post
 from app.engine.piles import commitment
 from app.games import GAMES
+from app.service.notices import posts
 from tests.channels.posting import connect, posted
 from tests.games.contract.outlook import differences
 from tests.games.contract.playouts import Case
@@ -103,11 +103,7 @@ def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, ch
     # A summary and a post name no card in a hand, so they are made to.
     rules = next(iter(GAMES.values()))
     monkeypatch.setattr(rules, "summarise_turn", lambda turn, _reader: [str(turn.events)])
-    monkeypatch.setattr(
-        "app.channels.news._post",
-        lambda site, seen, *_words: Post(
-            "", [str(seen.seat_view.view)[:1500]], site.links.game(seen.game.id)
-        ),
-    )
+    for post in (posts.your_turn, posts.game_turn):
+        monkeypatch.setattr(post, "word", lambda _notice, seen: [str(seen.seat_view.view)[:1500]])
     ways = {way.split()[0] for way in telling(small_world, chat, rules)}
     assert ways == {"table", "state", "mail", "form", "log", "replay", "recap", "chat", "ntfy"}

@@ -4,10 +4,8 @@ import pytest
 
 from app.engine.refusals import Refusal
 from app.service import quiet_hours
-from app.service.rulings import on_time
-from app.service.rulings.context import RulingRequest
 from tests.web.forms import text
-from tests.world import MASTER, address, plain_text
+from tests.world import address, plain_text
 
 DAY = timedelta(hours=24)
 
@@ -115,12 +113,11 @@ def test_a_pause_with_three_hours_left_resumes_with_three_hours(world):
     game = world.new_game(turn_limit=DAY)
     world.deliver()
     tick(world, hours=21)
-    order = RulingRequest(game.id, world.person(MASTER), "Easter")
-    on_time.pause(world.site, order, world.clock() + 2 * DAY)
+    game.rule("pause", when=world.clock() + 2 * DAY)
     assert (game.send("A", "auto").status_code, game.state("A")["legal_moves"]) == (409, [])
     world.be_down(hours=10)
     tick(world, hours=1)
-    on_time.pause(world.site, order, world.clock() + 3 * DAY)
+    game.rule("pause", when=world.clock() + 3 * DAY)
     world.deliver()
     [mail] = tick(world, days=3)
     assert "Your turn" in mail["Subject"]

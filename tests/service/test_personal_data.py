@@ -3,9 +3,6 @@ import json
 from app.service.accounts import personal_data, profile
 from app.service.leagues import league_settings
 from app.service.leagues.standings import season
-from app.service.rulings import on_seats
-from app.service.rulings.context import RulingRequest
-from app.service.starting.new_games import Guest
 from app.store import backup
 from tests.web.forms import text
 from tests.world import MASTER, address, links
@@ -20,9 +17,7 @@ def test_a_player_who_is_renamed_and_then_erased_leaves_the_game_whole(world):
     over.finish()
     game.pass_turns(2)
     old_link = next(links(mail)[0] for mail in world.deliver() if game.id in mail["References"])
-    on_seats.replace_player(
-        world.site, RulingRequest(left.id, master, "Carla B is ill"), "C", Guest(computer="easy")
-    )
+    left.rule("computer", "C", reason="Carla B is ill")
     carla.post(f"/games/{game.id}/talk", data={"text": "Mine"})
     carla.post(f"/games/{game.id}/notes", data={"text": "Secret"})
     profile.save_details(world.site, world.person(address("C")).id, "Carla B", None, "")

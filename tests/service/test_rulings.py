@@ -5,19 +5,11 @@ import pytest
 from app.engine.refusals import Refusal
 from app.games.evolution.cards import TITLES
 from app.service.refusals import BadFields, Conflict, NotAllowed, TooOften
-from app.service.rulings import on_seats, on_time
-from app.service.rulings.context import AlreadyRuled, RulingRequest
-from app.service.starting.new_games import Guest
 from app.service.table import own_seat
 from app.service.table.archive import fault_in
 from app.service.visitors import Visitor
 from tests.web.forms import text
 from tests.world import MASTER, address, html, links, plain_text
-
-
-def rule(game, ruling, *arguments, reason="Asked on the forum", request=None):
-    world = game.world
-    ruling(world.site, RulingRequest(game.id, world.person(MASTER), reason, request), *arguments)
 
 
 def recipients(mails):
@@ -36,8 +28,8 @@ def let_master_move(game, seat):
 def test_a_game_with_a_time_out_a_substitute_and_a_moved_deadline_replays_a_year_later(world):
     game = world.new_game(seats="AB", deadline="over 50 uur")
     world.pass_time(hours=48)
-    rule(game, on_seats.replace_player, "B", Guest(computer="easy"))
-    rule(game, on_time.move_deadline, world.clock() + timedelta(hours=5))
+    game.rule("computer", "B")
+    game.rule("deadline", when=world.clock() + timedelta(hours=5))
     world.let_computer_play()
     world.pass_time(hours=4)
     assert not game.play("A", "eat")["last_round"]
@@ -56,32 +48,29 @@ def test_a_game_with_a_time_out_a_substitute_and_a_moved_deadline_replays_a_year
 def test_a_ruling_needs_the_games_own_master_and_a_reason_and_is_made_once(small_world):
     game = small_world.new_game()
     with pytest.raises(NotAllowed):
-        on_time.cancel(
-            small_world.site, RulingRequest(game.id, small_world.person(address("A")), "Mine")
-        )
+        game.rule("cancel", by=address("A"))
     with pytest.raises(BadFields, match="reason"):
-        rule(game, on_seats.nudge, "A", reason=" \u200b")
-    rule(game, on_seats.nudge, "A", request="form")
-    with pytest.raises(AlreadyRuled):
-        rule(game, on_seats.nudge, "A", request="form")
+        game.rule("nudge", "A", reason=" \u200b")
+    game.rule("nudge", "A", request="form")
+    game.rule("nudge", "A", request="form")
     assert game.log() == ["nudged"]
     with pytest.raises(TooOften):
         for _ in range(3):
-            rule(game, on_seats.nudge, "A")
+            game.rule("nudge", "A")
 
 
 def test_a_called_last_round_is_finished_and_cannot_be_taken_back(small_world):
     game = small_world.new_game()
     game.pass_turns(1)
-    rule(game, on_time.call_last_round)
+    game.rule("last-round")
     with pytest.raises(Conflict):
-        rule(game, on_time.move_deadline, None)
+        game.rule("no-deadline")
     assert [seat["turns"] for seat in game.finish()["seats"]] == [1, 1, 1, 1]
 
 
 def test_a_cancelled_game_has_no_result_no_clock_and_no_open_cards(small_world):
     game = small_world.new_game()
-    rule(game, on_time.cancel)
+    game.rule("cancel")
     small_world.pass_time(days=9)
     small_world.sweep()
     state = game.state()
@@ -98,7 +87,7 @@ def test_a_substitute_inherits_no_link_and_no_missed_turn_and_everyone_is_told(w
     world.sweep()
     game.pass_turns(1)
     world.pass_time(hours=47)
-    rule(game, on_seats.replace_player, "A", Guest("Els", address("E")))
+    game.rule("person", "A", name="Els", email=address("E"))
     mails = world.deliver()
     assert recipients(mails) == [address(seat) for seat in "ABE"]
     [farewell] = [mail for mail in mails if address("A") in mail["To"]]
@@ -114,7 +103,7 @@ def test_a_substitute_inherits_no_link_and_no_missed_turn_and_everyone_is_told(w
 def test_a_corrected_address_changes_the_seat_and_gets_no_card_until_its_link_is_used(small_world):
     game = small_world.new_game()
     small_world.deliver()
-    rule(game, on_seats.correct_address, "A", address("E"))
+    game.rule("address", "A", email=address("E"))
     assert small_world.sql("SELECT 1 FROM people WHERE email = :old", old=address("A"))
     mails = small_world.deliver()
     assert recipients(mails) == [*map(address, "ABCDE")]
@@ -125,27 +114,27 @@ def test_a_corrected_address_changes_the_seat_and_gets_no_card_until_its_link_is
         assert str(title) not in (plain_text(turn) + html(turn)).lower()
     assert "your turn" in text(small_world.client().get(links(turn)[0]))
     with pytest.raises(Conflict, match="Replace the player"):
-        rule(game, on_seats.correct_address, "A", address("A"))
+        game.rule("address", "A", email=address("A"))
 
 
 @pytest.mark.parametrize("email", [MASTER, address("B")])
 def test_a_correction_cannot_lead_to_the_game_master_or_another_player(small_world, email):
     game = small_world.new_game()
     with pytest.raises(Refusal):
-        rule(game, on_seats.correct_address, "A", email)
+        game.rule("address", "A", email=email)
     assert game.log() == []
 
 
 def test_a_move_is_entered_only_for_a_seat_that_allows_it_and_only_for_that_turn(small_world):
     game = small_world.new_game(seats="AB")
     with pytest.raises(Conflict, match="not allowed"):
-        rule(game, on_seats.enter_moves, 0, "auto")
+        game.rule("move", "A", turn="0", moves="auto")
     let_master_move(game, "A")
     let_master_move(game, "B")
     card = hand(game, "A")[0]
-    rule(game, on_seats.enter_moves, 0, f"Grow a1 {card},\nauto")
+    game.rule("move", "A", turn="0", moves=f"Grow a1 {card},\nauto")
     with pytest.raises(Conflict, match="moved on"):
-        rule(game, on_seats.enter_moves, 0, "auto")
+        game.rule("move", "A", turn="0", moves="auto")
     assert game.log()[:2] == ["move_entered", f"grow A1 {card}"]
     log = text(small_world.signed_in(MASTER).get(f"/games/{game.id}/log"))
     assert "A move for An was entered by game master master. Reason: “Asked on the forum”" in log
@@ -159,7 +148,7 @@ def test_trying_a_card_for_a_player_is_logged_whether_or_not_they_hold_it(small_
     lacking = next(card for card in TITLES if card not in hand(game, "A"))
     for typed in (f"species {lacking}", f"species {held}, end"):
         with pytest.raises(Refusal, match="could give a card away"):
-            rule(game, on_seats.enter_moves, 0, typed)
+            game.rule("move", "A", turn="0", moves=typed)
     with pytest.raises(BadFields):
-        rule(game, on_seats.enter_moves, 0, f"species {held}, undo")
+        game.rule("move", "A", turn="0", moves=f"species {held}, undo")
     assert game.log() == ["move_refused", "move_refused"]

@@ -1,8 +1,6 @@
-"""Coming to a game's page, and ruling on the game meanwhile."""
+"""Coming to a game's page."""
 
-from app.service.rulings.context import RulingRequest
 from app.store import seats
-from tests.world import MASTER
 
 
 def by_link(game, seat):
@@ -16,8 +14,3 @@ def seat_link(game, seat):
     site = game.world.site
     with site.database.read() as tx:
         return site.links.seat(seats.of_game(tx, game.id)[seat])
-
-
-def rule(game, ruling, *details):
-    order = RulingRequest(game_id=game.id, master=game.world.person(MASTER), reason="Holidays")
-    ruling(game.world.site, order, *details)

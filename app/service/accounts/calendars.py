@@ -22,7 +22,8 @@ def address(site: Site, person: Person) -> str:
 def renew(site: Site, person_id: str) -> None:
     with site.database.write() as tx:
         rates.require(site, tx, _RENEWALS, person_id)
-        people.change(tx, person_id, calendar_key=new_id())
+        with people.changing(tx, person_id) as person:
+            person.calendar_key = new_id()
 
 
 def owner(site: Site, person_id: str, token: str) -> Person:

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import timedelta
-from typing import NamedTuple
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
@@ -10,6 +9,8 @@ from app.language import Language
 from app.service import rates
 from app.service.accounts import sign_in
 from app.service.matches import Diverged
+from app.service.notices import account_mails, game_mails
+from app.service.notices.account_mails import LINK_LIFE
 from app.service.refusals import Conflict, NotSignedIn
 from app.service.site import Site
 from app.service.typed import read_address
@@ -18,19 +19,12 @@ from app.store.address_changes import AddressChange
 from app.store.credentials import TokenKind
 from app.store.database import Tx
 from app.store.game_lists import Shelf
-from app.store.outbox import Notice
 from app.store.people import Person
 
 PATH = "/new-address"
 
 _PER_PERSON = rates.Rate("new address person", 5, timedelta(hours=1))
 _PER_ADDRESS = rates.Rate("new address", 5, timedelta(hours=1))
-
-
-class ConfirmationMail(NamedTuple):
-    email: str
-    link: str | None
-    """None if the address is someone else's, which only its own mailbox is told."""
 
 
 def ask(site: Site, person: Person, typed_address: str, language: Language) -> None:
@@ -45,8 +39,8 @@ def ask(site: Site, person: Person, typed_address: str, language: Language) -> N
         ):
             raise sign_in.too_many_links()
         _withdraw(site, tx, person.id)
-        address_changes.save(tx, person.id, AddressChange(email, site.clock() + sign_in.LINK_LIFE))
-        notice = Notice(outbox.Kind.NEW_ADDRESS, person.id, facts={"language": language})
+        address_changes.save(tx, person.id, AddressChange(email, site.clock() + LINK_LIFE))
+        notice = account_mails.new_address.to(person.id, language=language)
         outbox.queue(tx, [notice], site.clock())
     site.mail_waiting.set()
 
@@ -63,21 +57,6 @@ def awaited(site: Site, person_id: str) -> str | None:
     return change.email if change and change.expires_at > site.clock() else None
 
 
-def invite(site: Site, person_id: str) -> ConfirmationMail | None:
-    """What to mail now, unless the request was withdrawn. The link's life starts here."""
-    with site.database.write() as tx:
-        person = people.lock(tx, person_id)
-        change = address_changes.find(tx, person_id)
-        if change is None:
-            return None
-        expires_at = site.clock() + sign_in.LINK_LIFE
-        address_changes.save(tx, person_id, AddressChange(change.email, expires_at))
-        if people.find(tx, change.email) and not _is_nameless_operator(person):
-            return ConfirmationMail(change.email, None)
-        token = credentials.issue(tx, TokenKind.NEW_ADDRESS, person_id, expires_at)
-    return ConfirmationMail(change.email, f"{site.links.base_url}{PATH}/{token}")
-
-
 def confirm(site: Site, link_token: str, language: Language) -> str:
     """Use up the link, shut out whoever reads the old mailbox, and return a session's token."""
     with site.database.write() as tx:
@@ -87,7 +66,7 @@ def confirm(site: Site, link_token: str, language: Language) -> str:
         change = address_changes.find(tx, person.id) if person else None
         if person is None or change is None:
             raise link_is_spent()
-        if _is_nameless_operator(person) and (heir := people.find(tx, change.email)):
+        if person.is_nameless_operator and (heir := people.find(tx, change.email)):
             _withdraw(site, tx, person.id)
             credentials.revoke_all(tx, person.id, *TokenKind)
             people.hand_over_office(tx, person.id, heir.id)
@@ -106,8 +85,9 @@ def confirm(site: Site, link_token: str, language: Language) -> str:
         seats.revoke_links(tx, person.id)
         _mail_turns_again(site, tx, person.id)
         if person.email:
-            facts = {"old": person.email, "language": language}
-            notice = Notice(outbox.Kind.ADDRESS_CHANGED, person.id, facts=facts)
+            notice = account_mails.address_changed.to(
+                person.id, old=person.email, language=language
+            )
             outbox.queue(tx, [notice], site.clock())
         session = sign_in.issue_session(site, tx, person.id)
     site.mail_waiting.set()
@@ -120,30 +100,25 @@ def link_is_spent() -> NotSignedIn:
     )
 
 
-def _is_nameless_operator(person: Person) -> bool:
-    """Who may well have seated their own address in a game before giving it here."""
-    return person.is_operator and person.email is None
-
-
 def _withdraw(site: Site, tx: Tx, person_id: str) -> None:
     # Under the lock, so that no link for one address outlives a request for the next.
     people.lock(tx, person_id)
     address_changes.forget(tx, person_id)
-    outbox.drop_waiting_for(tx, person_id, outbox.Kind.NEW_ADDRESS, site.clock())
+    outbox.drop_waiting_for(tx, person_id, account_mails.new_address.name, site.clock())
     credentials.revoke_all(tx, person_id, TokenKind.NEW_ADDRESS)
 
 
 def _mail_turns_again(site: Site, tx: Tx, person_id: str) -> None:
-    outbox.drop_waiting_for(tx, person_id, outbox.Kind.TURN, site.clock())
+    outbox.drop_waiting_for(tx, person_id, game_mails.turn.name, site.clock())
     for listed in game_lists.on_shelf(tx, person_id, Shelf.WAITING):
         if listed.game.status == "waiting":
-            invitation = Notice(outbox.Kind.INVITATION, person_id, listed.game.id, listed.seat)
+            invitation = game_mails.invitation.to(person_id, listed.game.id, listed.seat)
             outbox.queue(tx, [invitation], site.clock())
             continue
         stored = games.find(tx, listed.game.id)
         assert stored is not None
         # A game that no longer replays mails its turn afresh when it thaws.
         with suppress(Diverged):
-            facts = {"turn": site.matches.load(tx, stored, len(listed.players)).turns.finished}
-            notice = Notice(outbox.Kind.TURN, person_id, listed.game.id, listed.seat, facts)
+            turn = site.matches.load(tx, stored, len(listed.players)).turns.finished
+            notice = game_mails.turn.to(person_id, listed.game.id, listed.seat, turn=turn)
             outbox.queue(tx, [notice], site.clock())

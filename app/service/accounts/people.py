@@ -20,23 +20,23 @@ def named_game_masters(site: Site, operator: Person) -> list[Person]:
 def name_game_master(site: Site, operator: Person, typed_address: str) -> Person:
     _require_operator(operator)
     email = read_address(typed_address)
-    with site.database.write() as tx:
-        person = find_or_add(tx, email)
-        people.change(tx, person.id, is_game_master=True)
+    with site.database.write() as tx, people.changing(tx, find_or_add(tx, email).id) as person:
+        person.is_game_master = True
     return person
 
 
 def remove_game_master(site: Site, operator: Person, person_id: str) -> None:
     """They go on running the games that they have, which would else have nobody."""
     _require_operator(operator)
-    if is_id(person_id):  # The operator's own id is not of that form.
-        with site.database.write() as tx:
-            people.change(tx, person_id, is_game_master=False)
+    with site.database.write() as tx:
+        if is_id(person_id) and people.with_id(tx, person_id):  # The operator's id is no such id.
+            with people.changing(tx, person_id) as person:
+                person.is_game_master = False
 
 
 def choose_language(site: Site, person_id: str, language: Language) -> None:
-    with site.database.write() as tx:
-        people.change(tx, person_id, language=language)
+    with site.database.write() as tx, people.changing(tx, person_id) as person:
+        person.language = language
 
 
 def _require_operator(person: Person) -> None:

@@ -4,19 +4,14 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from app.engine.entries import LogEvent, NoteKind
 from app.engine.phrase import _
 from app.service.refusals import Frozen, NotFound
 from app.service.site import Site
 from app.service.typed import read_address
-from app.service.visitors import Visitor
 from app.service.writer.transaction import writing
 from app.store import games, people, personal_data
-from app.store.entries import Author
 from app.store.ids import new_id
-from app.store.outbox import Kind
 from app.store.people import Person
-from app.store.seats import newly_seated
 
 
 def download(site: Site, person: Person) -> dict[str, Any]:
@@ -33,20 +28,20 @@ def known_as(site: Site, typed_address: str) -> Person:
 
 
 def erase(site: Site, person: Person) -> None:
-    """The games stay whole: the computer plays their seats to the end. It can be run again."""
-    with site.database.read() as tx:
-        under_way = personal_data.games_under_way(tx, person.id)
-    for game_id in under_way:
-        with suppress(Frozen):
-            _leave(site, game_id, person)
+    """Erase a person. Their games stay whole: the computer plays their seats to the end."""
     with site.database.write() as tx:
         games.lock_those_of(tx, person.id)
         person = people.lock(tx, person.id)
+        under_way = personal_data.games_under_way(tx, person.id)
         mention = _mention_of({*personal_data.names_of(tx, person.id), person.email or person.name})
         # A mark that needs no translation, and tells two erased people apart.
         stand_in = f"✕ {new_id()[:4]}"
         personal_data.erase(tx, person.id, stand_in, lambda text: mention.sub("✕", text))
         personal_data.hand_over_orphans(tx, person.id, people.operator(tx).id)
+    for game_id in under_way:
+        # The writer fills a seat that has lost its person: now, or else when the game thaws.
+        with suppress(Frozen), writing(site, game_id):
+            pass
 
 
 def _mention_of(names: set[str]) -> re.Pattern[str]:
@@ -56,18 +51,3 @@ def _mention_of(names: set[str]) -> re.Pattern[str]:
         for name in sorted(names, key=len, reverse=True)
     ]
     return re.compile(rf"(?<!\w)({'|'.join(patterns)})(?!\w)")
-
-
-def _leave(site: Site, game_id: str, person: Person) -> None:
-    with writing(site, game_id) as changes:
-        player = Visitor(person).seat_among(changes.players)
-        if player is None or player.computer or changes.game.finished_at:
-            return
-        if changes.game.status == "waiting" and player.is_claimed:
-            changes.change_seat(player.seat, **newly_seated(name="", state="open"))
-        elif changes.game.status == "waiting":
-            changes.change_seat(player.seat, state="declined")
-        else:
-            changes.change_seat(player.seat, computer="easy", stand_in=False, away_until=None)
-        entry = changes.add_event(LogEvent(NoteKind.LEFT, player.seat), Author.PLAYER)
-        changes.tell_master(Kind.NEWS, [player.seat], entry=entry)

@@ -22,10 +22,11 @@ def save_details(
     problems.raise_any()
     with site.database.write() as tx:
         games.lock_those_of(tx, person_id)
-        before = people.lock(tx, person_id)
-        people.change(tx, person_id, name=name, language=language, timezone=timezone)
+        with people.changing(tx, person_id) as person:
+            is_renamed = name != person.name
+            person.name, person.language, person.timezone = name, language, timezone
         # The names that game masters gave stay until the person chooses another.
-        if name == before.name:
+        if not is_renamed:
             return 0
         taken = _rename_seats(tx, person_id, name)
     take_over_name(site, person_id)

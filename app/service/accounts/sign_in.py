@@ -4,12 +4,13 @@ import re
 from contextlib import suppress
 from datetime import timedelta
 from ipaddress import IPv6Address
-from urllib.parse import quote
 
 from app.engine.phrase import _
 from app.language import Language
 from app.service import rates
 from app.service.newcomers import find_or_add
+from app.service.notices import account_mails
+from app.service.notices.account_mails import LINK_LIFE
 from app.service.permissions import is_listed_as_game_master
 from app.service.refusals import NotSignedIn, TooOften
 from app.service.site import Site
@@ -17,10 +18,8 @@ from app.service.typed import read_address
 from app.store import credentials, outbox, people
 from app.store.credentials import TokenKind
 from app.store.database import Tx
-from app.store.outbox import Notice
 from app.store.people import Person
 
-LINK_LIFE = timedelta(hours=1)
 SESSION_LIFE = timedelta(days=30)
 
 _LONGEST_PATH = 200
@@ -61,26 +60,15 @@ def ask_for_link(
         welcome = admit_to or is_listed_as_game_master(site, email)
         person = find_or_add(tx, email) if welcome else people.find(tx, email)
         if person:
-            facts = {"language": language, "then": own_path(then)}
-            outbox.queue(tx, [Notice(outbox.Kind.SIGN_IN, person.id, facts=facts)], site.clock())
+            notice = account_mails.sign_in.to(person.id, language=language, then=own_path(then))
+            outbox.queue(tx, [notice], site.clock())
     site.mail_waiting.set()
 
 
 def new_link(site: Site, person_id: str) -> str:
     with site.database.write() as tx:
-        return _issue_link(site, tx, person_id)
-
-
-def link_to_mail(site: Site, person_id: str, then: str = "/") -> tuple[str | None, str]:
-    """An address and a link for it, taken together: a change of address cannot come between."""
-    with site.database.write() as tx:
-        email = people.lock(tx, person_id).email
-        return email, leading_to(then, _issue_link(site, tx, person_id))
-
-
-def leading_to(then: str, address: str) -> str:
-    """The address of a step in signing in, which passes on where the visitor was going."""
-    return address if then == "/" else f"{address}?next={quote(then)}"
+        token = credentials.issue(tx, TokenKind.SIGN_IN, person_id, site.clock() + LINK_LIFE)
+    return site.links.sign_in(token)
 
 
 def operator_link(site: Site) -> str:
@@ -100,8 +88,8 @@ def start_session(site: Site, link_token: str) -> str:
         person = use_up(site, tx, TokenKind.SIGN_IN, link_token)
         if person is None:
             raise link_is_spent()
-        # The link has arrived, so the address works.
-        people.change(tx, person.id, bounced_at=None)
+        with people.changing(tx, person.id) as person:
+            person.bounced_at = None  # The link has arrived, so the address works.
         return issue_session(site, tx, person.id)
 
 
@@ -131,9 +119,8 @@ def revoke_tokens(site: Site, person_id: str) -> None:
 def new_api_token(site: Site, typed_address: str, *, game_master: bool = False) -> str:
     """A token for that person, who is created if new."""
     with site.database.write() as tx:
-        person = find_or_add(tx, read_address(typed_address))
-        if game_master:
-            people.change(tx, person.id, is_game_master=True)
+        with people.changing(tx, find_or_add(tx, read_address(typed_address)).id) as person:
+            person.is_game_master |= game_master
         return credentials.issue(tx, TokenKind.API, person.id, None)
 
 
@@ -148,11 +135,6 @@ def too_many_links() -> TooOften:
 
 def link_is_spent() -> NotSignedIn:
     return NotSignedIn(_("That sign-in link has been used or has expired. Ask for a new one."))
-
-
-def _issue_link(site: Site, tx: Tx, person_id: str) -> str:
-    token = credentials.issue(tx, TokenKind.SIGN_IN, person_id, site.clock() + LINK_LIFE)
-    return site.links.sign_in(token)
 
 
 def _network_of(client: str) -> str:

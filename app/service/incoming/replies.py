@@ -6,10 +6,9 @@ from datetime import timedelta
 from app.engine.moves import tidy
 from app.engine.phrase import Phrase, _
 from app.engine.seat_view import SeatView
-from app.language import Voice
 from app.replies import LARGEST_MAIL, Incoming, read_mail, read_orders
 from app.service import rates
-from app.service.notices import mail_trouble, reply_addresses
+from app.service.notices import game_mails, mail_trouble, reply_addresses
 from app.service.notices.reply_addresses import ReplyToken
 from app.service.refusals import Conflict, Frozen, has_resigned, not_now
 from app.service.site import Site
@@ -18,7 +17,6 @@ from app.service.writer.changes import GameChanges
 from app.service.writer.transaction import writing
 from app.store import outbox, received, seats
 from app.store.entries import Author
-from app.store.outbox import Kind
 from app.store.seats import Player
 
 # Some out-of-office replies do not say that they are, and would answer our answer for ever.
@@ -67,7 +65,8 @@ def _bounced_keys(site: Site, mail: Incoming, player: Player | None) -> list[str
 def _answer(
     site: Site, changes: GameChanges, token: ReplyToken, mail: Incoming, *, is_too_large: bool
 ) -> None:
-    player, earlier = changes.change_seat(token.seat, is_used=True), len(changes.entries)
+    player, earlier = changes.players[token.seat], len(changes.entries)
+    player.is_used = True
     text = (
         [_("Your mail was too large to read, so nothing was played. Reply without attachments.")]
         if is_too_large
@@ -77,8 +76,8 @@ def _answer(
         each.move and each.author == Author.PLAYER for each in changes.entries[earlier:]
     )
     if has_played or rates.allows(site, changes.tx, _IDLE_ANSWERS, player.person_id or ""):
-        said = [Voice(player.language).say(line) for line in text]
-        changes.tell(player.seat, Kind.RECEIPT, text=said, answers=mail.message_id)
+        said = [player.voice(changes.game.timezone).say(line) for line in text]
+        changes.tell(player.seat, game_mails.receipt, text=said, answers=mail.message_id)
 
 
 def _obey(site: Site, changes: GameChanges, token: ReplyToken, lines: list[str]) -> list[Phrase]:
@@ -111,7 +110,7 @@ def _obey(site: Site, changes: GameChanges, token: ReplyToken, lines: list[str])
 
 def _unlabelled(changes: GameChanges, token: ReplyToken, lines: list[str]) -> list[str]:
     """A line that is exactly the label of a button in our mail stands for that button's moves."""
-    voice = Voice(changes.players[token.seat].language)
+    voice = changes.players[token.seat].voice(changes.game.timezone)
     offers = SeatView(changes.match, token.seat, changes.game.status == "playing").offers
     meanings = {tidy(voice.say(offer.label)): ", ".join(offer.moves) for offer in offers}
     return [meanings.get(tidy(line), line) for line in lines]
@@ -122,7 +121,7 @@ def _take_seat_back(changes: GameChanges, token: ReplyToken) -> Phrase:
         return has_resigned().reason
     if changes.game.finished_at:
         return not_now(changes.game).reason
-    changes.take_back_seat(token.seat, Author.PLAYER)
+    changes.take_back_seat(changes.players[token.seat], Author.PLAYER)
     return _("{name} is back.", name=changes.players[token.seat].name)
 
 

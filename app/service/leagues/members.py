@@ -1,6 +1,7 @@
 """A league's members."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
@@ -50,7 +51,7 @@ def enrol(site: Site, master: Person, league_id: str, guests: Sequence[Guest]) -
         for key, guest in sorted(changed.items(), key=lambda pair: pair[1].email):
             person_id = _person_id(tx, guest.name, guest.email)
             if key in members:
-                leagues.change_member(tx, members[key].id, person_id=person_id, is_playing=True)
+                leagues.save_member(tx, replace(members[key], person_id=person_id, is_playing=True))
             else:
                 leagues.add_member(tx, league_id, guest.name, person_id, bool(person_id))
 
@@ -75,7 +76,7 @@ def change_member(
                 raise Refusal(_("A member who plays needs an e-mail address."))
         problems.raise_any()
         person_id = _person_id(tx, name, email)
-        leagues.change_member(tx, member.id, name=name, person_id=person_id, is_playing=plays)
+        leagues.save_member(tx, Member(member.id, name, person_id, plays))
 
 
 def remove_member(site: Site, master: Person, league_id: str, member_id: str, heir_id: str) -> None:
@@ -104,7 +105,7 @@ def take_over_name(site: Site, person_id: str) -> None:
             taken = {name_key(each.name) for each in members if each.person_id != person_id}
             for member in members:
                 if member.person_id == person_id and name_key(name) not in taken:
-                    leagues.change_member(tx, member.id, name=name)
+                    leagues.save_member(tx, replace(member, name=name))
 
 
 def member_among(members: Sequence[Member], member_id: str) -> Member:

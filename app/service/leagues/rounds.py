@@ -13,17 +13,18 @@ from app.engine.refusals import Refusal
 from app.games import find_rules
 from app.language import Voice
 from app.service.leagues.access import running
-from app.service.leagues.league_settings import Defaults
 from app.service.leagues.seating import draw_tables, table_sizes
 from app.service.permissions import require_game_master, require_league_master
 from app.service.refusals import Conflict
 from app.service.site import Site
-from app.service.starting import creation, new_games
+from app.service.starting import creation
+from app.service.starting.new_games import Guest, NewGame, check
 from app.service.typed import LONGEST_TITLE
 from app.service.writer import transaction
 from app.store import games, leagues, people, seats
 from app.store.database import Tx
 from app.store.games import ENDED
+from app.store.ids import id_from, new_id
 from app.store.leagues import League, Member
 from app.store.people import Person
 
@@ -49,18 +50,26 @@ def next_round(site: Site, master: Person, league_id: str) -> NextRound:
 
 
 def start_round(
-    site: Site, master: Person, league_id: str, deadline: str, number: int | None = None
+    site: Site,
+    master: Person,
+    league_id: str,
+    deadline: str,
+    number: int | None = None,
+    request: str = "",
 ) -> list[str]:
-    """All of its games, or none. Returns their ids.
+    """Start all of the next round's games or none, and return their ids.
 
-    With `number`, only if that is the next round, so that asking twice starts one.
+    With `number`, it must be that round. The same `request` again starts nothing.
     """
+    first_id = id_from(site.links.digest("round", master.id, league_id, request or new_id()))
     league, members, sizes, _unfinished = next_round(site, master, league_id)
+    with site.database.read() as tx:
+        if games.find(tx, first_id):
+            return []
+        earlier = _earlier_tables(tx, league_id, members)
     number = league.rounds + 1 if number is None else number
     _require_next(league, number)
     by_id = {member.id: member for member in members}
-    with site.database.read() as tx:
-        earlier = _earlier_tables(tx, league_id, members)
     tables = draw_tables(list(by_id), sizes, earlier, secrets.SystemRandom())
     now = site.clock()  # Once, so that "in 3 weeks" is one moment at every table.
     deals = [
@@ -69,11 +78,12 @@ def start_round(
     ]
     with running(site, master, league_id) as (tx, league):
         _require_next(league, number)
-        leagues.change(tx, league_id, rounds=number)
-        opened = [
-            creation.open_game(site, tx, master, plan, secret, league_round=number)
-            for plan, secret in deals
-        ]
+        leagues.save(tx, replace(league, rounds=number))
+        opened = []
+        for place, (new, secret) in enumerate(deals):
+            game = creation.as_game(new, new_id() if place else first_id, master.id, secret, now)
+            game.league_round = number
+            opened.append(creation.open_game(site, tx, master, new, game, secret))
     for changes, stored in filter(None, opened):
         transaction.announce(site, changes, stored)
     return [stored.game.id for _changes, stored in filter(None, opened)]
@@ -93,7 +103,7 @@ def _require_invitable(tx: Tx, master: Person, member: Member) -> None:
 
 
 def _sizes(league: League, members: int) -> list[int]:
-    rules = find_rules(Defaults(**league.defaults).game)
+    rules = find_rules(league.game_settings.game)
     sizes = table_sizes(members, rules.player_counts)
     if sizes is None:
         raise Refusal(
@@ -108,21 +118,24 @@ def _sizes(league: League, members: int) -> list[int]:
 
 def _deal(
     league: League, table: list[Member], deadline: str, now: datetime, place: int
-) -> tuple[new_games.Plan, bytes]:
-    """The cards may say who starts, so the seats are turned until that is the table's first."""
-    defaults = Defaults(**league.defaults)
+) -> tuple[NewGame, bytes]:
+    """Make a table's game and secret. The cards may say who starts, so the seats turn to suit."""
+    settings = league.game_settings
     which = _(": round {round}, table {table}", round=league.rounds + 1, table=place)
-    suffix = Voice(defaults.language).say(which)
-    wish = replace(
-        defaults.wish([new_games.Guest(member.name, member.email or "") for member in table]),
+    suffix = Voice(settings.language).say(which)
+    asked = NewGame(
+        **settings.settings(),
+        players=[Guest(member.name, member.email or "") for member in table],
         title=league.name[: LONGEST_TITLE - len(suffix)] + suffix,
-        deadline=deadline,
+        typed_deadline=deadline,
         league_id=league.id,
     )
-    plan, secret = new_games.check(wish, now), secrets.token_bytes(32)
-    starter = Match.start(Setup(plan.rules, len(table), plan.options, secret)).turns.starter
-    turned = [plan.players[(seat - starter) % len(table)] for seat in range(len(table))]
-    return replace(plan, players=turned), secret
+    new, secret = check(asked, now), secrets.token_bytes(32)
+    starter = Match.start(
+        Setup(find_rules(new.game), len(table), new.options, secret)
+    ).turns.starter
+    new.players = [new.players[(seat - starter) % len(table)] for seat in range(len(table))]
+    return new, secret
 
 
 def _earlier_tables(tx: Tx, league_id: str, members: Sequence[Member]) -> list[list[str]]:

@@ -4,9 +4,10 @@ import logging
 from datetime import datetime, timedelta
 
 from app.service.notices import mail_trouble
+from app.service.notices.game_mails import turn
 from app.service.site import Site
 from app.store import games, outbox
-from app.store.outbox import Channel, Kind, LeasedNotice, NoticeState
+from app.store.outbox import LeasedNotice, NoticeState, Queue
 
 logger = logging.getLogger(__name__)
 
@@ -16,14 +17,14 @@ SLOWEST_RETRY = timedelta(minutes=5)
 PATIENCE = timedelta(days=5)
 
 
-def lease(site: Site, channel: Channel) -> LeasedNotice | None:
-    site.in_hand.pop(channel, None)
+def lease(site: Site, queue: Queue) -> LeasedNotice | None:
+    site.in_hand.pop(queue, None)
     with site.database.write() as tx:
         leased = outbox.lease_next(
-            tx, channel, site.clock(), _end_of_lease(site), urgent_only=site.sweeps.are_behind
+            tx, queue, site.clock(), _end_of_lease(site), urgent_only=site.sweeps.are_behind
         )
     if leased:
-        site.in_hand[channel] = leased.id
+        site.in_hand[queue] = leased.id
     return leased
 
 
@@ -43,12 +44,12 @@ def settle(
     site: Site, leased: LeasedNotice, state: NoticeState, problem: str | None = None
 ) -> None:
     notice = leased.notice
-    site.in_hand.pop(notice.kind.channel, None)
+    site.in_hand.pop(notice.queue, None)
     with site.database.write() as tx:
         outbox.settle(tx, leased.id, state, site.clock(), problem)
-        if state == NoticeState.FAILED and notice.kind.channel == "mail":
+        if state == NoticeState.FAILED and notice.queue == "mail":
             mail_trouble.note_failure(tx, notice, site.clock())
-        elif state == NoticeState.SENT and leased.was_held_up and notice.kind == Kind.TURN:
+        elif state == NoticeState.SENT and leased.was_held_up and notice.kind == turn.name:
             # So that the lost time is given back now, and not only when the turn is nearly due.
             games.wake(tx, site.clock(), notice.game_id)
     about = f" for game {notice.game_id}" if notice.game_id else ""
@@ -56,7 +57,7 @@ def settle(
 
 
 def postpone(site: Site, leased: LeasedNotice, until: datetime, problem: str | None = None) -> None:
-    site.in_hand.pop(leased.notice.kind.channel, None)
+    site.in_hand.pop(leased.notice.queue, None)
     with site.database.write() as tx:
         outbox.postpone(tx, leased.id, until, problem)
 

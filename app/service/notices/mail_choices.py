@@ -27,8 +27,8 @@ def person_of(site: Site, token: str) -> Person:
 
 
 def choose(site: Site, person_id: str, *, mail: bool, invitations: bool) -> None:
-    with site.database.write() as tx:
-        people.change(tx, person_id, wants_mail=mail, wants_invitations=invitations)
+    with site.database.write() as tx, people.changing(tx, person_id) as person:
+        person.wants_mail, person.wants_invitations = mail, invitations
 
 
 def require_invitable(site: Site, tx: Tx, master: Person, email: str, field: str) -> None:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from app.service.notices.game_mails import mail_failed
+from app.service.notices.kinds import KINDS, AccountMail, GameMail
 from app.service.site import Site
 from app.store import games, outbox, people, seats
 from app.store.database import Tx
-from app.store.outbox import Kind, Notice, NoticeState
+from app.store.outbox import Notice, NoticeState
 
 BOUNCED = "The mail came back as undeliverable"
-_NEEDED_TO_PLAY = (Kind.TURN, Kind.INVITATION, Kind.WELCOME, Kind.RECEIPT)
 
 
 def note_bounce(site: Site, keys: Sequence[str]) -> None:
@@ -23,19 +24,15 @@ def note_bounce(site: Site, keys: Sequence[str]) -> None:
 
 
 def note_failure(tx: Tx, failed: Notice, now: datetime) -> None:
-    # These two go to another address than the person's own.
-    if failed.person_id and failed.kind not in (Kind.NEW_ADDRESS, Kind.ADDRESS_CHANGED):
-        people.change(tx, failed.person_id, bounced_at=now)
-    _tell_master(tx, failed, now)
-
-
-def _tell_master(tx: Tx, failed: Notice, now: datetime) -> None:
-    """If a game waits, or soon will, for the player whom the mail did not reach."""
-    if failed.kind not in _NEEDED_TO_PLAY or failed.game_id is None:
+    """Mark the address as bouncing, and tell the game master if the player needed this mail."""
+    kind = KINDS[failed.kind]
+    if failed.person_id and (not isinstance(kind, AccountMail) or kind.is_to_own_address):
+        with people.changing(tx, failed.person_id) as person:
+            person.bounced_at = now
+    if not (isinstance(kind, GameMail) and kind.is_needed_to_play and failed.game_id):
         return
     stored = games.find(tx, failed.game_id)
     holder = seats.of_game(tx, failed.game_id).get(failed.seat or "")
     if stored and holder and holder.person_id == failed.person_id != stored.game.master_id:
-        facts = {"seat": failed.seat}
-        notice = Notice(Kind.MAIL_FAILED, stored.game.master_id, failed.game_id, None, facts)
+        notice = mail_failed.to(stored.game.master_id, failed.game_id, seat=failed.seat)
         outbox.queue(tx, [notice], now)

@@ -5,15 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from app.engine.phrase import _
+from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
 from app.service.permissions import is_game_master, runs
-from app.service.refusals import NotAllowed, no_such_game, not_its_master
+from app.service.refusals import Conflict, NotAllowed, no_such_game, not_its_master
+from app.service.rulings.ruling import RULINGS, Obstacle, Situation
 from app.service.site import Site
 from app.service.table.looking import look
 from app.service.visitor_view import VisitorView
 from app.service.visitors import SPECTATOR
-from app.store import desk, games
+from app.store import desk, games, seats
 from app.store.desk import DeskSeat
 from app.store.games import Game
 from app.store.people import Person
@@ -23,11 +24,11 @@ PAGE_LENGTH = 20
 
 class DeskGame(NamedTuple):
     game: Game
-    chairs: Mapping[Seat, DeskSeat]
+    seats: Mapping[Seat, DeskSeat]
 
     @property
     def needs_attention(self) -> bool:
-        troubled = any(chair.needs_attention for chair in self.chairs.values())
+        troubled = any(each.needs_attention for each in self.seats.values())
         return troubled or self.game.status == "frozen"
 
 
@@ -36,21 +37,41 @@ class Overview(NamedTuple):
     has_more: bool
 
 
+class MenuItem(NamedTuple):
+    kind: str | None
+    """None if `text` says why a ruling is not possible."""
+    text: Phrase
+
+
 @dataclass(frozen=True)
 class Desk:
     seen: VisitorView
     """A spectator's, even if the game master plays too."""
-    chairs: Mapping[Seat, DeskSeat]
+    seats: Mapping[Seat, DeskSeat]
+    situation: Situation
+
+    def menu(self, seat: Seat = "") -> list[MenuItem]:
+        """The rulings that apply to a seat, or else to the whole game."""
+        now, items = self.situation._replace(seat=seat), []
+        for kind in (kind for kind in RULINGS.values() if kind.is_on_seat == bool(seat)):
+            try:
+                kind.require(now)
+                items.append(MenuItem(kind.kind, kind.wording(now)[0]))
+            except Obstacle as obstacle:
+                items.append(MenuItem(None, obstacle.reason))
+            except Conflict:
+                continue
+        return items
 
 
 def overview(site: Site, master: Person, page: int) -> Overview:
     """That page, counted from 1. Who is no game master any more still runs their games."""
     with site.database.read() as tx:
         found = desk.run_by(tx, master.id, skip=(page - 1) * PAGE_LENGTH, most=PAGE_LENGTH + 1)
-        chairs = desk.chairs(tx, [game.id for game in found])
+        found_seats = desk.seats_of(tx, [game.id for game in found])
     if not found and not is_game_master(site, master):
         raise NotAllowed(_("The desk is for game masters, and you run no game."))
-    summaries = [DeskGame(game, _by_seat(game.id, chairs[game.id])) for game in found]
+    summaries = [DeskGame(game, _by_seat(game.id, found_seats[game.id])) for game in found]
     return Overview(summaries[:PAGE_LENGTH], len(found) > PAGE_LENGTH)
 
 
@@ -61,14 +82,16 @@ def desk_of(site: Site, master: Person, game_id: str) -> Desk:
             raise no_such_game()
         if not runs(tx, master, stored.game):
             raise not_its_master()
-        chairs = desk.chairs(tx, [game_id])[game_id]
-    return Desk(look(site, game_id, SPECTATOR), _by_seat(game_id, chairs))
+        found_seats = desk.seats_of(tx, [game_id])[game_id]
+        players = seats.of_game(tx, game_id)
+    seen = look(site, game_id, SPECTATOR)
+    return Desk(seen, _by_seat(game_id, found_seats), Situation(seen.game, seen.turns, players))
 
 
-def _by_seat(game_id: str, chairs: Sequence[DeskSeat]) -> dict[Seat, DeskSeat]:
+def _by_seat(game_id: str, found_seats: Sequence[DeskSeat]) -> dict[Seat, DeskSeat]:
     # A spam filter may quote the link that it objects to, and a seat's token starts with this id.
     link = re.compile(rf"\S*{game_id}\S*", re.IGNORECASE)
     return {
-        chair.seat: replace(chair, mail_problem=link.sub("…", chair.mail_problem or ""))
-        for chair in chairs
+        each.seat: replace(each, mail_problem=link.sub("…", each.mail_problem or ""))
+        for each in found_seats
     }

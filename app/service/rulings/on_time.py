@@ -1,63 +1,160 @@
 """Rulings on a game's clock and its end."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Annotated
 
-from app.engine.entries import NoteKind
-from app.engine.phrase import _
-from app.engine.refusals import Refusal
+from app.engine import entries as engine_entries
+from app.engine.phrase import Phrase, _
+from app.fields import Moment
+from app.service import log_events
 from app.service.refusals import Conflict
-from app.service.rulings.context import RulingContext, RulingRequest, ruling
+from app.service.rulings.ruling import (
+    Ruling,
+    RulingContext,
+    Situation,
+    read_when,
+    ruling,
+    ruling_event,
+)
 from app.service.site import Site
+from app.service.visitor_view import VisitorView
 from app.service.writer import alarms, lost_time
-from app.store.outbox import Kind
+from app.store import entries
+
+RESUMED = ruling_event(log_events.RESUMED, _("The pause was ended by {master}."))
+PAUSED = ruling_event("paused", _("The game was paused until {moment} by {master}."))
+LAST_ROUND_CALLED = ruling_event(
+    engine_entries.LAST_ROUND_CALLED, _("The last round was called by {master}.")
+)
+CANCELLED = ruling_event(log_events.CANCELLED, _("The game was cancelled by {master}."))
+DEADLINE_MOVED = ruling_event(
+    "deadline_moved",
+    lambda facts: (
+        _("The deadline was moved to {moment} by {master}.")
+        if "to" in facts
+        else _("The deadline was lifted by {master}.")
+    ),
+)
 
 
-def move_deadline(site: Site, order: RulingRequest, to: datetime | None) -> None:
-    with ruling(site, order, "waiting", "playing", "paused") as context:
-        _require_rounds_to_come(context)
-        facts = {"to": _in_future(context, to)} if to else {}
-        context.changes.change(deadline=to)
-        context.changes.tell_all(
-            Kind.NEWS, entry=context.record(NoteKind.DEADLINE_MOVED, None, None, **facts)
-        )
+@ruling("resume")
+class Resume(Ruling):
+    title = _("Resume the game")
+    explanation = _("The turn goes on with the time that it had left.")
+    statuses = ("paused",)
 
-
-def call_last_round(site: Site, order: RulingRequest) -> None:
-    with ruling(site, order, "playing", "paused") as context:
-        _require_rounds_to_come(context)
-        context.record(NoteKind.LAST_ROUND_CALLED)
-
-
-def pause(site: Site, order: RulingRequest, until: datetime) -> None:
-    """Nobody can move and the turn's clock stands still. The deadline stays where it is."""
-    with ruling(site, order, "playing", "paused") as context:
-        changes, end = context.changes, _in_future(context, until)
-        lost_time.give_back(changes)
-        if changes.game.status == "playing":
-            changes.change(settled_at=changes.now)
-        changes.change(status="paused", paused_until=until)
-        changes.tell_all(Kind.NEWS, entry=context.record(NoteKind.PAUSED, until=end))
-
-
-def resume(site: Site, order: RulingRequest) -> None:
-    with ruling(site, order, "paused") as context:
-        context.changes.tell_all(Kind.NEWS, entry=context.record(NoteKind.RESUMED))
+    def carry_out(self, context: RulingContext) -> None:
+        context.tell(context.record(RESUMED))
         alarms.resume(context.changes)
 
 
-def cancel(site: Site, order: RulingRequest) -> None:
-    """There is no result, and the cards stay hidden."""
-    with ruling(site, order, "waiting", "playing", "paused") as context:
-        context.changes.tell_all(Kind.NEWS, entry=context.record(NoteKind.CANCELLED))
+@ruling("pause")
+class Pause(Ruling):
+    title = _("Pause the game")
+    explanation = _(
+        "Nobody can move, and the turn’s clock stands still. The deadline stays where it is."
+    )
+    statuses = ("playing", "paused")
+    when: Annotated[
+        str,
+        Moment(_("Pause until"), question=_("The pause will last until {moment}. Is that right?")),
+    ]
+
+    @classmethod
+    def wording(cls, now: Situation) -> tuple[Phrase, Phrase]:
+        return _("Change the pause") if now.game.status == "paused" else cls.title, cls.explanation
+
+    @classmethod
+    def warning(cls, now: Situation, moment: datetime | None) -> Phrase | None:
+        if moment and now.game.deadline and now.game.deadline <= moment:
+            return _("That is past the deadline, so the round in progress will be the last.")
+        return None
+
+    def carry_out(self, context: RulingContext) -> None:
+        game = context.changes.game
+        until = read_when(self.when, game, context.changes.now)
+        lost_time.give_back(context.changes)  # Also marks the moment from which the pause counts.
+        game.status, game.paused_until = "paused", until
+        context.tell(context.record(PAUSED, until=until.isoformat()))
+
+
+class _BeforeLastRound(Ruling):
+    @classmethod
+    def require(cls, now: Situation) -> None:
+        super().require(now)
+        if now.turns.last_round:
+            raise Conflict(_("The last round has begun already."))
+
+
+@ruling("deadline")
+class SetDeadline(_BeforeLastRound):
+    title = _("Move the deadline")
+    explanation = _("The round in progress at the deadline is the last.")
+    when: Annotated[
+        str, Moment(_("New deadline"), question=_("The deadline will be {moment}. Is that right?"))
+    ]
+
+    @classmethod
+    def wording(cls, now: Situation) -> tuple[Phrase, Phrase]:
+        if_waiting = _("If the game has not started by its deadline, it is cancelled.")
+        title = cls.title if now.game.deadline else _("Set a deadline")
+        return title, cls.explanation if now.game.started_at else if_waiting
+
+    def carry_out(self, context: RulingContext) -> None:
+        game = context.changes.game
+        game.deadline = read_when(self.when, game, context.changes.now)
+        context.tell(context.record(DEADLINE_MOVED, to=game.deadline.isoformat()))
+
+
+@ruling("no-deadline")
+class LiftDeadline(_BeforeLastRound):
+    title = _("Lift the deadline")
+    explanation = _("The game goes on to its own end. You can set a new deadline later.")
+
+    @classmethod
+    def require(cls, now: Situation) -> None:
+        super().require(now)
+        if now.game.deadline is None:
+            raise Conflict(_("There is no deadline."))
+
+    def carry_out(self, context: RulingContext) -> None:
+        context.changes.game.deadline = None
+        context.tell(context.record(DEADLINE_MOVED))
+
+
+@ruling("last-round")
+class CallLastRound(_BeforeLastRound):
+    title = _("Call the last round")
+    explanation = _("The round in progress becomes the last, and then the game is scored.")
+    statuses = ("playing", "paused")
+    is_final = True
+
+    def carry_out(self, context: RulingContext) -> None:
+        context.record(LAST_ROUND_CALLED)  # The last round has a mail of its own.
+
+
+@ruling("cancel")
+class Cancel(Ruling):
+    title = _("Cancel the game")
+    explanation = _("The game ends now, without a result, and the cards stay hidden.")
+    is_final = True
+
+    def carry_out(self, context: RulingContext) -> None:
+        context.tell(context.record(CANCELLED))
         context.changes.end("cancelled")
 
 
-def _require_rounds_to_come(context: RulingContext) -> None:
-    if context.changes.match.turns.last_round:
-        raise Conflict(_("The last round has begun already."))
-
-
-def _in_future(context: RulingContext, moment: datetime) -> str:
-    if moment <= context.changes.now:
-        raise Refusal(_("That moment has passed."))
-    return moment.isoformat()
+def time_paused(site: Site, seen: VisitorView) -> timedelta:
+    """The total length of the game's pauses that have ended."""
+    ends = [event.entry for event in seen.seat_view.events if event.kind == RESUMED]
+    if not ends:
+        return timedelta()
+    with site.database.read() as tx:
+        log = entries.between(tx, seen.game.id, 0, ends[-1])
+    total, since = timedelta(), None
+    for entry in log:
+        if entry.event == PAUSED:
+            since = since or entry.at
+        elif entry.event == RESUMED and since:
+            total, since = total + (entry.at - since), None
+    return total

@@ -3,14 +3,13 @@
 import secrets
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Any
 
 from app.engine.match import Match
 from app.engine.phrase import _
 from app.engine.piles import commitment
 from app.engine.position import Setup
 from app.engine.rules import AnyRules, Level
-from app.engine.turns import seat_letters
+from app.engine.turns import Seat, seat_letters
 from app.games import find_rules
 from app.language import Language, Voice
 from app.service import rates
@@ -19,30 +18,33 @@ from app.service.permissions import require_game_master, require_league_master
 from app.service.refusals import TooOften
 from app.service.site import Site
 from app.service.starting import lobby, new_games
-from app.service.starting.new_games import Guest, Plan
+from app.service.starting.new_games import Guest, NewGame
 from app.service.table.looking import look
 from app.service.typed import name_key
 from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 from app.service.writer import transaction
 from app.service.writer.changes import GameChanges
-from app.store import games, people, seats
+from app.store import games
 from app.store.database import Tx
 from app.store.games import Game, StoredGame
 from app.store.ids import id_from, new_id
 from app.store.people import Person
+from app.store.seats import Player
 
 _PRACTICE_RATE = rates.Rate("practice", 10, timedelta(hours=1))
 _PRACTICE_SEATS = 4
 
 
 def create_game(
-    site: Site, master: Person, plan: Plan, *, request: str = "", secret: bytes | None = None
+    site: Site, master: Person, new: NewGame, *, request: str = "", secret: bytes | None = None
 ) -> VisitorView:
-    """Deal, and mail the first player or the invitations. The same `request` makes one game."""
+    """Check a game, deal, and mail its players. The same `request` twice makes one game."""
     require_game_master(site, master)
     game_id = id_from(site.links.digest("game", master.id, request)) if request else new_id()
-    return _create(site, master, plan, secret or secrets.token_bytes(32), id=game_id)
+    if not (request and _exists(site, game_id)):
+        _create(site, master, new_games.check(new, site.clock()), game_id, secret)
+    return look(site, game_id, Visitor(master))
 
 
 def create_practice_game(
@@ -52,94 +54,88 @@ def create_practice_game(
     rules = find_rules(game)
     game_id = id_from(site.links.digest("practice", person.id, game, level, request or new_id()))
     opponents = practice_seats(rules) - 1
-    wish = new_games.Wish(
-        game,
-        [Guest(computer=level)] * (opponents + 1),
+    trial = NewGame(
+        game=game,
+        players=[Guest(computer=level)] * (opponents + 1),
         title=Voice(language).say(_("{game}: practice", game=rules.title)),
         language=language,
     )
-    plan = new_games.check(wish, site.clock())
-    others = [guest for guest in plan.players if name_key(guest.name) != name_key(person.name)]
-    plan = replace(plan, players=[Guest(person.name), *others[:opponents]])
-    with site.database.write() as tx:
-        is_new = games.find(tx, game_id) is None
-        if is_new and not rates.allows(site, tx, _PRACTICE_RATE, person.id):
-            raise TooOften(_("You have started many practice games. Try again in an hour."))
-    return _create(site, person, plan, secrets.token_bytes(32), id=game_id, is_practice=True)
+    new = new_games.check(trial, site.clock())
+    others = [guest for guest in new.players if name_key(guest.name) != name_key(person.name)]
+    new.players = [Guest(person.name), *others[:opponents]]
+    if not _exists(site, game_id):
+        with site.database.write() as tx:
+            if not rates.allows(site, tx, _PRACTICE_RATE, person.id):
+                raise TooOften(_("You have started many practice games. Try again in an hour."))
+        _create(site, person, new, game_id, is_practice=True)
+    return look(site, game_id, Visitor(person))
 
 
 def practice_seats(rules: AnyRules) -> int:
     return min(max(rules.player_counts[0], _PRACTICE_SEATS), rules.player_counts[-1])
 
 
+def as_game(new: NewGame, game_id: str, master_id: str, secret: bytes, now: datetime) -> Game:
+    return Game(
+        **new.settings(),
+        id=game_id,
+        rules_version=find_rules(new.game).version,
+        commitment=commitment(secret),
+        title=new.title,
+        master_id=master_id,
+        created_at=now,
+        deadline=new.deadline,
+        league_id=new.league_id,
+    )
+
+
 def open_game(
-    site: Site, tx: Tx, master: Person, plan: Plan, secret: bytes, **columns: Any
+    site: Site, tx: Tx, master: Person, new: NewGame, game: Game, secret: bytes
 ) -> tuple[GameChanges, StoredGame] | None:
-    """For `transaction.announce`, after the commit. None if a game has the given `id` already."""
-    for guest in plan.players:
-        mail_choices.require_invitable(site, tx, master, guest.email, "players")
-    game = replace(_new_game(plan, master, secret, site.clock()), **columns)
-    match = Match.start(Setup(plan.rules, len(plan.players), plan.options, secret))
-    stored = StoredGame(game, secret.hex(), 0, match.position.digest())
+    """Store a checked game, for `announce` after the commit. None if its id is taken already."""
+    match = Match.start(Setup(find_rules(new.game), len(new.players), new.options, secret))
+    stored = StoredGame(game, secret.hex(), 0, match.digest())
     if not games.add(tx, stored):
         return None
-    _seat_players(tx, game, plan)
-    changes = GameChanges(
-        tx, site.settings, game.created_at, game, seats.of_game(tx, game.id), match
-    )
-    for seat in changes.players:
+    for guest in new.players:
+        mail_choices.require_invitable(site, tx, master, guest.email, "players")
+    players = _players(tx, master, new, game)
+    changes = GameChanges(tx, site.settings, game.created_at, replace(game), players, match)
+    for seat in players:
         lobby.invite(changes, seat)
     lobby.start_if_complete(changes)
-    return changes, transaction.store(changes, stored)
+    return changes, transaction.store(changes, stored, {})
 
 
-def _create(site: Site, master: Person, plan: Plan, secret: bytes, **columns: Any) -> VisitorView:
+def _exists(site: Site, game_id: str) -> bool:
+    with site.database.read() as tx:
+        return games.find(tx, game_id) is not None
+
+
+def _create(
+    site: Site,
+    master: Person,
+    new: NewGame,
+    game_id: str,
+    secret: bytes | None = None,
+    is_practice: bool = False,
+) -> None:
+    secret = secret or secrets.token_bytes(32)
+    game = replace(as_game(new, game_id, master.id, secret, site.clock()), is_practice=is_practice)
     with site.database.write() as tx:
-        if plan.league_id:
-            require_league_master(tx, master, plan.league_id, lock=True)
-        opened = open_game(site, tx, master, plan, secret, **columns)
+        if new.league_id:
+            require_league_master(tx, master, new.league_id, lock=True)
+        opened = open_game(site, tx, master, new, game, secret)
     if opened:
         transaction.announce(site, *opened)
-    return look(site, columns["id"], Visitor(master))
 
 
-def _new_game(plan: Plan, master: Person, secret: bytes, now: datetime) -> Game:
-    return Game(
-        id=new_id(),
-        game=plan.rules.name,
-        rules_version=plan.rules.version,
-        options=plan.options,
-        commitment=commitment(secret),
-        title=plan.title,
-        language=plan.language,
-        timezone=plan.zone.key,
-        master_id=master.id,
-        created_at=now,
-        deadline=plan.deadline,
-        turn_limit_seconds=plan.turn_limit.total_seconds(),
-        status="waiting",
-        round_limit=plan.round_limit,
-        missed_limit=plan.missed_limit,
-        league_id=plan.league_id,
-    )
-
-
-def _seat_players(tx: Tx, game: Game, plan: Plan) -> None:
-    guests = list(plan.players)
-    if plan.by_lot:
+def _players(tx: Tx, master: Person, new: NewGame, game: Game) -> dict[Seat, Player]:
+    guests = list(new.players)
+    if new.by_lot:
         secrets.SystemRandom().shuffle(guests)
-    seated = zip(seat_letters(len(guests)), guests, strict=True)
+    players, seated = {}, zip(seat_letters(len(guests)), guests, strict=True)
     # In order of address, so that two games with the same new people cannot deadlock.
     for seat, guest in sorted(seated, key=lambda pair: pair[1].email):
-        values: dict[str, Any] = {"name": guest.name, "language": guest.language or plan.language}
-        if guest.is_open:
-            values["state"] = "open"
-        elif guest.computer:
-            values["computer"] = guest.computer
-        elif game.is_practice:
-            values["person_id"] = game.master_id
-        else:
-            values["person_id"] = people.find_or_add(tx, guest.email, guest.name).id
-            if plan.waits and values["person_id"] != game.master_id:
-                values["state"] = "invited"
-        seats.add(tx, game.id, seat, **values)
+        players[seat] = lobby.as_player(tx, game, seat, guest, master, new.wait_for_all)
+    return dict(sorted(players.items()))

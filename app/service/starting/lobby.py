@@ -1,47 +1,55 @@
 """A game that waits for its players: invitations, open seats and the start."""
 
 import secrets
+from datetime import timedelta
 
-from app.engine.entries import LogEvent, NoteKind
+from app.engine.entries import LogEvent
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
 from app.language import Language
+from app.service import log_events, rates
+from app.service.notices import game_mails
 from app.service.refusals import Conflict
 from app.service.site import Site
+from app.service.starting.new_games import Guest
 from app.service.typed import name_key, read_name
 from app.service.visitors import Visitor
 from app.service.writer.changes import GameChanges
 from app.service.writer.transaction import writing
+from app.store import people
+from app.store.database import Tx
 from app.store.entries import Author
-from app.store.outbox import Kind
+from app.store.games import Game
 from app.store.people import Person
-from app.store.seats import newly_seated
+from app.store.seats import Player
+
+_SECOND_THOUGHTS = rates.Rate("accept after all", 5, timedelta(hours=1))
 
 
 def accept(site: Site, game_id: str, visitor: Visitor) -> None:
-    """Accepting twice is accepting once. Who declined may think again while the game waits."""
+    """Accept an invitation. Someone who has declined may think again while the game waits."""
     with writing(site, game_id) as changes:
         player = changes.seat_of(visitor)
         if player.state != "taken":
             changes.require("waiting")
-            changes.change_seat(player.seat, state="taken")
+            if player.state == "declined":
+                rates.require(site, changes.tx, _SECOND_THOUGHTS, f"{game_id} {player.seat}")
+                _log_answer(changes, player.seat, log_events.ACCEPTED)
+            player.state = "taken"
             start_if_complete(changes)
 
 
 def decline(site: Site, game_id: str, visitor: Visitor) -> None:
-    """An open seat opens again. Any other waits for the game master to fill it."""
+    """Give up a seat. An open seat opens again; any other waits for the game master to fill it."""
     with writing(site, game_id) as changes:
         player = changes.seat_of(visitor)
         changes.require("waiting")
         if player.is_claimed:
-            changes.change_seat(player.seat, **newly_seated(name="", state="open"))
+            changes.open_seat(player.seat)
         elif player.state != "declined":
-            changes.change_seat(player.seat, state="declined")
-            # Told once, however often the player changes their mind.
-            if not _has_declined_before(changes, player.seat):
-                entry = changes.add_event(LogEvent(NoteKind.DECLINED, player.seat), Author.PLAYER)
-                changes.tell_master(Kind.NEWS, [player.seat], entry=entry)
+            player.state = "declined"
+            _log_answer(changes, player.seat, log_events.DECLINED)
 
 
 def claim(site: Site, game_id: str, person: Person, typed_name: str, language: Language) -> None:
@@ -55,34 +63,53 @@ def claim(site: Site, game_id: str, person: Person, typed_name: str, language: L
         name = read_name(typed_name)
         if any(name_key(other.name) == name_key(name) for other in changes.players.values()):
             raise Refusal(_("Two players are called {name}.", name=name))
-        seated = newly_seated(person_id=person.id, name=name, language=language, is_used=True)
-        changes.change_seat(secrets.choice(free), **seated | {"is_claimed": True})
+        player = Player(game_id, secrets.choice(free), name, language, person=person)
+        player.is_used = player.is_claimed = True
+        changes.reseat(player)
         start_if_complete(changes)
+
+
+def as_player(tx: Tx, game: Game, seat: Seat, guest: Guest, master: Person, asks: bool) -> Player:
+    """Seat a checked guest. With `asks`, anyone but the game master is only invited."""
+    player = Player(game.id, seat, guest.name, guest.language or game.language)
+    if guest.is_open:
+        player.state = "open"
+    elif guest.computer:
+        player.computer = guest.computer
+    else:
+        player.person = (
+            master if game.is_practice else people.find_or_add(tx, guest.email, guest.name)
+        )
+        player.state = "invited" if asks and player.person.id != master.id else "taken"
+    return player
 
 
 def invite(changes: GameChanges, seat: Seat) -> None:
     if changes.players[seat].state == "invited":
-        changes.tell(seat, Kind.INVITATION)
+        changes.tell(seat, game_mails.invitation)
 
 
 def welcome(changes: GameChanges, seat: Seat) -> None:
     """Tell a seat's new player about the game, unless their turn mail is about to."""
-    if (changes.game.status, changes.game.to_move) != ("playing", seat):
-        changes.tell(seat, Kind.WELCOME, turn=changes.match.turns.finished)
+    if changes.game.status != "playing" or seat not in changes.match.turns.awaited:
+        changes.tell(seat, game_mails.welcome, turn=changes.match.turns.finished)
 
 
 def start_if_complete(changes: GameChanges) -> None:
     if any(player.state != "taken" for player in changes.players.values()):
         return
-    changes.change(status="playing", started_at=changes.now, starter=changes.on_turn.seat)
+    game = changes.game
+    game.status, game.started_at, game.starter = (
+        "playing",
+        changes.now,
+        changes.match.turns.order[0],
+    )
     changes.start_turn()
     for seat in changes.players:
         welcome(changes, seat)
     if rounds := changes.game.round_limit:
-        changes.add_event(LogEvent(NoteKind.ROUND_LIMIT, None, {"rounds": rounds}), Author.CLOCK)
+        changes.add_event(LogEvent(log_events.ROUND_LIMIT, None, {"rounds": rounds}), Author.CLOCK)
 
 
-def _has_declined_before(changes: GameChanges, seat: Seat) -> bool:
-    kinds = [event.kind for event in changes.match.events_for(None) if event.seat == seat]
-    marks = [kind for kind in kinds if kind in (NoteKind.DECLINED, NoteKind.REPLACED)]
-    return marks[-1:] == [NoteKind.DECLINED]
+def _log_answer(changes: GameChanges, seat: Seat, kind: str) -> None:
+    changes.tell_master(changes.add_event(LogEvent(kind, seat), Author.PLAYER), unless_among=[seat])

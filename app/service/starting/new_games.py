@@ -1,28 +1,23 @@
-"""A game that a game master wants, as it was typed and once it is checked."""
+"""A game that a game master asks for, and checking it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
 from itertools import count
-from typing import Any
 from zoneinfo import ZoneInfo
 
-from app.deadlines import read_deadline, read_zone
-from app.engine.options import Number, read_options
+from app.deadlines import read_deadline
+from app.engine.options import read_options
 from app.engine.phrase import _
 from app.engine.position import check_player_count
 from app.engine.refusals import Refusal
 from app.engine.rules import AnyRules, Level
+from app.fields import declared_in
+from app.game_settings import DEFAULT_TIMEZONE, GameSettings
 from app.games import find_rules
 from app.language import Language, Voice
 from app.service.refusals import FieldProblems
 from app.service.typed import LONGEST_TITLE, name_key, one_line, read_address, read_name
-
-DEFAULT_TIMEZONE = "Europe/Brussels"
-DEFAULT_TURN_LIMIT = timedelta(hours=48)
-DEFAULT_MISSED_LIMIT = 2
-_ROUNDS = Number("rounds", _("Number of rounds"), 1, 1, 100)
-_MISSED = Number("missed_turns", _("Missed turns"), DEFAULT_MISSED_LIMIT, 1, 100)
 
 
 @dataclass(frozen=True)
@@ -36,85 +31,59 @@ class Guest:
     is_open: bool = False
 
 
-@dataclass(frozen=True)
-class Wish:
-    game: str
-    players: Sequence[Guest]
+@dataclass(kw_only=True)
+class NewGame(GameSettings):
+    """The settings, with what holds for this one game alone."""
+
+    players: Sequence[Guest] = ()
     title: str = ""
-    language: Language = "en"
-    timezone: str = DEFAULT_TIMEZONE
-    deadline: str = ""
-    turn_limit: timedelta = DEFAULT_TURN_LIMIT
-    options: Mapping[str, Any] = field(default_factory=dict)
+    typed_deadline: str = ""
+    deadline: datetime | None = None
+    """What `check` has read in `typed_deadline`."""
     by_lot: bool = False
     wait_for_all: bool = False
-    round_limit: int | None = None
-    missed_limit: int = DEFAULT_MISSED_LIMIT
     league_id: str | None = None
 
 
-@dataclass(frozen=True)
-class Plan:
-    rules: AnyRules
-    players: Sequence[Guest]
-    title: str
-    language: Language
-    zone: ZoneInfo
-    deadline: datetime | None
-    turn_limit: timedelta
-    options: Mapping[str, Any]
-    by_lot: bool
-    waits: bool
-    """For answers to its invitations, or for its open seats."""
-    round_limit: int | None
-    missed_limit: int
-    league_id: str | None
-
-
-def check(wish: Wish, now: datetime, problems: FieldProblems | None = None) -> Plan:
-    """Raises `BadFields` with every mistake, after those that the caller has found."""
-    problems = problems or FieldProblems()
-    rules, zone, deadline = None, ZoneInfo(DEFAULT_TIMEZONE), None
-    with problems.checking("game"):
-        rules = find_rules(wish.game.strip().lower())
+def check(new: NewGame, now: datetime, problems: FieldProblems | None = None) -> NewGame:
+    """Return the game as it will be stored. Raises `BadFields` with every mistake in `problems`."""
+    problems, new = problems or FieldProblems(), replace(new)
     with problems.checking("title"):
-        title = one_line(wish.title, LONGEST_TITLE)
-    players = _check_players(wish.players, problems)
-    if rules:
+        new.title = one_line(new.title, LONGEST_TITLE)
+    players: list[Guest] = []
+    for index, guest in enumerate(new.players):
+        players.append(check_guest(guest, players, problems, f"players.{index}."))
+    if rules := check_settings(new, problems):
+        new.title = new.title or Voice(new.language).say(rules.title)
         with problems.checking("players"):
-            check_player_count(rules, len(wish.players))
-        with problems.checking("options"):
-            options = read_options(rules.options, wish.options)
-    with problems.checking("timezone"):
-        zone = read_zone(wish.timezone)
-    if wish.deadline.strip():
+            check_player_count(rules, len(players))
+    if new.typed_deadline.strip():
+        zone = ZoneInfo(DEFAULT_TIMEZONE if "timezone" in problems else new.timezone)
         with problems.checking("deadline"):
-            deadline = read_deadline(wish.deadline, zone, now)
-    with problems.checking("rounds"):
-        _ROUNDS.read(wish.round_limit)
-    with problems.checking("missed_turns"):
-        _MISSED.read(wish.missed_limit)
+            new.deadline = read_deadline(new.typed_deadline, zone, now)
     problems.raise_any()
-    assert rules is not None
-    return Plan(
-        rules=rules,
-        players=players,
-        title=title or Voice(wish.language).say(rules.title),
-        language=wish.language,
-        zone=zone,
-        deadline=deadline,
-        turn_limit=wish.turn_limit,
-        options=options,
-        by_lot=wish.by_lot,
-        waits=wish.wait_for_all or any(guest.is_open for guest in players),
-        round_limit=wish.round_limit,
-        missed_limit=wish.missed_limit,
-        league_id=wish.league_id,
-    )
+    waits = new.wait_for_all or any(guest.is_open for guest in players)
+    return replace(new, players=players, wait_for_all=waits)
+
+
+def check_settings(settings: GameSettings, problems: FieldProblems) -> AnyRules | None:
+    """Bring each setting into its stored form, or note its problem. Returns the game's rules."""
+    rules = None
+    with problems.checking("game"):
+        rules = find_rules(settings.game.strip().lower())
+        with problems.checking("options"):
+            settings.game, settings.options = (
+                rules.name,
+                read_options(rules.options, settings.options),
+            )
+    for each in declared_in(GameSettings):
+        with problems.checking(each.name):
+            setattr(settings, each.attribute, each.field.check(getattr(settings, each.attribute)))
+    return rules
 
 
 def check_guest(guest: Guest, others: Sequence[Guest], problems: FieldProblems, at: str) -> Guest:
-    """Problems are noted as `{at}name` and `{at}email`."""
+    """Return the guest as they will be seated. Problems are noted as `{at}name` and `{at}email`."""
     if guest.is_open:
         return Guest(is_open=True)
     name = email = ""
@@ -132,13 +101,6 @@ def check_guest(guest: Guest, others: Sequence[Guest], problems: FieldProblems, 
                 _("{address} has a seat already, and would see two hands.", address=email)
             )
     return Guest(name, email, guest.language)
-
-
-def _check_players(typed: Sequence[Guest], problems: FieldProblems) -> list[Guest]:
-    players: list[Guest] = []
-    for index, guest in enumerate(typed):
-        players.append(check_guest(guest, players, problems, f"players.{index}."))
-    return players
 
 
 def _computer_name(others: Sequence[Guest]) -> str:

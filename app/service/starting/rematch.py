@@ -5,15 +5,15 @@ import re
 from app.service.permissions import runs
 from app.service.refusals import no_such_game, not_its_master, not_now
 from app.service.site import Site
-from app.service.starting.new_games import Guest, Wish
+from app.service.starting.new_games import Guest, NewGame
 from app.service.typed import LONGEST_TITLE
 from app.store import games, seats
 from app.store.games import ENDED
 from app.store.people import Person
 
 
-def rematch_of(site: Site, master: Person, game_id: str) -> Wish:
-    """Whoever had the first seat gets the last. The deadline is left for the game master."""
+def rematch_of(site: Site, master: Person, game_id: str) -> NewGame:
+    """Propose a game like one that has ended: the first seat goes last, and no deadline is set."""
     with site.database.read() as tx:
         stored = games.find(tx, game_id)
         if stored is None:
@@ -23,19 +23,13 @@ def rematch_of(site: Site, master: Person, game_id: str) -> Wish:
             raise not_its_master()
     if game.status not in ENDED:
         raise not_now(game)
-    return Wish(
-        game=game.game,
+    return NewGame(
+        **game.for_next_game(),
         players=[
-            Guest(player.name, player.email or "", player.language, player.computer)
-            for player in [*players[1:], players[0]]
+            Guest(each.name, each.email or "", each.voice(game.timezone).language, each.computer)
+            for each in [*players[1:], players[0]]
         ],
         title=_next_title(game.title),
-        language=game.language,
-        timezone=game.timezone,
-        turn_limit=game.turn_limit,
-        options=game.options,
-        round_limit=game.round_limit,
-        missed_limit=game.missed_limit,
         league_id=game.league_id,
     )
 

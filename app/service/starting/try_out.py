@@ -6,30 +6,29 @@ so each request plays the game again from its start.
 
 import hmac
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from app.computer.thinking import Question, think
 from app.engine.batch import play_batch
-from app.engine.entries import LogEvent, NoteKind, Played
+from app.engine.entries import ROUND_LIMIT, LogEvent, Played
 from app.engine.match import Match
 from app.engine.moves import AUTO, UNDO
 from app.engine.options import read_options
 from app.engine.phrase import _
-from app.engine.piles import commitment
 from app.engine.position import Setup
-from app.engine.rules import AnyRules, Level
-from app.engine.seat_view import SeatView
-from app.engine.turns import Seat
+from app.engine.rules import AnyRules
 from app.games import GAMES
 from app.language import Voice
+from app.service.links import SeatClaim
 from app.service.refusals import Conflict, NotFound, no_such_game
 from app.service.site import Site
-from app.service.starting.creation import practice_seats
-from app.service.starting.new_games import DEFAULT_TURN_LIMIT
+from app.service.starting.creation import as_game, practice_seats
+from app.service.starting.new_games import NewGame
 from app.service.visitor_view import VisitorView
-from app.store.games import Game
+from app.service.visitors import Visitor
 from app.store.ids import new_id
-from app.store.seats import Player, newly_seated
+from app.store.seats import Player
 
 MOST_ROUNDS = 20
 MOST_MOVES = 300
@@ -51,41 +50,19 @@ def start(site: Site, game: str) -> str:
 def look(site: Site, game: str, token: str, voice: Voice) -> VisitorView:
     try_out = _read(site, game, token)
     rules, match = try_out.rules, _replayed(site, try_out)
-    turns = match.turns
-    levels: dict[Seat, Level] = {seat: "easy" for seat in turns.seats if seat != _OWN_SEAT}
-    names = {_OWN_SEAT: voice.say(_("Guest"))}
-    names |= {seat: f"Computer {number}" for number, seat in enumerate(levels, start=1)}
-    stored_nowhere = Game(
-        id="",
-        game=rules.name,
-        rules_version=rules.version,
-        options=read_options(rules.options, {}),
-        commitment=commitment(_secret(site, try_out)),
-        title=voice.say(_("{game}: practice", game=rules.title)),
-        language=voice.language,
-        timezone=str(voice.zone),
-        master_id="",
-        created_at=site.clock(),
-        started_at=site.clock(),
-        deadline=None,
-        turn_limit_seconds=DEFAULT_TURN_LIMIT.total_seconds(),
-        status="finished" if turns.over else "playing",
-        is_practice=True,
-    )
-    player = Player(
-        game_id="",
-        seat=_OWN_SEAT,
-        name=names[_OWN_SEAT],
-        language=voice.language,
-        timezone=None,
-        email=None,
-        quiet_from=None,
-        quiet_until=None,
-        has_ntfy=False,
-        **newly_seated(),
-    )
-    seat_view = SeatView(match, _OWN_SEAT)
-    return VisitorView(stored_nowhere, names, player, seat_view, None, levels, {}, try_out=token)
+    title, now = voice.say(_("{game}: practice", game=rules.title)), site.clock()
+    new = NewGame(game=game, options=read_options(rules.options, {}), title=title)
+    new.language, new.timezone = voice.language, str(voice.zone)
+    unstored = as_game(new, "", "", _secret(site, try_out), now)
+    unstored.status = "finished" if match.turns.over else "playing"
+    unstored.started_at, unstored.is_practice = now, True
+    own = Player("", _OWN_SEAT, voice.say(_("Guest")), voice.language)
+    players = {_OWN_SEAT: own} | {
+        seat: Player("", seat, f"Computer {number}", voice.language, computer="easy")
+        for number, seat in enumerate(match.turns.seats[1:], start=1)
+    }
+    visitor = Visitor(claim=SeatClaim("", _OWN_SEAT, own.link_key))
+    return replace(VisitorView.of(unstored, players, match, visitor), try_out=token)
 
 
 def play(site: Site, game: str, token: str, moves: Sequence[str]) -> str:
@@ -109,9 +86,7 @@ def play(site: Site, game: str, token: str, moves: Sequence[str]) -> str:
 def _replayed(site: Site, try_out: _TryOut) -> Match:
     rules = try_out.rules
     match = Match.start(Setup(rules, practice_seats(rules), {}, _secret(site, try_out)))
-    match = _after_computer(
-        match.append(LogEvent(NoteKind.ROUND_LIMIT, None, {"rounds": MOST_ROUNDS}))
-    )
+    match = _after_computer(match.append(LogEvent(ROUND_LIMIT, None, {"rounds": MOST_ROUNDS})))
     for choice in try_out.choices:
         legal = match.position.legal_moves()
         if choice >= len(legal):  # A later release's computer has played otherwise.
@@ -121,12 +96,8 @@ def _replayed(site: Site, try_out: _TryOut) -> Match:
 
 
 def _after_computer(match: Match) -> Match:
-    rules = match.rules
-    while (seat := match.turns.to_move) and seat != _OWN_SEAT:
-        question = Question(
-            rules.name, rules.version, "easy", match.position.view(seat), match.turns
-        )
-        batch = play_batch(match, seat, think(question))
+    while seat := next((each for each in match.turns.awaited if each != _OWN_SEAT), None):
+        batch = play_batch(match, seat, think(Question.to(match, seat, "easy")))
         match = (batch if batch.entries else play_batch(match, seat, [AUTO])).match
     return match
 

@@ -34,7 +34,7 @@ def fault_in(tx: Tx, game_id: str) -> str | None:
         return str(refusal)
     except ValueError:
         return "It holds data that this release cannot read."
-    if (match.length, match.position.digest()) != (stored.log_length, stored.digest):
+    if (match.length, match.digest()) != (stored.log_length, stored.digest):
         return "Its log leads to another position than the one that was played."
     return None
 

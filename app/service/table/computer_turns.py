@@ -8,7 +8,6 @@ from datetime import timedelta
 from app.computer.thinking import Question, think
 from app.engine.batch import play_batch
 from app.engine.moves import AUTO
-from app.engine.seat_view import SeatView
 from app.service.refusals import Frozen
 from app.service.site import Site
 from app.service.writer.transaction import writing
@@ -24,7 +23,7 @@ _LEASE = timedelta(seconds=10)
 def play_computer_turns(
     site: Site, thinker: Thinker = think, should_stop: Callable[[], bool] = lambda: False
 ) -> None:
-    """Until the computer is on turn nowhere. Any number of processes may do so."""
+    """Play until no game awaits the computer. Any number of processes may do so."""
     while not should_stop():
         with site.database.write() as tx:
             game_id = games.lease_computer_turn(tx, site.clock(), site.clock() + _LEASE)
@@ -36,19 +35,19 @@ def play_computer_turns(
 
 def _move(site: Site, game_id: str, thinker: Thinker) -> None:
     with writing(site, game_id) as changes:
-        if changes.game.status != "playing" or (level := changes.on_turn.level) is None:
+        player = next((each for each in changes.awaited if each.level), None)
+        if changes.game.status != "playing" or not (player and player.level):
             return
-    seat_view = SeatView(changes.match, seat := changes.on_turn.seat)
-    rules = seat_view.rules
+    seat, asked = player.seat, changes.match
     try:
-        moves = thinker(Question(rules.name, rules.version, level, seat_view.view, seat_view.turns))
+        moves = thinker(Question.to(asked, seat, player.level))
     except Exception as fault:
         # The fault's text may name a card.
         logger.error("The computer failed in game %s with %s", game_id, type(fault).__name__)
         moves = []
     with writing(site, game_id) as changes:
-        is_unchanged = changes.match.last_played == seat_view.last_played
-        if changes.game.status == "playing" and is_unchanged and changes.on_turn.level:
+        is_unchanged = changes.match.fresh_from(seat) == asked.fresh_from(seat)
+        if changes.game.status == "playing" and is_unchanged and changes.players[seat].level:
             batch = play_batch(changes.match, seat, moves)
             if not batch.entries:
                 logger.error("The computer found no move in game %s, and is cautious", game_id)

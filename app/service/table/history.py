@@ -1,12 +1,10 @@
 """A game's past, as one visitor may see it."""
 
 from collections import defaultdict
-from datetime import timedelta
 from itertools import zip_longest
 from typing import NamedTuple
 
 from app.engine import history
-from app.engine.entries import NoteKind
 from app.engine.events import GAME_OVER, TURN, SeenEvent
 from app.engine.history import PastView
 from app.engine.match import Frame
@@ -92,22 +90,6 @@ def after_turn(site: Site, seen: VisitorView, number: int) -> PastView:
 
 def scores(site: Site, seen: VisitorView) -> dict[Seat, list[int]]:
     return history.scores_by_round(_frames(site, seen))
-
-
-def time_paused(site: Site, seen: VisitorView) -> timedelta:
-    """In the pauses that have ended."""
-    ends = [event.entry for event in seen.seat_view.events if event.kind == NoteKind.RESUMED]
-    if not ends:
-        return timedelta()
-    with site.database.read() as tx:
-        log = entries.between(tx, seen.game.id, 0, ends[-1])
-    total, since = timedelta(), None
-    for entry in log:
-        if entry.event == NoteKind.PAUSED:
-            since = since or entry.at
-        elif entry.event == NoteKind.RESUMED and since:
-            total, since = total + (entry.at - since), None
-    return total
 
 
 def _turn_starts(course: list[Frame]) -> list[int]:

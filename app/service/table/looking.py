@@ -2,22 +2,22 @@
 
 from dataclasses import replace
 
-from app.service.refusals import no_such_game, not_now
+from app.service.refusals import game_is_frozen, no_such_game, not_now
 from app.service.site import Site
 from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
-from app.service.writer.freezing import freezing_if_diverged, frozen
+from app.service.writer.freezing import freezing_if_diverged
 from app.store import games, leagues, rulings, seats
 
 
 def look(site: Site, game_id: str, visitor: Visitor) -> VisitorView:
-    """Looking plays nothing, and enters nothing that is overdue."""
+    """Load a game as this visitor may see it. It plays nothing, and enters nothing overdue."""
     with freezing_if_diverged(site, game_id), site.database.read() as tx:
         stored = games.find(tx, game_id)
         if stored is None:
             raise no_such_game()
         if stored.game.status == "frozen":
-            raise frozen()
+            raise game_is_frozen()
         players = seats.of_game(tx, game_id)
         match = site.matches.load(tx, stored, len(players))
         seen = VisitorView.of(stored.game, players, match, visitor)
@@ -31,15 +31,22 @@ def look(site: Site, game_id: str, visitor: Visitor) -> VisitorView:
 
 
 def come_to_table(site: Site, game_id: str, visitor: Visitor) -> VisitorView:
-    """`look`, for a visitor who is there themselves: their address can no longer be corrected."""
+    """Look, and mark the visitor's seat as used, so its address can no longer be corrected."""
     seen = look(site, game_id, visitor)
     if seen.player is None or seen.player.is_used:
         return seen
     with site.database.write() as tx:
         games.find(tx, game_id, lock=True)
-        if player := visitor.seat_among(seats.of_game(tx, game_id)):
-            seats.change(tx, game_id, player.seat, is_used=True)
+        players = seats.of_game(tx, game_id)
+        if player := visitor.seat_among(players):
+            seats.save(tx, seats.rows_of(players), {player.seat: replace(player, is_used=True)})
     return look(site, game_id, visitor)
+
+
+def come_to_started_table(site: Site, game_id: str, visitor: Visitor) -> VisitorView:
+    seen = come_to_table(site, game_id, visitor)
+    require_started(seen)
+    return seen
 
 
 def require_started(seen: VisitorView) -> None:

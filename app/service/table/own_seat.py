@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from zoneinfo import ZoneInfo
 
 from app.deadlines import read_deadline
-from app.engine.entries import LogEvent, NoteKind
-from app.service import rates
+from app.engine.entries import LogEvent
+from app.service import log_events, rates
+from app.service.notices import game_mails
 from app.service.refusals import has_resigned
 from app.service.site import Site
 from app.service.visitors import Visitor
@@ -15,7 +15,6 @@ from app.service.writer.changes import GameChanges
 from app.service.writer.transaction import writing
 from app.store.entries import Author
 from app.store.ids import new_id
-from app.store.outbox import Kind
 from app.store.seats import Player
 
 _RATE = rates.Rate("own seat", 20, timedelta(hours=1))
@@ -24,45 +23,44 @@ _RATE = rates.Rate("own seat", 20, timedelta(hours=1))
 def go_away(site: Site, game_id: str, visitor: Visitor, typed_until: str) -> None:
     """The computer stands in until then or, if nothing is typed, until the player returns."""
     with _deciding(site, game_id, visitor) as (changes, player):
-        zone = ZoneInfo(player.timezone or changes.game.timezone)
+        zone = player.zone(changes.game.timezone)
         until = read_deadline(typed_until, zone, changes.now) if typed_until.strip() else None
         if (player.stand_in, player.away_until) != (True, until):
-            changes.change_seat(player.seat, stand_in=True, away_until=until)
+            player.stand_in, player.away_until = True, until
             facts = {"until": until.isoformat()} if until else {}
-            changes.add_event(LogEvent(NoteKind.AWAY, player.seat, facts), Author.PLAYER)
+            changes.add_event(LogEvent(log_events.AWAY, player.seat, facts), Author.PLAYER)
 
 
 def come_back(site: Site, game_id: str, visitor: Visitor) -> None:
     """A turn in progress keeps its clock, or leaving and returning would wind it up."""
     with _deciding(site, game_id, visitor) as (changes, player):
         if player.stand_in:
-            changes.take_back_seat(player.seat, Author.PLAYER)
-            if changes.on_turn.seat == player.seat:
-                changes.mail_turn_again()
+            changes.take_back_seat(player, Author.PLAYER)
+            changes.tell_turn_again(player)
 
 
 def resign(site: Site, game_id: str, visitor: Visitor) -> None:
     """The computer plays on, so that turns stay equal, and the seat ranks last."""
     with writing(site, game_id) as changes:
-        seat = changes.seat_of(visitor).seat
-        if seat not in changes.match.turns.resigned:
+        player = changes.seat_of(visitor)
+        if (seat := player.seat) not in changes.match.turns.resigned:
             changes.require("playing", "paused")
-            changes.change_seat(seat, stand_in=True, away_until=None, master_may_move=False)
-            entry = changes.add_event(LogEvent(NoteKind.RESIGNED, seat), Author.PLAYER)
-            changes.tell_master(Kind.NEWS, [seat], entry=entry)
+            player.stand_in, player.away_until, player.master_may_move = True, None, False
+            entry = changes.add_event(LogEvent(log_events.RESIGNED, seat), Author.PLAYER)
+            changes.tell_master(entry, unless_among=[seat])
 
 
 def let_master_move(site: Site, game_id: str, visitor: Visitor, allowed: bool) -> None:
-    with _deciding(site, game_id, visitor) as (changes, player):
-        changes.change_seat(player.seat, master_may_move=allowed)
+    with _deciding(site, game_id, visitor) as (_changes, player):
+        player.master_may_move = allowed
 
 
 def revoke_links(site: Site, game_id: str, visitor: Visitor) -> None:
     """All links to the seat stop working, and a new one is mailed to its own address."""
     with _deciding(site, game_id, visitor) as (changes, player):
-        changes.change_seat(player.seat, link_key=new_id())
-        entry = changes.add_event(LogEvent(NoteKind.LINKS_REVOKED, player.seat), Author.PLAYER)
-        changes.tell(player.seat, Kind.NEWS, entry=entry, is_needed_now=True)
+        player.link_key = new_id()
+        entry = changes.add_event(LogEvent(log_events.LINKS_REVOKED, player.seat), Author.PLAYER)
+        changes.tell(player.seat, game_mails.news, entry=entry, is_needed_now=True)
 
 
 @contextmanager

@@ -50,7 +50,7 @@ def play(
 def play_on(
     site: Site, changes: GameChanges, seat: Seat, version: int, moves: Sequence[str]
 ) -> None:
-    """The same, for a game that is being written already."""
+    """Play moves as `play` does, in a game that is being written already."""
     request = site.links.tag("request", seat, str(version), *map(tidy, moves))
     conflict = _conflict(changes, seat, version)
     if conflict is None:
@@ -62,7 +62,7 @@ def play_on(
     )
     if earlier is None:
         raise conflict
-    if earlier.move != UNDO and not match.stands(earlier.number):
+    if earlier.move != UNDO and not match.stands(seat, earlier.number):
         raise TakenBack(
             _("You played that before and then took it back, so nothing was played now.")
         )
@@ -70,21 +70,24 @@ def play_on(
 
 def _conflict(changes: GameChanges, seat: Seat, version: int) -> Conflict | None:
     match = changes.match
-    if changes.game.status != "playing" or match.turns.to_move is None:
+    turns, player = match.turns, changes.players[seat]
+    if changes.game.status != "playing":
         return not_now(changes.game)
-    if seat in match.turns.resigned:
+    if seat in turns.resigned:
         return has_resigned()
     # Before the version is looked at: the answer must not show whether that seat has begun.
-    if match.turns.to_move != seat:
-        name = changes.players[match.turns.to_move].name
-        return Conflict(_("It is {name}’s turn, so nothing was played.", name=name))
-    if not match.last_played <= version <= match.length:
+    if player.turn_due is None:
+        names = [other.name for other in changes.awaited]
+        return Conflict(_("It is {name}’s turn, so nothing was played.", name=names))
+    if not match.fresh_from(seat) <= version <= match.version_for(seat):
         return Conflict(_("The game has moved on since you last saw it, so nothing was played."))
+    if seat in turns.handed_in and player.turn_due <= changes.now:
+        return Conflict(_("Your time is up, so your turn stands as it is."))
     return None
 
 
 def _enter(changes: GameChanges, seat: Seat, moves: Sequence[str], request: str) -> None:
-    entered = changes.match.length - changes.match.turn_began
+    entered = changes.match.version_for(seat) - changes.match.turn_began
     if entered + len(moves) > MOST_ENTRIES_A_TURN and list(map(read_command, moves)) != [AUTO]:
         raise Conflict(
             _(
@@ -92,7 +95,7 @@ def _enter(changes: GameChanges, seat: Seat, moves: Sequence[str], request: str)
                 most=MOST_ENTRIES_A_TURN,
             )
         )
-    changes.take_back_seat(seat, Author.PLAYER)
+    changes.take_back_seat(changes.players[seat], Author.PLAYER)
     batch = play_batch(changes.match, seat, moves)
     # A request that failed half-way is left unmarked, or its repeat would pass for a success.
     changes.add_moves(batch, Author.PLAYER, None if batch.refusal else request)

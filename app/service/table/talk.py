@@ -10,14 +10,11 @@ from app.service.refusals import NotAllowed, TooOften
 from app.service.site import Site
 from app.service.typed import lines
 from app.service.visitor_view import VisitorView
-from app.store import outbox, remarks
-from app.store.outbox import Kind
-from app.store.remarks import Excerpt, Remark, TalkCount
+from app.store import remarks
+from app.store.remarks import Remark, TalkCount
 
 LONGEST_REMARK = 1000
 _ON_A_PAGE = 100
-_IN_A_MAIL = 10
-_MAILS_WITH_TALK = (Kind.TURN, Kind.REMINDER)
 _RATE = rates.Rate("talk", 60, timedelta(hours=1))
 
 
@@ -46,14 +43,6 @@ def read(site: Site, seen: VisitorView, before: int | None = None) -> TalkPage:
         with site.database.write() as tx:
             remarks.mark_read(tx, game_id, person_id, excerpt.remarks[-1].id)
     return TalkPage(*excerpt, read_up_to=counted.read_up_to)
-
-
-def for_mail(site: Site, seen: VisitorView) -> Excerpt:
-    """What the others have said since the player's last mail that could carry talk."""
-    person_id, game_id = _talker(seen), seen.game.id
-    with site.database.read() as tx:
-        since = outbox.last_sent(tx, game_id, person_id, _MAILS_WITH_TALK)
-        return remarks.by_others(tx, game_id, person_id, since, _IN_A_MAIL)
 
 
 def say(site: Site, seen: VisitorView, typed: str, after: int | None = None) -> None:

@@ -3,77 +3,64 @@
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
-from typing import NamedTuple
 
 from app.engine.batch import play_batch
-from app.engine.entries import LogEvent, NoteKind
+from app.engine.entries import LogEvent
 from app.engine.moves import AUTO
-from app.engine.turns import Seat
-from app.service.writer import lost_time
+from app.service import log_events
+from app.service.notices import game_mails
+from app.service.writer import lost_time, turn_clocks
 from app.service.writer.changes import GameChanges
 from app.store import installation, outbox
 from app.store.entries import Author
-from app.store.outbox import Kind
+from app.store.seats import Player
 
 _LONGEST_WAIT_FOR_POLL = timedelta(minutes=10)
 _LONGEST_WAIT_FOR_PLAYERS = timedelta(days=30)
 
-
-class Alarm(NamedTuple):
-    at: datetime
-    ring: Callable[[GameChanges], None]
+# When something falls due, if at all, and what then happens.
+Alarm = tuple[datetime | None, Callable[[GameChanges], None]]
 
 
-def next_alarm(changes: GameChanges, but: object = None) -> Alarm | None:
-    """What will happen first if nobody moves."""
-    alarms = [Alarm(at, ring) for at, ring in _alarms(changes) if at and ring is not but]
-    return min(alarms, key=lambda alarm: alarm.at, default=None)
-
-
-def set_alarm(changes: GameChanges) -> None:
+def set_next(changes: GameChanges) -> None:
     """Tell the scheduler when to come back, and whether the computer is to move."""
-    alarm, game = next_alarm(changes), changes.game
-    computer_due_at = None
-    if game.status == "playing" and changes.on_turn.level:
+    game = changes.game
+    game.due_at = min((at for at, _ring in _alarms(changes) if at), default=None)
+    if game.status != "playing" or not any(player.level for player in changes.awaited):
+        game.computer_due_at = None
+    elif changes.entries or not game.computer_due_at:
         # Without a new entry, a process that is thinking keeps its lease.
-        computer_due_at = (None if changes.entries else game.computer_due_at) or changes.now
-    changes.change(due_at=alarm.at if alarm else None, computer_due_at=computer_due_at)
+        game.computer_due_at = changes.now
 
 
 def catch_up(changes: GameChanges) -> None:
-    """Enter all that is overdue in the order that it fell due, so that lag changes no result."""
-    game = changes.game
+    """Enter all that is overdue, in the order in which it fell due.
+
+    A turn that starts here starts now, however late that is: nobody could have played it earlier.
+    """
+    game, now = changes.game, changes.now
     # The deadline is not moved by lost time, and may be that of thousands of games.
     woken_at = None if game.due_at == game.deadline else game.due_at
-    if any(at and at <= changes.now for at in (woken_at, game.remind_at, game.turn_due)):
+    clocks = (at for player in changes.on_the_clock for at in (player.remind_at, player.turn_due))
+    if any(at and at <= now for at in (woken_at, *clocks)):
         lost_time.give_back(changes)
-    while (alarm := _next_to_ring(changes)) and alarm.at <= changes.now:
-        alarm.ring(changes)
+    while due := [(at, ring) for at, ring in _alarms(changes, patient=True) if at and at <= now]:
+        min(due, key=lambda alarm: alarm[0])[1](changes)
 
 
 def resume(changes: GameChanges) -> None:
-    """End a pause: the turn has as long to go as it had when the pause began."""
-    paused_at = changes.game.settled_at or changes.now
-    lost_time.extend(changes, changes.quiet_hours.between(paused_at, changes.now))
-    changes.change(status="playing", paused_until=None, settled_at=changes.now)
-    changes.mail_turn_again()
+    """End a pause: each turn has as long to go as it had when the pause began."""
+    game, now = changes.game, changes.now
+    for player in changes.on_the_clock:
+        paused = turn_clocks.quiet_hours(game, player).between(player.settled_at or now, now)
+        turn_clocks.extend(game, player, paused)
+        player.settled_at = now
+    game.status, game.paused_until = "playing", None
+    changes.tell_turn_again(*changes.awaited)
 
 
-def _next_to_ring(changes: GameChanges) -> Alarm | None:
-    """A time-out waits while a reply that came in time may still be lying in the mailbox."""
-    alarm = next_alarm(changes)
-    if not (alarm and alarm.ring is _time_out and changes.settings.imap_url):
-        return alarm
-    if alarm.at <= changes.now < alarm.at + _LONGEST_WAIT_FOR_POLL:
-        polled_at = installation.polled_at(changes.tx)
-        if polled_at is None or polled_at < alarm.at:
-            return next_alarm(changes, but=_time_out)
-    return alarm
-
-
-def _alarms(
-    changes: GameChanges,
-) -> Iterator[tuple[datetime | None, Callable[[GameChanges], None]]]:
+def _alarms(changes: GameChanges, *, patient: bool = False) -> Iterator[Alarm]:
+    """What will happen if nobody moves. With `patient`, no time-out that awaits the mailbox."""
     game = changes.game
     if game.status == "waiting":
         yield game.deadline or game.created_at + _LONGEST_WAIT_FOR_PLAYERS, _cancel
@@ -82,57 +69,65 @@ def _alarms(
     if not changes.match.turns.last_round:
         yield game.deadline, _pass_deadline
     for player in changes.players.values():
-        yield player.away_until, partial(_end_absence, player.seat)
+        yield player.away_until, partial(_end_absence, player)
     if game.status == "paused":
         yield game.paused_until, _end_pause
-    else:
-        yield game.remind_at, _remind
-        yield game.turn_due, _time_out
+        return
+    for player in changes.awaited:
+        yield player.remind_at, partial(_remind, player)
+        if not (patient and _reply_may_be_unread(changes, player.turn_due)):
+            yield player.turn_due, partial(_time_out, player)
+
+
+def _reply_may_be_unread(changes: GameChanges, due: datetime | None) -> bool:
+    """Whether a reply that came in time may still be lying in the mailbox."""
+    if not (
+        changes.settings.imap_url and due and due <= changes.now < due + _LONGEST_WAIT_FOR_POLL
+    ):
+        return False
+    polled_at = installation.polled_at(changes.tx)
+    return polled_at is None or polled_at < due
 
 
 def _cancel(changes: GameChanges) -> None:
-    entry = changes.add_event(LogEvent(NoteKind.CANCELLED), Author.CLOCK)
+    entry = changes.add_event(LogEvent(log_events.CANCELLED), Author.CLOCK)
     changes.end("cancelled")
-    changes.tell_all(Kind.NEWS, entry=entry)
-    changes.tell_master(Kind.NEWS, changes.players, entry=entry)
+    changes.tell_all(game_mails.news, entry=entry)
+    changes.tell_master(entry, unless_among=changes.players)
 
 
 def _pass_deadline(changes: GameChanges) -> None:
-    changes.add_event(LogEvent(NoteKind.DEADLINE), Author.CLOCK)
+    changes.add_event(LogEvent(log_events.DEADLINE), Author.CLOCK)
 
 
-def _end_absence(seat: Seat, changes: GameChanges) -> None:
-    changes.take_back_seat(seat, Author.CLOCK)
-    if seat == changes.on_turn.seat:
-        changes.restart_turn()
+def _end_absence(player: Player, changes: GameChanges) -> None:
+    changes.take_back_seat(player, Author.CLOCK)
+    changes.restart_turn(player)
 
 
 def _end_pause(changes: GameChanges) -> None:
-    changes.add_event(LogEvent(NoteKind.RESUMED), Author.CLOCK)
+    changes.add_event(LogEvent(log_events.RESUMED), Author.CLOCK)
     resume(changes)
 
 
-def _remind(changes: GameChanges) -> None:
-    player = changes.on_turn
-    changes.change(remind_at=None)
-    turn_mail = outbox.latest(changes.tx, changes.game.id, player.person_id, Kind.TURN)
+def _remind(player: Player, changes: GameChanges) -> None:
+    player.remind_at = None
+    turn_mail = outbox.latest(changes.tx, changes.game.id, player.person_id, game_mails.turn.name)
     if player.level is None and turn_mail and turn_mail.state == outbox.NoticeState.SENT:
-        changes.tell(player.seat, Kind.REMINDER, turn=changes.match.turns.finished)
+        changes.tell(player.seat, game_mails.reminder, turn=changes.match.turns.finished)
 
 
-def _time_out(changes: GameChanges) -> None:
-    player = changes.on_turn
+def _time_out(player: Player, changes: GameChanges) -> None:
     seat = player.seat
-    changes.add_event(LogEvent(NoteKind.TIMEOUT, seat), Author.CLOCK)
+    changes.add_event(LogEvent(log_events.TIMEOUT, seat), Author.CLOCK)
     batch = play_batch(changes.match, seat, [AUTO])
     assert batch.refusal is None, "the cautious turn was refused"
     changes.add_moves(batch, Author.CLOCK)
     if player.level is None and changes.game.status == "playing":
-        missed = changes.change_seat(seat, missed=player.missed + 1).missed
-        if missed >= changes.game.missed_limit:
-            changes.change_seat(seat, stand_in=True)
-            entry = changes.add_event(
-                LogEvent(NoteKind.STAND_IN, seat, {"missed": missed}), Author.CLOCK
-            )
-            changes.tell(seat, Kind.NEWS, entry=entry)
-            changes.tell_master(Kind.NEWS, [seat], entry=entry)
+        player.missed += 1
+        if player.missed >= changes.game.missed_limit:
+            player.stand_in = True
+            stand_in = LogEvent(log_events.STAND_IN, seat, {"missed": player.missed})
+            entry = changes.add_event(stand_in, Author.CLOCK)
+            changes.tell(seat, game_mails.news, entry=entry)
+            changes.tell_master(entry, unless_among=[seat])

@@ -1,62 +1,72 @@
-"""A game while it is being written: new entries, and what follows from them."""
+"""A game while it is being changed: new entries, and what follows from them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from app.engine.batch import Batch
-from app.engine.entries import LogEvent, NoteKind
+from app.engine.entries import LogEvent
 from app.engine.match import Match
 from app.engine.turns import Seat
-from app.service.quiet_hours import QuietHours
+from app.service import log_events
+from app.service.notices import game_mails, posts
+from app.service.notices.kinds import NoticeKind
 from app.service.refusals import no_seat, not_now
 from app.service.visitors import Visitor
+from app.service.writer import turn_clocks
 from app.settings import Settings
-from app.store import outbox, seats
 from app.store.database import Tx
 from app.store.entries import Author, StoredEntry
 from app.store.games import Game, Status
-from app.store.outbox import Kind, Notice
+from app.store.outbox import Notice
+from app.store.rulings import NewRuling
 from app.store.seats import Player
 
-_LONGEST_WARNING = timedelta(hours=12)
+TURN_NOTICES = (game_mails.turn.name, posts.your_turn.name)
 
 
 @dataclass(repr=False)
 class GameChanges:
-    """Made by `log.writing`, which holds the lock and stores all that is added here."""
+    """Collects all that one transaction does to a game. It runs no SQL: `transaction` stores it.
+
+    To change a column, assign to `game` or to one of `players`.
+    """
 
     tx: Tx
+    """For callers that must read, or write what is not the game's: a rate, a new person."""
     settings: Settings
     now: datetime
     game: Game
     players: dict[Seat, Player]
     match: Match
     entries: list[StoredEntry] = field(default_factory=list)
+    rulings: list[NewRuling] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
+    told_again: set[Seat] = field(default_factory=set)
+    """The seats whose unsent turn notices make way for new ones."""
 
     @property
-    def on_turn(self) -> Player:
-        assert self.match.turns.to_move is not None
-        return self.players[self.match.turns.to_move]
+    def awaited(self) -> list[Player]:
+        is_running = self.game.status in ("playing", "paused")
+        return [self.players[seat] for seat in self.match.turns.awaited if is_running]
 
     @property
-    def quiet_hours(self) -> QuietHours:
-        """Those of the seat on turn."""
-        player = self.on_turn
-        zone = player.timezone or self.game.timezone
-        return QuietHours(player.quiet_from, player.quiet_until, zone)
+    def on_the_clock(self) -> list[Player]:
+        """The awaited players, and those who have handed in a turn that they can still undo."""
+        return [player for player in self.players.values() if player.turn_due]
 
     def require(self, *statuses: Status) -> None:
         if self.game.status not in statuses:
             raise not_now(self.game)
 
     def seat_of(self, visitor: Visitor) -> Player:
+        """Find the visitor's seat, which counts as used from now on."""
         player = visitor.seat_among(self.players)
         if player is None:
             raise no_seat()
-        return self.change_seat(player.seat, is_used=True)
+        player.is_used = True
+        return player
 
     # Entries
 
@@ -65,118 +75,116 @@ class GameChanges:
             self.entries.append(StoredEntry(number, self.now, author, seat, move, request=request))
         self._advance(batch.match)
 
-    def add_event(self, note: LogEvent, author: Author, request: str | None = None) -> int:
-        """Returns the entry's number."""
-        match, facts = self.match.append(note), dict(note.facts) or None
+    def add_event(self, event: LogEvent, author: Author, request: str | None = None) -> int:
+        """Add a log event, and return its entry's number."""
+        match, facts = self.match.append(event), dict(event.facts) or None
         self.entries.append(
-            StoredEntry(match.length, self.now, author, note.seat, None, note.kind, facts, request)
+            StoredEntry(
+                match.length, self.now, author, event.seat, None, event.kind, facts, request
+            )
         )
         self._advance(match)
         return match.length
 
-    # Columns
-
-    def change(self, **values: Any) -> None:
-        self.game = replace(self.game, **values)
-
-    def change_seat(self, seat: Seat, **values: Any) -> Player:
-        if any(getattr(self.players[seat], name) != value for name, value in values.items()):
-            seats.change(self.tx, self.game.id, seat, **values)
-            self.players = seats.of_game(self.tx, self.game.id)
-        return self.players[seat]
-
     # Notices
 
     def tell_person(
-        self, person_id: str | None, kind: Kind, seat: Seat | None = None, /, **facts: Any
+        self,
+        person_id: str | None,
+        kind: NoticeKind[Any],
+        seat: Seat | None = None,
+        /,
+        **facts: Any,
     ) -> None:
         if person_id and not self.game.is_practice:
-            self.notices.append(Notice(kind, person_id, self.game.id, seat, facts))
+            self.notices.append(kind.to(person_id, self.game.id, seat, **facts))
 
-    def tell(self, seat: Seat, kind: Kind, /, **facts: Any) -> None:
+    def tell(self, seat: Seat, kind: NoticeKind[Any], /, **facts: Any) -> None:
         self.tell_person(self.players[seat].person_id, kind, seat, **facts)
 
-    def tell_all(self, kind: Kind, /, **facts: Any) -> None:
+    def tell_all(self, kind: NoticeKind[Any], /, **facts: Any) -> None:
         for seat in self.players:
             self.tell(seat, kind, **facts)
 
-    def tell_master(self, kind: Kind, unless_among: Iterable[Seat] = (), /, **facts: Any) -> None:
+    def tell_master(self, entry: int, unless_among: Iterable[Seat]) -> None:
+        """Mail the game master a log event, unless they have one of these seats and so know."""
         if all(self.players[seat].person_id != self.game.master_id for seat in unless_among):
-            self.tell_person(self.game.master_id, kind, **facts)
+            self.tell_person(self.game.master_id, game_mails.news, entry=entry)
 
-    def mail_turn_again(self) -> None:
-        """In the place of a turn mail that has not gone out yet."""
-        for kind in (Kind.TURN, Kind.PUSH):
-            outbox.drop_waiting(self.tx, self.game.id, kind, self.now)
-            self.notices = [notice for notice in self.notices if notice.kind != kind]
-        self._mail_turn()
+    def tell_channels(self, kind: NoticeKind[Any], /, **facts: Any) -> None:
+        """Post to the game's own channels, such as its chat."""
+        if not self.game.is_practice:
+            self.notices.append(kind.to(None, self.game.id, **facts))
+
+    def tell_turn_again(self, *players: Player) -> None:
+        """Tell those of these players who are awaited, in the place of what is still unsent."""
+        seats = [player.seat for player in self.awaited if player in players]
+        self.told_again.update(seats)
+        self.notices = [n for n in self.notices if not (n.seat in seats and n.kind in TURN_NOTICES)]
+        self._tell_turn(seats)
 
     # Turns and seats
 
     def start_turn(self) -> None:
-        """Start the clock of the seat that has come on turn, and tell it."""
-        self._start_clock()
-        self._mail_turn()
+        """Start the clocks of the seats that are awaited now, and tell them."""
+        self.game.round = self.match.turns.round
+        for player in self.awaited:
+            turn_clocks.start(self.game, player, self.now)
+        self._tell_turn(self.match.turns.awaited)
 
-    def restart_turn(self) -> None:
-        if self.game.status in ("playing", "paused"):
-            self._start_clock()
-            self.mail_turn_again()
+    def restart_turn(self, *players: Player) -> None:
+        """Give a whole turn to those of these players who are on the clock."""
+        for player in players:
+            if player.turn_due:
+                turn_clocks.start(self.game, player, self.now)
+        self.tell_turn_again(*players)
 
-    def take_back_seat(self, seat: Seat, author: Author) -> None:
-        """The seat's person is back, if they were away at all."""
-        if self.players[seat].stand_in:
-            self.add_event(LogEvent(NoteKind.RETURNED, seat), author)
-        self.change_seat(seat, stand_in=False, away_until=None, missed=0)
+    def take_back_seat(self, player: Player, author: Author) -> None:
+        """Let the seat's person play again, if they were away at all."""
+        if player.stand_in:
+            self.add_event(LogEvent(log_events.RETURNED, player.seat), author)
+        player.stand_in, player.away_until, player.missed = False, None, 0
+
+    def reseat(self, new: Player) -> None:
+        """Give a seat to someone who inherits only its cards and its turn."""
+        old = self.players[new.seat]
+        new.turn_due, new.handed_in_at = old.turn_due, old.handed_in_at
+        self.players[new.seat] = new
+        self.restart_turn(new)
+
+    def open_seat(self, seat: Seat) -> None:
+        self.reseat(Player(self.game.id, seat, "", self.game.language, state="open"))
 
     def end(self, status: Status) -> None:
-        self.change(
-            status=status, finished_at=self.now, to_move=None, turn_due=None, paused_until=None
-        )
-        self._post(status)
+        self.game.status, self.game.finished_at, self.game.paused_until = status, self.now, None
+        for player in self.players.values():
+            turn_clocks.clear(player)
+        self.tell_channels(posts.game_finished if status == "finished" else posts.game_cancelled)
 
-    def _start_clock(self) -> None:
-        quiet, limit, turns = self.quiet_hours, self.game.turn_limit, self.match.turns
-        self.change(
-            to_move=turns.to_move,
-            round=turns.round,
-            turn_started_at=self.now,
-            turn_due=quiet.after(self.now, limit),
-            remind_at=quiet.after(self.now, limit - min(limit / 4, _LONGEST_WARNING)),
-            settled_at=self.now,
-            mail_seconds_given=0,
-        )
-
-    def _mail_turn(self) -> None:
-        player, turn = self.on_turn, self.match.turns.finished
-        if player.level is None:
-            self.tell(player.seat, Kind.TURN, turn=turn)
-            if player.has_ntfy:
-                self.tell(player.seat, Kind.PUSH, turn=turn)
-            self._post("turn")
-
-    def _post(self, news: str) -> None:
-        if self.game.has_webhook:
-            facts = {"news": news, "turn": self.match.turns.finished}
-            self.notices.append(Notice(Kind.CHAT, None, self.game.id, None, facts))
+    def _tell_turn(self, seats: Iterable[Seat]) -> None:
+        people = [seat for seat in seats if self.players[seat].level is None]
+        for seat in people:
+            self.tell(seat, game_mails.turn, turn=self.match.turns.finished)
+            self.tell(seat, posts.your_turn, turn=self.match.turns.finished)
+        if people:
+            self.tell_channels(posts.game_turn, turn=self.match.turns.finished)
 
     def _advance(self, match: Match) -> None:
         before, after = self.match.turns, match.turns
-        if after.finished != before.finished:
-            self._book_time_used()
-        self.match = match
+        self.match, is_next_turn = match, after.finished != before.finished
+        for player in self.on_the_clock:
+            if is_next_turn:
+                turn_clocks.stop(self.game, player, self.now)
+            elif player.seat in after.handed_in:
+                player.handed_in_at = player.handed_in_at or self.now
+            else:
+                player.handed_in_at = None
         if after.over and not before.over:
             self.end("finished")
-            self.tell_all(Kind.RESULT)
+            self.tell_all(game_mails.result)
             return
         if after.last_round and not before.last_round:
-            self.tell_all(Kind.LAST_ROUND)
-            self._post("last_round")
-        if after.finished != before.finished:
+            self.tell_all(game_mails.last_round)
+            self.tell_channels(posts.game_last_round)
+        if is_next_turn:
             self.start_turn()
-
-    def _book_time_used(self) -> None:
-        game, seat = self.game, self.on_turn.seat
-        left = self.quiet_hours.between(self.now, game.turn_due or self.now)
-        used = max((game.turn_limit - left).total_seconds(), 0) + game.seconds_used.get(seat, 0)
-        self.change(seconds_used={**game.seconds_used, seat: round(used)})

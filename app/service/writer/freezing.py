@@ -5,35 +5,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from app.engine.phrase import _
 from app.service.matches import Diverged
-from app.service.refusals import Frozen
+from app.service.notices.account_mails import frozen
+from app.service.refusals import game_is_frozen
 from app.service.site import Site
 from app.store import games, outbox, seats
 from app.store.games import ENDED
-from app.store.outbox import Kind, Notice
 
 logger = logging.getLogger(__name__)
 
 
 @contextmanager
 def freezing_if_diverged(site: Site, game_id: str) -> Iterator[None]:
-    """Goes around a transaction that replays the game."""
+    """Freeze the game if the block, a transaction that replays it, finds that it has diverged."""
     try:
         yield
     except Diverged as diverged:
         logger.error("Game %s is frozen: %s", game_id, diverged)
         _freeze(site, game_id)
-        raise frozen() from None
-
-
-def frozen() -> Frozen:
-    return Frozen(
-        _(
-            "This game is frozen: it no longer replays as it was played. Nothing is lost, and "
-            "nobody can run out of time. The operator can set it right."
-        )
-    )
+        raise game_is_frozen() from None
 
 
 def _freeze(site: Site, game_id: str) -> None:
@@ -41,16 +31,12 @@ def _freeze(site: Site, game_id: str) -> None:
         stored = games.find(tx, game_id, lock=True)
         if stored is None or stored.game.status in (*ENDED, "frozen"):
             return
-        game = replace(
-            stored.game, status="frozen", due_at=None, turn_due=None, computer_due_at=None
-        )
+        game = replace(stored.game, status="frozen", due_at=None, computer_due_at=None)
         games.save(tx, stored, replace(stored, game=game))
         concerned = [
             game.master_id,
             *(seat.person_id for seat in seats.of_game(tx, game_id).values()),
         ]
-        notices = [
-            Notice(Kind.FROZEN, person, game_id) for person in dict.fromkeys(concerned) if person
-        ]
+        notices = [frozen.to(person, game_id) for person in dict.fromkeys(concerned) if person]
         outbox.queue(tx, notices, site.clock())
     site.mail_waiting.set()

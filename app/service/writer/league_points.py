@@ -17,7 +17,7 @@ def book_game(changes: GameChanges, result: Sequence[Placing]) -> None:
     league = leagues.find(tx, game.league_id, lock=True) if game.league_id else None
     if league is None or leagues.is_booked(tx, league.id, game.id):
         return
-    changes.change(points_table=league.points_table)
+    game.points_table = league.points_table
     earned, lines = points_for([place.rank for place in result], league.points_table), []
     for (seat, score, rank, _usual), points in zip(result, earned, strict=True):
         player = changes.players[seat]
@@ -39,7 +39,8 @@ def _member_for(changes: GameChanges, league_id: str, player: Player) -> Member:
     seated = {each.person_id for each in changes.players.values() if each.person_id}
     if namesake and namesake.person_id not in seated:
         if namesake.person_id is None or player.is_corrected:
-            leagues.change_member(tx, namesake.id, person_id=player.person_id)
+            namesake.person_id = player.person_id
+            leagues.save_member(tx, namesake)
             return namesake
         if _seats_only_members(changes):  # So the member's address was changed during the game.
             return namesake

@@ -1,17 +1,20 @@
-"""The one way in which a game's log is written."""
+"""The one way in which a game is written: lock it, collect the changes, store them, commit."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
 from app.engine.refusals import Refusal
+from app.service.notices import destinations
 from app.service.refusals import no_such_game
 from app.service.site import Site
-from app.service.writer import alarms
-from app.service.writer.changes import GameChanges
+from app.service.writer import alarms, repairs
+from app.service.writer.changes import TURN_NOTICES, GameChanges
 from app.service.writer.freezing import freezing_if_diverged
 from app.service.writer.league_points import book_game
-from app.store import entries, games, outbox, seats
+from app.store import entries, games, outbox, rulings, seats
 from app.store.games import StoredGame
 
 logger = logging.getLogger(__name__)
@@ -21,7 +24,7 @@ logger = logging.getLogger(__name__)
 def writing(site: Site, game_id: str) -> Iterator[GameChanges]:
     """Lock a game, enter what is overdue, let the caller add to it, and commit.
 
-    A `Refusal` from the caller is raised after the commit: what the changes holds by then stands.
+    A `Refusal` from the caller is raised after the commit: what was collected by then stands.
     """
     refusal = None
     with freezing_if_diverged(site, game_id), site.database.write() as tx:
@@ -29,48 +32,55 @@ def writing(site: Site, game_id: str) -> Iterator[GameChanges]:
         if before is None:
             raise no_such_game()
         players = seats.of_game(tx, game_id)
-        match = site.matches.load(tx, before, len(players))
+        seats_before, match = seats.rows_of(players), site.matches.load(tx, before, len(players))
         # The time is read under the lock, so that the entries' times never run backwards.
-        changes = GameChanges(tx, site.settings, site.clock(), before.game, players, match)
-        if changes.game.status == "frozen":
-            # It replays again, so the fault has been mended. The turn starts afresh.
-            changes.change(status="playing" if changes.game.started_at else "waiting")
-            changes.restart_turn()
+        changes = GameChanges(tx, site.settings, site.clock(), replace(before.game), players, match)
+        repairs.thaw(changes)
+        repairs.fill_seats_of_the_erased(changes)
         alarms.catch_up(changes)
         try:
             yield changes
         except Refusal as refused:
             refusal = refused
-        after = store(changes, before)
+        after = store(changes, before, seats_before)
     announce(site, changes, after)
     if refusal:
         raise refusal
 
 
+def store(
+    changes: GameChanges, before: StoredGame, seats_before: Mapping[str, tuple[Any, ...]]
+) -> StoredGame:
+    """Write all that was collected, with what follows from it: the result and the next alarm."""
+    tx, match, game_id = changes.tx, changes.match, before.game.id
+    entries.append(tx, game_id, changes.entries)
+    rulings.add(tx, game_id, changes.rulings)
+    if changes.entries and (result := match.sealed.result()):
+        for place in result:
+            player = changes.players[place.seat]
+            player.score, player.rank, player.points = place.score, place.rank, place.points
+        book_game(changes, result)
+    alarms.set_next(changes)
+    after = StoredGame(changes.game, before.secret, match.length, match.digest())
+    games.save(tx, before, after)
+    seats.save(tx, seats_before, changes.players)
+    for seat in changes.told_again:
+        outbox.drop_waiting(tx, game_id, seat, TURN_NOTICES, changes.now)
+    changes.notices = destinations.addressed(tx, game_id, changes.notices)
+    outbox.queue(tx, changes.notices, changes.now)
+    return after
+
+
 def announce(site: Site, changes: GameChanges, stored: StoredGame) -> None:
-    """After the commit: tell the cache, the server's log and the background work."""
+    """After the commit, tell the cache, the server's log and the background work."""
     site.matches.remember(stored, changes.match)
     game = stored.game
     for entry in (entry for entry in changes.entries if entry.event):
         logger.info("Game %s: %s", game.id, f"{entry.event} {entry.seat or ''}".rstrip())
     if changes.entries and game.status == "finished":
         logger.info("Game %s: finished", game.id)
-    for kind in {notice.kind for notice in changes.notices}:
-        if kind in outbox.URGENT or not site.sweeps.are_behind:
-            (site.mail_waiting if kind.channel == "mail" else site.posts_waiting).set()
-    if stored.game.computer_due_at:
+    for notice in changes.notices:
+        if notice.is_urgent or not site.sweeps.are_behind:
+            (site.mail_waiting if notice.queue == "mail" else site.posts_waiting).set()
+    if game.computer_due_at:
         site.computer_waiting.set()
-
-
-def store(changes: GameChanges, before: StoredGame) -> StoredGame:
-    tx, match, game_id = changes.tx, changes.match, before.game.id
-    if changes.entries and (result := match.sealed.result()):
-        for seat, score, rank, points in result:
-            seats.change(tx, game_id, seat, score=score, rank=rank, points=points)
-        book_game(changes, result)
-    alarms.set_alarm(changes)
-    after = StoredGame(changes.game, before.secret, match.length, match.position.digest())
-    entries.append(tx, game_id, changes.entries)
-    games.save(tx, before, after)
-    outbox.queue(tx, changes.notices, changes.now)
-    return after

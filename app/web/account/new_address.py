@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Response
 from app.engine.refusals import Refusal
 from app.service.accounts import new_address, sign_in
 from app.service.accounts.new_address import PATH
+from app.service.notices.account_mails import LINK_LIFE
 from app.service.refusals import NotSignedIn
 from app.store.credentials import TokenKind
 from app.web.account.profile import profile_page
@@ -43,7 +44,7 @@ def open_link(visit: TheVisit, token: str) -> Response:
     if sign_in.holder(visit.site, TokenKind.NEW_ADDRESS, token) is None:
         return _link_is_spent(visit)
     response = see_other(PATH)
-    cookies.set_cookie(visit.site, response, _COOKIE, token, sign_in.LINK_LIFE, PATH)
+    cookies.set_cookie(visit.site, response, _COOKIE, token, LINK_LIFE, PATH)
     return response
 
 

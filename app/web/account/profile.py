@@ -9,10 +9,12 @@ from app.deadlines.daily import read_daily_time
 from app.engine.phrase import Phrase
 from app.language import preferred_language
 from app.service import quiet_hours
-from app.service.accounts import calendars, new_address, profile, sign_in
-from app.service.channels import ntfy
+from app.service.accounts import calendars, new_address, profile
+from app.service.notices.account_mails import LINK_LIFE
 from app.service.refusals import BadFields, FieldProblems
+from app.store.destinations import Owner
 from app.web.common import cookies
+from app.web.common.channel_forms import channel_forms
 from app.web.common.pages import page, see_other
 from app.web.common.timezones import timezones
 from app.web.common.visits import TheVisit, Visit
@@ -67,11 +69,11 @@ def save_quiet_hours(
 
 def profile_page(
     visit: Visit,
-    typed: Mapping[str, str] | None = None,
+    fields: Mapping[str, str] | None = None,
     problems: Mapping[str, Phrase] | None = None,
     **values: Any,
 ) -> Response:
-    """`typed` is a form that was refused. `done` tells a section what has just succeeded."""
+    """Show the page, with `fields` of a refused form or with what was just `done`."""
     person = visit.signed_in()
     stored = {
         "name": person.name,
@@ -85,12 +87,12 @@ def profile_page(
         visit,
         "account/profile",
         here="/profile",
-        fields={**stored, **(typed or {})},
+        fields={**stored, **(fields or {})},
         problems=problems or {},
         timezones=timezones(),
         longest_quiet=quiet_hours.LONGEST,
         awaited_address=new_address.awaited(visit.site, person.id),
-        ntfy=ntfy.standing(visit.site, person),
-        link_life=sign_in.LINK_LIFE,
+        channels=channel_forms(visit.site, Owner(person.id)),
+        link_life=LINK_LIFE,
         **{"done": "", **values},
     )

@@ -6,6 +6,8 @@ from fastapi import APIRouter, Form, Query, Response
 
 from app.engine.refusals import Refusal
 from app.service.accounts import sign_in
+from app.service.links import leading_to
+from app.service.notices.account_mails import LINK_LIFE
 from app.service.refusals import NotSignedIn
 from app.store.credentials import TokenKind
 from app.web.common import cookies
@@ -49,7 +51,7 @@ def ask_for_link(
         return page(
             visit, "account/sign_in", status=status, fields=fields, problems=problems, here=here
         )
-    return page(visit, "account/link_sent", email=email, link_life=sign_in.LINK_LIFE, here=here)
+    return page(visit, "account/link_sent", email=email, link_life=LINK_LIFE, here=here)
 
 
 @router.get("/sign-in/{token}")
@@ -60,7 +62,7 @@ def open_link(visit: TheVisit, token: str, then: Then = "/") -> Response:
         return _link_is_spent(visit, then)
     response = see_other(_CONFIRM)
     for name, value in {cookies.SIGN_IN: token, _THEN_COOKIE: then}.items():
-        cookies.set_cookie(visit.site, response, name, value, sign_in.LINK_LIFE, _CONFIRM)
+        cookies.set_cookie(visit.site, response, name, value, LINK_LIFE, _CONFIRM)
     return response
 
 
@@ -99,7 +101,7 @@ def sign_out(visit: TheVisit) -> Response:
 
 
 def _form_address(then: str) -> str:
-    return sign_in.leading_to(then, "/sign-in")
+    return leading_to(then, "/sign-in")
 
 
 def _then(visit: Visit) -> str:

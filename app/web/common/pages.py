@@ -10,9 +10,10 @@ from app.engine.phrase import Phrase
 from app.engine.refusals import Refusal
 from app.language import LANGUAGE_NAMES, Voice
 from app.rendering.templates import render
-from app.service.accounts.sign_in import leading_to, own_path
+from app.service.accounts.sign_in import own_path
+from app.service.links import leading_to
 from app.service.permissions import is_game_master
-from app.service.refusals import TooOften
+from app.service.refusals import Conflict, TooOften
 from app.web.common.visits import Visit
 
 
@@ -83,5 +84,5 @@ def has_mailbox(visit: Visit) -> bool:
 
 
 def status_of(refusal: Refusal) -> int:
-    """For a form that is shown again."""
-    return 429 if isinstance(refusal, TooOften) else 422
+    """The status of a form that is shown again after this refusal."""
+    return 429 if isinstance(refusal, TooOften) else 409 if isinstance(refusal, Conflict) else 422

@@ -8,11 +8,11 @@ from zoneinfo import ZoneInfo
 from fastapi import Depends, Request
 
 from app.engine.phrase import _
+from app.game_settings import DEFAULT_TIMEZONE
 from app.language import Language, Voice, preferred_language
 from app.service.accounts import sign_in, waiting_games
 from app.service.refusals import NotSignedIn
 from app.service.site import Site
-from app.service.starting.new_games import DEFAULT_TIMEZONE
 from app.service.visitors import Visitor
 from app.store.credentials import TokenKind
 from app.store.game_lists import WaitingSeat

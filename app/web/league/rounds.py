@@ -13,7 +13,6 @@ from app.engine.scores import points_for
 from app.games import find_rules
 from app.language import Voice
 from app.service.leagues.access import league_run_by
-from app.service.leagues.league_settings import Defaults
 from app.service.leagues.rounds import next_round, start_round
 from app.service.refusals import BadFields, Conflict
 from app.web.common.forms import Fields, SentFields
@@ -36,7 +35,7 @@ def start(
 ) -> Response:
     master = visit.signed_in()
     league = league_run_by(visit.site, master, league_id)
-    zone = ZoneInfo(Defaults(**league.defaults).timezone)
+    zone = ZoneInfo(league.game_settings.timezone)
     fields = {**fields, "timezone": zone.key}
     typed = fields.get("deadline", "").strip()
     try:
@@ -70,7 +69,7 @@ def _page(
         coming = next_round(visit.site, master, league_id)
     except Refusal as refusal:
         return form_page(visit, league_id, "no_round", fields, problems_of(refusal, "members"))
-    defaults = Defaults(**coming.league.defaults)
+    defaults = coming.league.game_settings
     return form_page(
         visit,
         league_id,
@@ -80,7 +79,7 @@ def _page(
         coming=coming,
         defaults=defaults,
         rules=find_rules(defaults.game),
-        turn_limit=defaults.wish([]).turn_limit,
+        turn_limit=defaults.turn_limit,
         tables=[
             (count, points_for(range(1, size + 1), coming.league.points_table))
             for size, count in Counter(coming.sizes).items()

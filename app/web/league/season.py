@@ -5,7 +5,6 @@ from fastapi import APIRouter, Response
 from app.games import GAMES
 from app.rendering.chart import Chart, score_chart
 from app.rendering.table_values import points_name
-from app.service.leagues.league_settings import Defaults
 from app.service.leagues.standings import Season, season
 from app.store.games import ENDED
 from app.web.common.pages import page
@@ -22,7 +21,7 @@ def public_page(
     visit: TheVisit, league_id: str, done: str = "", everything: bool = False
 ) -> Response:
     seen = season(visit.site, league_id, visit.person)
-    defaults = Defaults(**seen.league.defaults)
+    defaults = seen.league.game_settings
     return page(
         visit,
         "league/season",

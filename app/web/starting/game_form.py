@@ -1,21 +1,20 @@
 """The fields of the form for a new game, and reading them."""
 
 import secrets
-from collections.abc import Sequence
-from datetime import datetime, timedelta
-from math import ceil
+from datetime import datetime
 from typing import Any
 
-from app.deadlines import read_duration
 from app.engine.options import Counts, Number, Option
-from app.engine.phrase import ngettext
-from app.engine.rules import AnyRules
+from app.fields import declared_in, read_number
+from app.game_settings import DEFAULT_TIMEZONE, GameSettings
 from app.games import GAMES
 from app.language import FULL_DATE, Voice, preferred_language
 from app.service.refusals import BadFields, FieldProblems
 from app.service.starting import new_games
+from app.service.starting.new_games import NewGame
 from app.store.people import Person
-from app.web.common.forms import Fields
+from app.web.common.forms import Fields, read_declared
+from app.web.common.timezones import timezones
 
 MOST_PLAYERS = max(rules.player_counts[-1] for rules in GAMES.values())
 
@@ -28,22 +27,31 @@ _KINDS = {
 
 
 def blank_fields(master: Person, voice: Voice) -> dict[str, str]:
-    return {
-        "game": next(iter(GAMES)),
-        "language": voice.language,
-        "timezone": master.timezone or new_games.DEFAULT_TIMEZONE,
-        "turn_limit": voice.say(new_games.DEFAULT_TURN_LIMIT),
-        "form_id": secrets.token_hex(8),
-    }
+    usual = NewGame(language=voice.language, timezone=master.timezone or DEFAULT_TIMEZONE)
+    return as_fields(usual, voice) | {"form_id": secrets.token_hex(8)}
 
 
-def read_form(fields: Fields, now: datetime) -> new_games.Plan:
-    """Raises `BadFields`, named as the form names them."""
+def form_values() -> dict[str, Any]:
+    """What `templates/starting/game_setup.html` needs to ask for the settings."""
+    settings = {each.name: each for each in declared_in(GameSettings)}
+    return {"all_rules": GAMES.values(), "settings": settings, "timezones": timezones()}
+
+
+def read_form(fields: Fields, now: datetime) -> NewGame:
+    """Read and check the form. Raises `BadFields`, named as the form names them."""
     problems = FieldProblems()
     guests = {row: guest for row in range(MOST_PLAYERS) if (guest := _guest(fields, row))}
-    wish = read_wish(fields, list(guests.values()), problems)
+    new = NewGame(
+        **read_settings(fields, problems).settings(),
+        players=list(guests.values()),
+        title=fields.get("title", ""),
+        typed_deadline=fields.get("echoed_at" if was_echoed(fields) else "deadline", ""),
+        by_lot="by_lot" in fields,
+        wait_for_all="wait_for_all" in fields,
+        league_id=fields.get("league") or None,
+    )
     try:
-        return new_games.check(wish, now, problems)
+        return new_games.check(new, now, problems)
     except BadFields as bad:
         # Empty rows were skipped, so a player's place in the list may not be their row.
         rows = {
@@ -54,69 +62,32 @@ def read_form(fields: Fields, now: datetime) -> new_games.Plan:
         raise BadFields({rows.get(name, name): why for name, why in bad.problems.items()}) from None
 
 
-def read_wish(
-    fields: Fields, players: Sequence[new_games.Guest], problems: FieldProblems
-) -> new_games.Wish:
-    turn_limit = new_games.DEFAULT_TURN_LIMIT
-    if fields.get("turn_limit", "").strip():
-        with problems.checking("turn_limit"):
-            turn_limit = read_duration(fields["turn_limit"])
-    rules = GAMES.get(fields.get("game", ""))
-    missed_limit = _number(fields, "missed_turns")
-    return new_games.Wish(
-        game=fields.get("game", ""),
-        players=players,
-        title=fields.get("title", ""),
-        language=preferred_language(fields.get("language", "")) or "en",
-        timezone=fields.get("timezone", ""),
-        deadline=fields.get("echoed_at" if was_echoed(fields) else "deadline", ""),
-        turn_limit=turn_limit,
-        options=_options(fields, rules) if rules else {},
-        by_lot="by_lot" in fields,
-        wait_for_all="wait_for_all" in fields,
-        round_limit=_number(fields, "rounds"),
-        missed_limit=new_games.DEFAULT_MISSED_LIMIT if missed_limit is None else missed_limit,
-        league_id=fields.get("league") or None,
-    )
+def read_settings(fields: Fields, problems: FieldProblems) -> GameSettings:
+    game = fields.get("game", "")
+    declared = GAMES[game].options if game in GAMES else ()
+    options = {option.name: _option(fields, game, option) for option in declared}
+    return GameSettings(game=game, options=options, **read_declared(GameSettings, fields, problems))
 
 
-def as_fields(wish: new_games.Wish, voice: Voice) -> dict[str, str]:
-    """The form, filled in."""
-    fields = {
-        "game": wish.game,
-        "title": wish.title,
-        "language": wish.language,
-        "timezone": wish.timezone,
-        "turn_limit": _typed_duration(wish.turn_limit, voice),
-        "rounds": str(wish.round_limit or ""),
-        "missed_turns": str(wish.missed_limit),
-        "league": wish.league_id or "",
-    }
-    if wish.wait_for_all:
-        fields["wait_for_all"] = "on"
-    for row, guest in enumerate(wish.players):
+def as_fields(new: NewGame, voice: Voice) -> dict[str, str]:
+    """Fill in the form. An option without a value is left to show its default."""
+    fields = {"game": new.game, "title": new.title, "league": new.league_id or ""}
+    for each in declared_in(GameSettings):
+        fields[each.name] = each.field.write(getattr(new, each.attribute), voice)
+    for row, guest in enumerate(new.players):
         if kind := "open" if guest.is_open else guest.computer:
             fields[f"players.{row}.kind"] = kind
             continue
         fields[f"players.{row}.name"], fields[f"players.{row}.email"] = guest.name, guest.email
         fields[f"players.{row}.language"] = guest.language or ""
-    for option in GAMES[wish.game].options:
-        name, value = f"{wish.game}.{option.name}", wish.options[option.name]
-        if isinstance(option, Number):
-            fields[name] = str(value)
-        else:
+    for option in GAMES[new.game].options if new.game in GAMES else ():
+        name, value = f"{new.game}.{option.name}", new.options.get(option.name)
+        parts = {name: value}
+        if not isinstance(option, Number) and isinstance(value, dict | list):
             values = value.values() if isinstance(value, dict) else value
-            for number, each in zip(option.numbers, values, strict=True):
-                fields[f"{name}.{number.name}"] = str(each)
+            parts = {f"{name}.{n.name}": v for n, v in zip(option.numbers, values, strict=False)}
+        fields |= {name: str(value) for name, value in parts.items() if value is not None}
     return fields
-
-
-def _typed_duration(length: timedelta, voice: Voice) -> str:
-    """In one unit, which is what `read_duration` reads."""
-    hours, rest = divmod(length, timedelta(hours=1))
-    if rest:
-        return voice.say(ngettext("{n} minute", "{n} minutes", ceil(length.total_seconds() / 60)))
-    return voice.say(ngettext("{n} hour", "{n} hours", hours))
 
 
 def echo_key(fields: Fields) -> str:
@@ -141,19 +112,9 @@ def _guest(fields: Fields, row: int) -> new_games.Guest | None:
     return new_games.Guest(name, email, language) if name.strip() or email.strip() else None
 
 
-def _options(fields: Fields, rules: AnyRules) -> dict[str, Any]:
-    return {option.name: _option(fields, rules.name, option) for option in rules.options}
-
-
 def _option(fields: Fields, prefix: str, option: Option) -> Any:
     name = f"{prefix}.{option.name}"
     if isinstance(option, Number):
-        return _number(fields, name)
+        return read_number(fields.get(name, ""))
     values = {number.name: _option(fields, name, number) for number in option.numbers}
     return values if isinstance(option, Counts) else list(values.values())
-
-
-def _number(fields: Fields, name: str) -> Any:
-    """Anything but a number is passed on as text, for the plan's check to refuse."""
-    typed = fields.get(name, "").strip()
-    return int(typed) if typed.isdecimal() and len(typed) < 10 else typed or None

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.phrase import _
 from app.service.accounts import sign_in
+from app.service.notices.account_mails import LINK_LIFE
 from app.service.refusals import Conflict
 from app.service.starting import lobby
 from app.service.table.looking import look
@@ -53,5 +54,5 @@ def ask_for_link(visit: TheVisit, game_id: str, email: Annotated[str, Form()] = 
         )
 
     return refusal_of(visit, game_id, ask, {"email": email}) or game_page(
-        visit, seen, "starting/joining", email=email, link_life=sign_in.LINK_LIFE
+        visit, seen, "starting/joining", email=email, link_life=LINK_LIFE
     )

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from app.rendering.story import story_of
 from app.service.table import history
 from app.service.table.history import ReplayStep
-from app.service.table.looking import come_to_table, require_started
+from app.service.table.looking import come_to_started_table
 from app.service.visitor_view import VisitorView
 from app.web.common.visits import TheVisit, Visit
 from app.web.table.table_page import address, tab_page
@@ -19,19 +19,21 @@ _SECONDS_A_STEP = range(2, 6)
 
 @router.get("/log")
 def log(visit: TheVisit, game_id: str) -> Response:
-    return log_page(visit, _started(visit, game_id))
+    return log_page(visit, come_to_started_table(visit.site, game_id, visit.visitor))
 
 
 @router.get("/replay")
 def replay(visit: TheVisit, game_id: str, step: int = 0) -> Response:
-    seen = _started(visit, game_id)
+    seen = come_to_started_table(visit.site, game_id, visit.visitor)
     past = history.replay_step(visit.site, seen, step)
     return _step_page(visit, seen, "/replay", past, story=story_of(seen, past.events))
 
 
 @router.get("/recap")
 def recap(visit: TheVisit, game_id: str, step: int = 0, play: bool = False) -> Response:
-    return recap_page(visit, _started(visit, game_id), step, is_playing=play)
+    return recap_page(
+        visit, come_to_started_table(visit.site, game_id, visit.visitor), step, is_playing=play
+    )
 
 
 def log_page(visit: Visit, seen: VisitorView) -> Response:
@@ -52,12 +54,6 @@ def recap_page(visit: Visit, seen: VisitorView, number: int, *, is_playing: bool
         # A header needs no script, and the page has a button to pause.
         response.headers["Refresh"] = f"{seconds}; url={then}"
     return response
-
-
-def _started(visit: Visit, game_id: str) -> VisitorView:
-    seen = come_to_table(visit.site, game_id, visit.visitor)
-    require_started(seen)
-    return seen
 
 
 def _step_page(

@@ -19,7 +19,7 @@ from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused
 from app.service.visitors import Visitor
 from app.store.seats import Player
 from app.web.common import cookies
-from app.web.common.pages import go_back, see_other
+from app.web.common.pages import go_back, see_other, status_of
 from app.web.common.visits import TheVisit, Visit
 from app.web.table.table_page import address, pulse, table_page
 
@@ -87,8 +87,7 @@ def make_move(
         seen = play(visit.site, game_id, visit.visitor, version, moves)
     except (Conflict, MoveRefused) as refusal:
         seen = come_to_table(visit.site, game_id, visit.visitor)
-        status = 409 if isinstance(refusal, Conflict) else 422
-        return table_page(visit, seen, notice=refusal.reason, status=status)
+        return table_page(visit, seen, notice=refusal.reason, status=status_of(refusal))
     return see_other(address(seen))
 
 

@@ -19,7 +19,7 @@ def game_posts(visit: TheVisit, game_id: str, turn: int | None = None) -> Respon
     site, seen = visit.site, look(visit.site, game_id, visit.visitor)
     posts, game = GamePosts(site, game_id), seen.game
     played = seen.turns.finished
-    turns = [told for told in story_of(seen, seen.seat_view.events) if told.seat][:played]
+    turns = [told for told in story_of(seen, seen.seat_view.events) if told.round][:played]
     chosen = played if turn is None else min(max(turn, 1), played)
     return game_page(
         visit,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fastapi import Response
 
 from app.engine.refusals import Refusal
-from app.service.refusals import Conflict, Frozen, NotAllowed, NotFound
+from app.service.refusals import Frozen, NotAllowed, NotFound
 from app.service.table.looking import come_to_table
 from app.web.common.pages import see_other, status_of
 from app.web.common.visits import Visit
@@ -41,7 +41,7 @@ def refusal_of(
         raise
     except Refusal as refusal:
         seen = come_to_table(visit.site, game_id, visit.visitor)
-        status = 409 if isinstance(refusal, Conflict) else status_of(refusal)
+        status = status_of(refusal)
         if typed and status == 422:
             problems = dict.fromkeys(typed, refusal.reason)
             return show(visit, seen, fields=typed, problems=problems, status=status)

@@ -8,16 +8,16 @@ from urllib.parse import urlencode
 
 from fastapi import Response
 
-from app.engine.entries import NOTE_KINDS
+from app.engine.events import SeenLogEvent
 from app.engine.moves import Offer
 from app.engine.phrase import Phrase
 from app.rendering.chart import score_chart
 from app.rendering.story import story_of
 from app.rendering.summary import is_first_turn
 from app.rendering.table_values import table_values
-from app.rendering.terms import terms_of
-from app.service.accounts.sign_in import leading_to
+from app.service.links import leading_to
 from app.service.table import history, talk
+from app.service.terms import terms_of
 from app.service.visitor_view import VisitorView
 from app.store.games import ENDED
 from app.store.remarks import TalkCount
@@ -110,7 +110,7 @@ def table_page(
 def pulse(seen: VisitorView, talk_count: TalkCount) -> str:
     """Changes whenever there is something new for this visitor to see."""
     seats = (seen.names, seen.states, seen.levels, seen.player and seen.player.seat)
-    shown = (seen.seat_view.version, talk_count.newest, seen.game.status, seats)
+    shown = (seen.seat_view.version, talk_count.newest, seen.game.status, seen.awaited, seats)
     return sha256(repr(shown).encode()).hexdigest()[:16]
 
 
@@ -120,25 +120,27 @@ def has_open_seat(seen: VisitorView) -> bool:
 
 def _playing_values(visit: Visit, seen: VisitorView) -> dict[str, Any]:
     seat_view = seen.seat_view
-    computer_moves = seen.game.status == "playing" and seat_view.turns.to_move in seen.levels
+    computer_moves = seen.game.status == "playing" and seen.levels.keys() >= set(seen.on_turn)
+    own_due = seen.due.get(seat_view.seat or "")
     has_chart = seat_view.result and not seen.try_out
     return table_values(seen) | {
         "chart": score_chart(history.scores(visit.site, seen)) if has_chart else None,
         "computer_moves": computer_moves,
         "is_my_move": seat_view.on_turn and not computer_moves,
+        "can_take_back": seat_view.can_undo and not (own_due and own_due <= visit.site.clock()),
         "gives_hints": is_first_turn(seen),
     }
 
 
 def _lobby_values(visit: Visit, seen: VisitorView) -> dict[str, Any]:
     """Without the view or the story: the cards have been dealt already."""
-    notes = [event for event in seen.seat_view.events if event.kind in NOTE_KINDS]
+    logged = [event for event in seen.seat_view.events if isinstance(event, SeenLogEvent)]
     return {
         "rules": seen.seat_view.rules,
         "states": seen.states,
         "has_open_seat": has_open_seat(seen),
         "terms": terms_of(seen.game),
-        "rulings": story_of(seen, notes),
+        "rulings": story_of(seen, logged),
         "talk": talk.read(visit.site, seen) if seen.person_id else None,
         "longest_remark": talk.LONGEST_REMARK,
     }

@@ -70,7 +70,8 @@ def _tell(setup, log):
 
 def _story(match):
     """What the newest entry brought about."""
-    told = match.draft[-1].told if match.draft else match.history[-1]
+    drafted = match.draft_of(match.turns.to_move).moves
+    told = drafted[-1].told if drafted else match.history[-1]
     names = dict(zip(match.turns.seats, NAMES, strict=False))
     for event in told.events:
         if event.kind in (TURN, GAME_OVER):

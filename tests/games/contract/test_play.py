@@ -13,7 +13,7 @@ import pytest
 
 from app.engine import piles
 from app.engine.batch import play_batch
-from app.engine.entries import LogEvent, NoteKind, Played
+from app.engine.entries import LogEvent, Played
 from app.engine.match import Match
 from app.engine.moves import AUTO, UNDO
 from app.engine.refusals import IllegalMove
@@ -144,7 +144,7 @@ def test_every_event_is_told_in_every_language_with_and_without_its_secrets(case
 def test_a_deadline_ends_the_game_with_its_round_wherever_it_falls(case):
     game = playout(case)
     for match in [game.matches[0], *game.sample(8)]:
-        ruled = match.append(LogEvent(NoteKind.DEADLINE))
+        ruled = match.append(LogEvent("deadline"))
         log, matches = play_out(ruled, random.Random(match.length))
         end = matches[-1]
         assert end.turns.round == match.turns.round
@@ -173,7 +173,8 @@ def test_undo_restores_the_position_exactly_unless_a_pile_or_the_turn_has_change
         untouched = (after.position.piles, after.turns) == (before.position.piles, before.turns)
         if untouched:
             undone = after.append(undo)
-            assert (undone.position, undone.draft) == (before.position, before.draft)
+            assert undone.position == before.position
+            assert undone.draft_of(undo.seat).moves == before.draft_of(undo.seat).moves
             assert undone.history == before.history
         else:
             with pytest.raises(IllegalMove):
@@ -183,7 +184,7 @@ def test_undo_restores_the_position_exactly_unless_a_pile_or_the_turn_has_change
 @every_case
 def test_others_see_nothing_of_a_move_that_can_be_undone_nor_of_its_undoing(case):
     game = playout(case)
-    for after in [match for match in game.sample(10) if match.draft]:
+    for after in [match for match in game.sample(10) if match.position is not match.sealed]:
         before, seat = game.matches[after.length - 1], after.turns.to_move
         undone = after.append(Played(seat, UNDO))
         for viewer in {None, *after.turns.seats} - {seat}:

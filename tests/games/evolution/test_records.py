@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from app.engine.entries import LogEvent, NoteKind, Played
+from app.engine.entries import LogEvent, Played
 from app.engine.match import Match, replay
 from app.engine.position import Setup
 from app.games.evolution import Evolution
@@ -21,7 +21,7 @@ def test_a_record_replays_to_its_expected_state(file):
     secret = bytes.fromhex(record["secret"])
     setup = Setup(Evolution(), len(record["players"]), record["options"], secret)
     entries = [
-        LogEvent(NoteKind(entry["event"])) if "event" in entry else Played(**entry)
+        LogEvent(entry["event"]) if "event" in entry else Played(**entry)
         for entry in record["entries"]
     ]
     position = replay(Match.start(setup), entries).position

@@ -1,8 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from app.mail.account_letters import WRITERS
 from app.service.accounts import sign_in
-from app.store.outbox import Kind, Notice
+from app.service.notices import account_mails
 from tests.web.forms import text
 from tests.world import address, html, links, plain_text
 
@@ -95,8 +94,8 @@ def test_a_sign_in_mail_that_is_being_written_during_the_change_goes_to_the_new_
 ):
     as_read_before, client = small_world.person(OLD), small_world.signed_in(OLD)
     confirm(client, mailed_link(small_world, client))
-    notice = Notice(Kind.SIGN_IN, as_read_before.id, facts={"language": "en"})
-    assert WRITERS[Kind.SIGN_IN](small_world.site, notice, as_read_before).address == NEW
+    notice = account_mails.sign_in.to(as_read_before.id, language="en")
+    assert account_mails.sign_in.word(small_world.site, notice, as_read_before).address == NEW
 
 
 def test_only_the_newest_request_counts_and_it_can_be_cancelled(small_world):

@@ -1,10 +1,9 @@
 import pytest
 
 from app.games import GAMES
-from app.service.rulings import on_time
 from app.service.starting.new_games import Guest
 from tests.web.forms import Page, text
-from tests.web.seated import by_link, rule
+from tests.web.seated import by_link
 from tests.world import MASTER, address, links
 
 AN, OPEN = Guest("An", address("A")), Guest(is_open=True)
@@ -62,7 +61,7 @@ def test_a_stranger_is_let_in_only_while_a_seat_is_open(small_world):
     [mail] = small_world.deliver()
     form = Page(stranger.get(links(mail)[0]), "/signing-in")
     assert stranger.post(form.action, data=form.fields).url.path == f"/games/{game.id}"
-    rule(game, on_time.cancel)
+    game.rule("cancel")
     assert small_world.client().post(join, data={"email": address("D")}).status_code == 409
     assert small_world.sql("SELECT 1 FROM people WHERE email = :email", email=address("D")) == []
 
@@ -82,8 +81,8 @@ def test_my_games_has_invitations_but_not_the_turns_that_the_computer_plays_for_
     an = world.signed_in(address("A"))
     an.post(f"/games/{world.new_game(title='Accepted', wait_for_all=True).id}/accept")
     an.post(f"/games/{world.new_game(title='Away').id}/away")
-    rule(world.new_game(title="Off"), on_time.cancel)
-    rule(world.new_game(), on_time.pause, world.clock.now.replace(day=21))
+    world.new_game(title="Off").rule("cancel")
+    world.new_game().rule("pause", when=world.clock.now.replace(day=21))
     waiting, _heading, rest = text(an.get("/")).partition("In play")
     assert waiting.count("With Bert") == 2
     assert waiting.index("Play by") < waiting.index("You are invited")

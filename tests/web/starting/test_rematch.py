@@ -3,8 +3,6 @@ from datetime import timedelta
 import pytest
 
 from app.service.accounts.sign_in import new_api_token
-from app.service.rulings import on_time
-from app.service.rulings.context import RulingRequest
 from tests.web.forms import Page
 from tests.world import MASTER, Table, address
 
@@ -18,7 +16,7 @@ def test_a_rematch_keeps_the_settings_and_rotates_the_seats(small_world, name, o
     game = small_world.new_game(name, "ABC", title="Lente (2)", options=options, turn_limit=limit)
     master = small_world.signed_in(MASTER)
     assert master.get(f"/games/new?rematch={game.id}").status_code == 409
-    on_time.cancel(small_world.site, RulingRequest(game.id, small_world.person(MASTER), "Again"))
+    game.rule("cancel")
     form = Page(master.get(f"/games/new?rematch={game.id}"), "/games/new")
     started = master.post("/games/new", data=form.fields)
     state = Table(small_world, started.url.path.rpartition("/")[2]).state()

@@ -1,9 +1,8 @@
 import re
 from datetime import timedelta
 
-from app.service.rulings import on_seats
 from tests.web.forms import press, text
-from tests.web.seated import rule, seat_link
+from tests.web.seated import seat_link
 from tests.world import address
 
 
@@ -50,7 +49,7 @@ def test_a_revoked_link_is_no_longer_counted(small_world):
     game, browser = small_world.new_game(), small_world.client()
     browser.get(seat_link(game, "A"))
     assert count(browser.get("/")) == 1
-    rule(game, on_seats.revoke_links, "A")
+    game.rule("revoke", "A")
     assert count(browser.get("/")) is None
 
 

@@ -1,9 +1,8 @@
 import re
 
-from app.service.rulings import on_seats
 from app.service.starting.new_games import Guest
 from tests.web.forms import Page, press, text
-from tests.web.seated import by_link, rule
+from tests.web.seated import by_link
 from tests.world import MASTER, address, links, move_links, plain_text
 
 MARKUP = "<i>{0}</i>&amp;"
@@ -152,14 +151,14 @@ def test_hints_are_for_a_players_first_turn(small_world):
     assert has_hints()
     game.pass_turns(2)
     assert not has_hints()
-    rule(game, on_seats.replace_player, "A", Guest("Els", address("E")))
+    game.rule("person", "A", name="Els", email=address("E"))
     assert has_hints()
 
 
 def test_who_gave_up_a_seat_before_the_start_was_never_dealt_its_cards(small_world):
     game = small_world.new_game("dam", "AB", wait_for_all=True)
     by_link(game, "A").post(f"/games/{game.id}/decline")
-    rule(game, on_seats.replace_player, "A", Guest("Els", address("E")))
+    game.rule("person", "A", name="Els", email=address("E"))
     for seat in "AB":
         by_link(game, seat).post(f"/games/{game.id}/accept")
     log = text(small_world.client().get(f"/games/{game.id}/log"))
@@ -170,7 +169,7 @@ def test_who_gave_up_a_seat_before_the_start_was_never_dealt_its_cards(small_wor
 def test_who_is_replaced_after_the_start_was_dealt_the_cards(small_world):
     game = small_world.new_game("dam", "AB")
     small_world.pass_time(minutes=1)
-    rule(game, on_seats.replace_player, "A", Guest("Els", address("E")))
+    game.rule("person", "A", name="Els", email=address("E"))
     log = text(small_world.client().get(f"/games/{game.id}/log"))
     assert ("Els is dealt" in log, "An is dealt" in log) == (False, True)
 
@@ -189,5 +188,5 @@ def test_a_dam_that_the_computer_finishes_for_a_resigned_seat_wins_nothing(small
 def test_a_replaced_player_is_told_why_they_only_watch(small_world):
     game = small_world.new_game()
     an = by_link(game, "A")
-    rule(game, on_seats.replace_player, "A", Guest("Els", address("E")))
+    game.rule("person", "A", name="Els", email=address("E"))
     assert "a new link or another player" in text(an.get(f"/games/{game.id}?seat=A"))

@@ -4,9 +4,8 @@ from datetime import timedelta
 import pytest
 
 from app.games import GAMES
-from app.service.rulings import on_time
 from tests.web.forms import Page, text
-from tests.web.seated import by_link, rule
+from tests.web.seated import by_link
 from tests.world import MASTER, START, address
 
 
@@ -14,11 +13,11 @@ from tests.world import MASTER, START, address
 def test_a_paused_or_cancelled_game_says_so_and_offers_no_move(small_world, name):
     game = small_world.new_game(name)
     an, path = by_link(game, "A"), f"/games/{game.id}"
-    rule(game, on_time.pause, START + timedelta(days=1))
+    game.rule("pause", when=START + timedelta(days=1))
     paused = an.get(path)
     assert "paused until Mon 21 Mar at 13:00 (Brussels). Then it is your turn." in text(paused)
     assert (Page(paused, "/moves").moves, "data-pulse" in paused.text) == ([], True)
-    rule(game, on_time.cancel)
+    game.rule("cancel")
     cancelled = an.get(path)
     assert "cancelled in round 1" in text(cancelled)
     assert Page(cancelled, "/moves").moves == []
@@ -48,11 +47,11 @@ def test_after_a_round_of_four_hours_the_clocks_show_the_pace(small_world, wishe
 
 def test_a_pause_does_not_slow_the_pace(small_world):
     game = small_world.new_game(seats="AB", deadline="in 37 hours")
-    rule(game, on_time.pause, START + timedelta(hours=15))
+    game.rule("pause", when=START + timedelta(hours=15))
     small_world.pass_time(hours=10)
-    rule(game, on_time.pause, START + timedelta(hours=30))
+    game.rule("pause", when=START + timedelta(hours=30))
     small_world.pass_time(hours=10)
-    rule(game, on_time.resume)
+    game.rule("resume")
     for _turn in "AB":
         small_world.pass_time(hours=2)
         game.pass_turns(1)
@@ -61,7 +60,7 @@ def test_a_pause_does_not_slow_the_pace(small_world):
 
 def test_a_ruling_is_set_apart_from_the_card_play(small_world):
     game = small_world.new_game(seats="AB")
-    rule(game, on_time.move_deadline, None)
+    game.rule("no-deadline")
     page = small_world.client().get(f"/games/{game.id}/log").text
     [aside] = re.findall("<i>(.*?)</i>", page)
     assert aside.startswith("The deadline was lifted")

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
-from app.rendering.terms import time_terms
 from app.service.links import Links
+from app.service.terms import time_terms
 from app.service.visitor_view import VisitorView
 from app.store.seats import Player
 
@@ -39,7 +39,7 @@ def _first_turn(seen: VisitorView, seat: Seat) -> Phrase | None:
     ahead = coming[: coming.index(seat)]
     if seen.game.status == "paused":
         return _("The game is paused until {moment}.", moment=seen.game.paused_until)
-    if not ahead:
+    if not ahead or turns.simultaneous:
         return None
     names = [seen.names[other] for other in ahead]
     if moment := _latest_start(seen, ahead):
@@ -59,4 +59,4 @@ def _first_turn(seen: VisitorView, seat: Seat) -> Phrase | None:
 def _latest_start(seen: VisitorView, ahead: list[Seat]) -> datetime | None:
     """When the turn comes if each person ahead takes their whole time, and the computer none."""
     game, people = seen.game, sum(seat not in seen.levels for seat in ahead)
-    return game.turn_due + (people - 1) * game.turn_limit if people and game.turn_due else None
+    return seen.turn_due + (people - 1) * game.turn_limit if people and seen.turn_due else None

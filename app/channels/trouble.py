@@ -1,12 +1,8 @@
 """Why a post did not arrive. Only these words are kept: an answer's own could quote the address."""
 
 from enum import StrEnum
-from typing import NamedTuple
 
 from app.engine.phrase import Phrase, _
-from app.store import posts
-from app.store.database import Tx
-from app.store.outbox import Notice, NoticeState
 
 
 class Trouble(StrEnum):
@@ -38,20 +34,3 @@ class Trouble(StrEnum):
             Trouble.UNTRUSTED: _("The server’s certificate is not trusted."),
             Trouble.FAULT: _("Something went wrong on our side."),
         }[self]
-
-
-class Standing(NamedTuple):
-    """What whoever set an address is shown of it."""
-
-    host: str | None
-    """None if nothing is being posted."""
-    trouble: Trouble | None
-    is_retried: bool = False
-
-
-def standing_of(tx: Tx, like: Notice, host: str | None) -> Standing:
-    last = posts.last_tried(tx, like)
-    if last is None or last.problem is None or last.state == NoticeState.SENT:
-        return Standing(host, None)
-
-    return Standing(host, Trouble(last.problem), last.state == NoticeState.WAITING)

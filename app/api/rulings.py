@@ -1,0 +1,45 @@
+"""A game master's rulings: one route for every kind that the service declares."""
+
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Body
+
+from app.api.callers import Caller, RequestKey, TheSite
+from app.api.declared import given, model_of
+from app.api.problems import documented
+from app.api.state import GameState, game_state
+from app.service.rulings import RULINGS
+from app.service.rulings.ruling import Ruling, rule
+from app.service.table.looking import look
+from app.service.visitors import Visitor
+
+router = APIRouter(
+    tags=["games"], responses=documented(400, 401, 403, 404, 409, 413, 422, 429, 503)
+)
+
+
+def _model(ruling: type[Ruling]) -> Any:
+    more: dict[str, Any] = {"kind": (Literal[ruling.kind], ...), "__doc__": str(ruling.explanation)}
+    if ruling.is_on_seat:
+        more["seat"] = (str, ...)
+    return model_of(ruling, ruling.__name__, **more)
+
+
+_AnyRuling: Any = reduce(or_, map(_model, RULINGS.values()))
+
+
+@router.post("/games/{game_id}/rulings")
+def make_ruling(
+    site: TheSite,
+    caller: Caller,
+    game_id: str,
+    sent: Annotated[_AnyRuling, Body(discriminator="kind")],
+    key: RequestKey = "",
+) -> GameState:
+    """Rule on a game that you run, as at its desk. The ruling and its reason are public."""
+    ruling = RULINGS[sent.kind]
+    asked = ruling(**given(sent, ruling), seat=getattr(sent, "seat", "").strip().upper())
+    rule(site, caller, game_id, asked, key and f"{caller.id} {key}")
+    return game_state(site, look(site, game_id, Visitor(caller)))

@@ -1,1 +1,0 @@
-"""Where else people want to be told: a chat, ntfy, a calendar."""

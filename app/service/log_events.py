@@ -1,0 +1,65 @@
+"""The kinds of log event, each with its sentence. A ruling declares its own beside itself.
+
+A sentence can have the gaps `{name}` and `{seat}` of the event's seat, `{moment}` for a fact
+`until` or `to`, and in a ruling `{master}`.
+"""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from app.engine import entries
+from app.engine.events import Facts
+from app.engine.phrase import Phrase, _, ngettext
+from app.service.terms import round_limit
+
+Sentence = Phrase | Callable[[Facts], Phrase]
+
+SENTENCES: dict[tuple[str, bool], Sentence] = {}
+"""By kind of event, and by whether a game master's ruling made it."""
+
+
+def log_event(kind: str, sentence: Sentence, *, is_ruled: bool = False) -> str:
+    """Declare a kind of log event, and return its name. Logs store the name: never change one."""
+    SENTENCES[kind, is_ruled] = sentence
+    return kind
+
+
+def _time_given(facts: Facts) -> Phrase:
+    time = timedelta(seconds=facts["seconds"])
+    if facts["why"] == "mail":
+        return _("The turn mail was held up, so {name} got {time} back.", time=time)
+    return _("Turnpost was down, so {name} got {time} back.", time=time)
+
+
+def _away(facts: Facts) -> Phrase:
+    if "until" in facts:
+        return _("{name} is away until {moment}; the computer stands in.")
+    return _("{name} is away; the computer stands in.")
+
+
+def _stand_in(facts: Facts) -> Phrase:
+    return ngettext(
+        "{name} missed a turn, so the computer stands in.",
+        "{name} missed {n} turns in a row, so the computer stands in.",
+        facts["missed"],
+    )
+
+
+DEADLINE = log_event(entries.DEADLINE, _("The deadline passed."))
+ROUND_LIMIT = log_event(entries.ROUND_LIMIT, lambda facts: round_limit(facts["rounds"]))
+RESIGNED = log_event(
+    entries.RESIGNED, _("{name} resigned; the computer plays on, and the seat ranks last.")
+)
+TIMEOUT = log_event("timeout", _("{name} ran out of time, so the turn was finished cautiously."))
+TIME_GIVEN = log_event("time_given", _time_given)
+AWAY = log_event("away", _away)
+STAND_IN = log_event("stand_in", _stand_in)
+RETURNED = log_event("returned", _("{name} is back."))
+LEFT = log_event("left", _("The player of seat {seat} has left Turnpost."))
+DECLINED = log_event("declined", _("The invitation for seat {seat} was declined."))
+ACCEPTED = log_event("accepted", _("The invitation for seat {seat} was accepted after all."))
+LINKS_REVOKED = log_event(
+    "links_revoked", _("{name} asked for a new link; the old ones no longer work.")
+)
+RESUMED = log_event("resumed", _("The pause is over."))
+CANCELLED = log_event("cancelled", _("The game was cancelled: it had not started in time."))

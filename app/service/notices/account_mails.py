@@ -1,0 +1,64 @@
+"""The mails that show no table: about a person's access, and about a game that cannot be shown."""
+
+from datetime import timedelta
+
+from app.language import Voice
+from app.service.links import leading_to
+from app.service.notices.kinds import AccountMail, Letter
+from app.service.refusals import game_is_frozen
+from app.service.site import Site
+from app.store import address_changes, credentials, games, people
+from app.store.address_changes import AddressChange
+from app.store.credentials import TokenKind
+from app.store.outbox import Notice
+from app.store.people import Person
+
+LINK_LIFE = timedelta(hours=1)
+
+
+@AccountMail(is_urgent=True)
+def sign_in(site: Site, notice: Notice, person: Person) -> Letter:
+    """Someone has asked for a link to sign in."""
+    with site.database.write() as tx:
+        # Under the lock, so that a change of address cannot come between address and link.
+        email = people.lock(tx, person.id).email
+        token = credentials.issue(tx, TokenKind.SIGN_IN, person.id, site.clock() + LINK_LIFE)
+    link = leading_to(notice.facts.get("then", "/"), site.links.sign_in(token))
+    return Letter(email, _voice(notice, person), {"link": link, "link_life": LINK_LIFE})
+
+
+@AccountMail(is_urgent=True, is_to_own_address=False)
+def new_address(site: Site, notice: Notice, person: Person) -> Letter | None:
+    """Someone wants to move to this address, and must confirm it."""
+    with site.database.write() as tx:
+        person, change = people.lock(tx, person.id), address_changes.find(tx, person.id)
+        if change is None:
+            return None
+        link, expires_at = None, site.clock() + LINK_LIFE
+        address_changes.save(tx, person.id, AddressChange(change.email, expires_at))
+        if person.is_nameless_operator or not people.find(tx, change.email):
+            token = credentials.issue(tx, TokenKind.NEW_ADDRESS, person.id, expires_at)
+            link = f"{site.links.base_url}/new-address/{token}"
+    # It may reach a stranger, so it holds nothing that the person wrote.
+    return Letter(change.email, _voice(notice, person), {"link": link, "link_life": LINK_LIFE})
+
+
+@AccountMail(is_to_own_address=False)
+def address_changed(_site: Site, notice: Notice, person: Person) -> Letter:
+    """A person has moved to another address. It goes to the old one."""
+    return Letter(notice.facts["old"], _voice(notice, person), {})
+
+
+@AccountMail()
+def frozen(site: Site, notice: Notice, person: Person) -> Letter | None:
+    """A game is frozen. It goes to the players and the game master."""
+    with site.database.read() as tx:
+        stored = games.find(tx, notice.game_id or "")
+    if stored is None or stored.game.status != "frozen":
+        return None
+    voice = Voice(person.language or stored.game.language)
+    return Letter(person.email, voice, {"game": stored.game, "reason": game_is_frozen().reason})
+
+
+def _voice(notice: Notice, person: Person) -> Voice:
+    return Voice(person.language or notice.facts["language"])

@@ -1,0 +1,78 @@
+"""Connecting a person or a game to a channel, and finding where a post goes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+from typing import NamedTuple
+
+from app.language import Language
+from app.service import rates
+from app.service.notices import posts
+from app.service.site import Site
+from app.store import destinations, outbox
+from app.store.database import Tx
+from app.store.destinations import Destination, Owner
+from app.store.ids import new_id
+from app.store.outbox import Notice, NoticeState
+
+_CHANGES = rates.Rate("destination", 20, timedelta(hours=1))
+
+
+class DestinationStatus(NamedTuple):
+    """How posting to a destination is going."""
+
+    address: str
+    """Empty if posting has stopped."""
+    problem: str | None
+    is_retried: bool = False
+
+
+def connect(
+    site: Site, person_id: str, owner: Owner, channel: str, address: str, language: Language
+) -> None:
+    """Let a person give an owner a new address on a channel. A greeting proves that it works."""
+    destination = Destination(new_id(), channel, *owner, address)
+    kind = posts.game_greeting if owner.game_id else posts.greeting
+    greeting = replace(kind.to(*owner, language=language), destination_id=destination.id)
+    with site.database.write() as tx:
+        rates.require(site, tx, _CHANGES, person_id)
+        destinations.remove(tx, owner, channel)
+        destinations.add(tx, destination)
+        outbox.queue(tx, [greeting], site.clock())
+    site.posts_waiting.set()
+
+
+def disconnect(site: Site, owner: Owner, channel: str) -> None:
+    with site.database.write() as tx:
+        destinations.remove(tx, owner, channel)
+
+
+def statuses(site: Site, owner: Owner) -> dict[str, DestinationStatus]:
+    """The status of each channel that the owner has connected."""
+    with site.database.read() as tx:
+        return {each.channel: _status(tx, each) for each in destinations.of_owner(tx, owner)}
+
+
+def addressed(tx: Tx, game_id: str, notices: Sequence[Notice]) -> list[Notice]:
+    """A game's notices, with a copy of each post for every destination that should get it."""
+    mails = [notice for notice in notices if notice.queue == "mail"]
+    if not (to_post := [notice for notice in notices if notice.queue == "web"]):
+        return mails
+    found = destinations.working(
+        tx, game_id, [each.person_id for each in to_post if each.person_id]
+    )
+    return mails + [
+        replace(post, destination_id=destination.id)
+        for post in to_post
+        for destination in found
+        if destination.person_id == post.person_id
+    ]
+
+
+def _status(tx: Tx, destination: Destination) -> DestinationStatus:
+    if destination.problem:
+        return DestinationStatus("", destination.problem)
+    last = outbox.last_tried(tx, destination.id)
+    if last is None or last.state == NoticeState.SENT:
+        return DestinationStatus(destination.address, None)
+    return DestinationStatus(destination.address, last.problem, last.state == NoticeState.WAITING)

@@ -1,0 +1,118 @@
+"""The mails about a game."""
+
+from app.engine.moves import AUTO, Offer
+from app.service.notices.kinds import GameMail, Values
+from app.service.notices.welcome import welcome_to
+from app.service.site import Site
+from app.service.terms import terms_of
+from app.service.visitor_view import VisitorView
+from app.store import outbox, remarks
+from app.store.games import ENDED
+from app.store.outbox import Notice
+from app.store.remarks import Excerpt
+
+_MOST_MOVES_LISTED = 150
+_MOST_REMARKS = 10
+
+
+@GameMail(is_needed_to_play=True)
+def invitation(_site: Site, _notice: Notice, seen: VisitorView) -> Values | None:
+    """A game waits for the player to accept or decline."""
+    is_open = seen.player and seen.player.state == "invited" and seen.game.status == "waiting"
+    return {"terms": terms_of(seen.game)} if is_open else None
+
+
+@GameMail(takes_replies=True, is_needed_to_play=True)
+def welcome(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
+    """The player has a seat in a game that has begun, and their turn is yet to come."""
+    player, turns = seen.player, seen.turns
+    if player is None or seen.game.status in ENDED:
+        return None
+    since = range(notice.facts["turn"], turns.finished)
+    if _waits_for_reader(seen) or any(player.seat in turns.seats_in(each) for each in since):
+        return None  # The turn has come meanwhile, and its mail does the welcoming.
+    return {"welcome": welcome_to(seen, player, site.links)}
+
+
+@GameMail(is_urgent=True, takes_replies=True, is_needed_to_play=True)
+def turn(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
+    """It is the player's turn."""
+    if not (seen.player and is_still_their_turn(notice, seen)):
+        return None
+    with site.database.read() as tx:
+        was_welcomed = outbox.last_sent(tx, seen.game.id, seen.person_id, (welcome.name, turn.name))
+    return {
+        "offers": _offers(site, seen),
+        "talk": _talk(site, seen),
+        "welcome": None if was_welcomed else welcome_to(seen, seen.player, site.links),
+    }
+
+
+@GameMail(takes_replies=True)
+def reminder(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
+    """The player's time is running out."""
+    return {"talk": _talk(site, seen)} if is_still_their_turn(notice, seen) else None
+
+
+@GameMail(is_urgent=True, takes_replies=True, is_needed_to_play=True, is_answer=True)
+def receipt(site: Site, notice: Notice, seen: VisitorView) -> Values:
+    """The player has replied to a mail. It says what was played, or why nothing was."""
+    own, rules = seen.seat_view, seen.seat_view.rules
+    moves = [rules.spell(rules.read_move(move)) for move in own.legal_moves[:_MOST_MOVES_LISTED]]
+    return {
+        "offers": _offers(site, seen),
+        "own_turn": own.own_last_events,
+        "answer": notice.facts["text"],
+        "playable": [*moves, AUTO],
+    }
+
+
+@GameMail(takes_replies=True)
+def last_round(_site: Site, _notice: Notice, seen: VisitorView) -> Values | None:
+    """The last round has begun."""
+    return None if seen.game.status in ENDED else {}
+
+
+@GameMail()
+def result(site: Site, _notice: Notice, seen: VisitorView) -> Values:
+    """The game is over."""
+    standings = f"{site.links.base_url}/leagues/{seen.league.id}" if seen.league else None
+    return {"talk": _talk(site, seen), "standings": standings}
+
+
+@GameMail(takes_replies=True)
+def news(_site: Site, notice: Notice, seen: VisitorView) -> Values:
+    """Something has happened that concerns the reader, such as a ruling or a stand-in."""
+    entry = notice.facts["entry"]
+    event = next(event for event in seen.seat_view.events if event.entry == entry)
+    return {"event": event, "ruling": seen.rulings.get(entry)}
+
+
+@GameMail()
+def mail_failed(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
+    """Mail that a player needs has not arrived. It goes to the game master."""
+    if seen.game.status in ENDED:
+        return None
+    return {"name": seen.names[notice.facts["seat"]], "link": site.links.desk(seen.game.id)}
+
+
+def is_still_their_turn(notice: Notice, seen: VisitorView) -> bool:
+    return _waits_for_reader(seen) and seen.turns.finished == notice.facts["turn"]
+
+
+def _waits_for_reader(seen: VisitorView) -> bool:
+    seat = seen.player.seat if seen.player else None
+    return seen.game.status == "playing" and seat in seen.awaited and seat not in seen.levels
+
+
+def _offers(site: Site, seen: VisitorView) -> list[tuple[Offer, str]]:
+    player, own = seen.player, seen.seat_view
+    return [(offer, site.links.move(player, own, offer.moves)) for offer in own.offers if player]
+
+
+def _talk(site: Site, seen: VisitorView) -> Excerpt:
+    """What the others have said since the reader's last turn mail or reminder."""
+    game_id, person_id = seen.game.id, seen.person_id or ""
+    with site.database.read() as tx:
+        since = outbox.last_sent(tx, game_id, person_id, (turn.name, reminder.name))
+        return remarks.by_others(tx, game_id, person_id, since, _MOST_REMARKS)

@@ -1,0 +1,76 @@
+"""The posts that go to channels other than mail. They hold only what a spectator may see."""
+
+from app.engine.phrase import Phrase, _
+from app.service.notices.game_mails import is_still_their_turn
+from app.service.notices.kinds import Post
+from app.service.visitor_view import VisitorView
+from app.store.games import ENDED
+from app.store.outbox import Notice
+
+
+@Post(is_urgent=True)
+def greeting(_notice: Notice, _seen: VisitorView | None) -> list[Phrase]:
+    """A person has connected a channel."""
+    return [_("You will be told here when it is your turn.")]
+
+
+@Post(is_urgent=True)
+def your_turn(notice: Notice, seen: VisitorView) -> list[Phrase] | None:
+    """It is a person's turn."""
+    if not (is_still_their_turn(notice, seen) and (until := seen.whose_turn(seen.voice))):
+        return None
+    last = [_("This is your last turn.")] if seen.turns.last_round else []
+    return [until, *last]
+
+
+@Post()
+def game_greeting(_notice: Notice, seen: VisitorView) -> list[Phrase]:
+    """A game has been connected to a channel."""
+    return [_("This game’s news will be posted here."), *_who_is_on_turn(seen)]
+
+
+@Post()
+def game_turn(notice: Notice, seen: VisitorView) -> list[Phrase] | None:
+    """A game waits for a person's turn."""
+    awaits_a_person = any(seat not in seen.levels for seat in seen.awaited)
+    is_current = awaits_a_person and seen.turns.finished == notice.facts["turn"]
+    return _who_is_on_turn(seen) if is_current else None
+
+
+@Post()
+def game_last_round(_notice: Notice, seen: VisitorView) -> list[Phrase] | None:
+    """A game's last round has begun."""
+    return None if seen.game.status in ENDED else [_("This round is the last.")]
+
+
+@Post()
+def game_finished(_notice: Notice, seen: VisitorView) -> list[Phrase]:
+    """A game is over. The post gives the result."""
+    line = _("{rank}. {name}: score {score}, league points {points}")
+    if points_name := seen.league and seen.league.points_name:
+        line = _("{rank}. {name}: score {score}, {points} {points_name}")
+    gaps = (
+        {**place._asdict(), "name": seen.name_in_result(place.seat), "points_name": points_name}
+        for place in seen.ranking
+    )
+    places = [Phrase(line.text, each) for each in gaps]
+    return [_("The game is over."), *filter(None, [seen.verdict]), *places]
+
+
+@Post()
+def game_cancelled(_notice: Notice, _seen: VisitorView) -> list[Phrase]:
+    """A game was cancelled."""
+    return [_("The game was cancelled.")]
+
+
+def _who_is_on_turn(seen: VisitorView) -> list[Phrase]:
+    return [
+        _(
+            "Round {round}: {name} is on turn, until {due}.",
+            round=seen.game.round,
+            name=seen.names[seat],
+            due=seen.voice.moment(due),
+        )
+        for seat in seen.awaited
+        if seen.game.status == "playing" and (due := seen.due[seat])
+    ]

@@ -1,0 +1,186 @@
+"""Declaring a ruling, and carrying one out. The desk and the API follow from the declaration."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
+from zoneinfo import ZoneInfo
+
+from app.deadlines import read_deadline
+from app.engine.entries import LogEvent
+from app.engine.phrase import Phrase, _
+from app.engine.refusals import Refusal
+from app.engine.turns import Seat, Turns
+from app.fields import Text, declared_in
+from app.service import rates
+from app.service.log_events import Sentence, log_event
+from app.service.notices import game_mails
+from app.service.permissions import runs
+from app.service.refusals import (
+    Conflict,
+    FieldProblems,
+    NotFound,
+    TooOften,
+    not_its_master,
+    not_now,
+)
+from app.service.site import Site
+from app.service.typed import one_line
+from app.service.writer.changes import GameChanges
+from app.service.writer.transaction import writing
+from app.store import entries
+from app.store.entries import Author
+from app.store.games import Game, Status
+from app.store.people import Person
+from app.store.rulings import NewRuling
+from app.store.seats import Player
+
+LONGEST_REASON = 300
+_RATE = rates.Rate("ruling", 30, timedelta(hours=1))
+# A ruling mails its reason, and the list of game masters may say "anyone".
+_RATE_IF_ONLY_LISTED = rates.Rate("ruling master", 200, timedelta(days=1))
+
+
+class Obstacle(Conflict):
+    """Why a ruling that one would expect is not possible. The desk shows it in its place."""
+
+
+class Situation(NamedTuple):
+    """What decides whether a ruling applies."""
+
+    game: Game
+    turns: Turns
+    players: dict[Seat, Player]
+    seat: Seat = ""
+
+    @property
+    def player(self) -> Player:
+        if self.seat not in self.players:
+            raise NotFound(_("There is no seat {seat}.", seat=self.seat[:10]))
+        return self.players[self.seat]
+
+
+@dataclass(frozen=True)
+class RulingContext:
+    """A locked game under a ruling. Check before changing anything: a refusal undoes nothing."""
+
+    site: Site
+    changes: GameChanges
+    master: Person
+    reason: str
+    request: str | None
+
+    def record(
+        self, kind: str, seat: Seat | None = None, former: Player | None = None, **facts: Any
+    ) -> int:
+        """Log the ruling with its reason, and return the entry's number."""
+        entry = self.changes.add_event(LogEvent(kind, seat, facts), Author.MASTER, self.request)
+        replaced = (former.person_id, former.name) if former else (None, None)
+        self.changes.rulings.append(NewRuling(entry, self.master.id, self.reason, *replaced))
+        self.changes.game.has_rulings = True
+        return entry
+
+    def tell(self, entry: int, *seats: Seat) -> None:
+        """Mail a recorded ruling to these seats, or else to all."""
+        for seat in seats or self.changes.players:
+            self.changes.tell(seat, game_mails.news, entry=entry)
+
+
+@dataclass(kw_only=True)
+class Ruling:
+    """One thing that a game master can do. Its fields are what it asks; see `app/fields.py`."""
+
+    kind: ClassVar[str]
+    title: ClassVar[Phrase]
+    explanation: ClassVar[Phrase]
+    statuses: ClassVar[tuple[Status, ...]] = ("waiting", "playing", "paused")
+    is_on_seat: ClassVar[bool] = False
+    is_final: ClassVar[bool] = False
+
+    seat: Seat = ""
+    reason: Annotated[str, Text(_("Reason"), _("Everyone can read it in the log, with your name."))]
+
+    @classmethod
+    def require(cls, now: Situation) -> None:
+        """Raise a `Conflict` unless the ruling applies. The desk offers only what does."""
+        if now.game.status not in cls.statuses:
+            raise not_now(now.game)
+
+    @classmethod
+    def wording(cls, now: Situation) -> tuple[Phrase, Phrase]:
+        """Its title and explanation, for a ruling whose words depend on the game."""
+        return cls.title, cls.explanation
+
+    @classmethod
+    def warning(cls, now: Situation, moment: datetime | None) -> Phrase | None:
+        """What the form says above its button. `moment` is what a `Moment` field was read as."""
+        return _("You cannot undo this.") if cls.is_final else None
+
+    @classmethod
+    def prefilled(cls, now: Situation) -> dict[str, str]:
+        """The fields of its form that do not start empty."""
+        return {}
+
+    def carry_out(self, context: RulingContext) -> None:
+        """Make the change, record it and tell those concerned. Raises a `Refusal`."""
+        raise NotImplementedError
+
+
+RULINGS: dict[str, type[Ruling]] = {}
+"""By kind, in the order of the desk's menus."""
+
+_Declared = TypeVar("_Declared", bound=type[Ruling])
+
+
+@dataclass_transform(kw_only_default=True)
+def ruling(kind: str) -> Callable[[_Declared], _Declared]:
+    """Declare a ruling. `kind` names it in the API and in the desk's addresses."""
+
+    def declare(cls: _Declared) -> _Declared:
+        cls.kind, RULINGS[kind] = kind, dataclass(kw_only=True)(cls)
+        return cls
+
+    return declare
+
+
+def ruling_event(kind: str, sentence: Sentence) -> str:
+    """Declare the log event that a ruling records, with its sentence."""
+    return log_event(kind, sentence, is_ruled=True)
+
+
+def rule(site: Site, master: Person, game_id: str, asked: Ruling, request: str = "") -> None:
+    """Carry out a ruling. The same `request` again does nothing. Typing errors are `BadFields`."""
+    tag = site.links.tag("ruling", request) if request else None
+    with writing(site, game_id) as changes:
+        if not runs(changes.tx, master, changes.game):
+            raise not_its_master()
+        if tag and entries.last_of_request(changes.tx, game_id, tag, 0):
+            return
+        asked.require(Situation(changes.game, changes.match.turns, changes.players, asked.seat))
+        reason = _check_fields(asked)
+        rates.require(site, changes.tx, _RATE, game_id)
+        rate = _RATE_IF_ONLY_LISTED
+        if not master.is_game_master and not rates.allows(site, changes.tx, rate, master.id):
+            raise TooOften(_("You can make at most {most} rulings a day.", most=rate.most))
+        asked.carry_out(RulingContext(site, changes, master, reason, tag))
+
+
+def read_when(typed: str, game: Game, now: datetime) -> datetime:
+    """Read the field `when`: a moment to come, on the game's clock. Raises `BadFields`."""
+    problems = FieldProblems()
+    with problems.checking("when"):
+        moment = read_deadline(typed, ZoneInfo(game.timezone), now)
+    problems.raise_any()
+    return moment
+
+
+def _check_fields(asked: Ruling) -> str:
+    problems = FieldProblems()
+    for each in declared_in(type(asked)):
+        with problems.checking(each.name):
+            setattr(asked, each.attribute, each.field.check(getattr(asked, each.attribute)))
+    with problems.checking("reason"):
+        if not (reason := one_line(asked.reason, LONGEST_REASON)):
+            raise Refusal(_("Give a reason: everyone can read it in the log."))
+    problems.raise_any()
+    return reason

@@ -1,0 +1,31 @@
+"""Setting a game right after what happened while it could not be written."""
+
+from app.engine.entries import LogEvent
+from app.service import log_events
+from app.service.writer.changes import GameChanges
+from app.store.entries import Author
+
+
+def thaw(changes: GameChanges) -> None:
+    """Let a frozen game that replays again go on as it was, with a whole turn."""
+    game = changes.game
+    if game.status == "frozen":
+        game.status = "paused" if game.paused_until else "playing" if game.started_at else "waiting"
+        for player in changes.awaited:
+            player.turn_due = changes.now  # An earlier release cleared it on freezing.
+        changes.restart_turn(*changes.on_the_clock)
+
+
+def fill_seats_of_the_erased(changes: GameChanges) -> None:
+    """Give the computer each seat whose person is gone, or before the start, free the seat."""
+    for seat, player in list(changes.players.items()):
+        is_held = player.state in ("taken", "invited") and not changes.game.finished_at
+        if not is_held or player.person or player.computer:
+            continue
+        if changes.game.started_at:
+            player.computer, player.stand_in, player.away_until = "easy", False, None
+        elif player.is_claimed:
+            changes.open_seat(seat)
+        else:
+            player.state = "declined"
+        changes.tell_master(changes.add_event(LogEvent(log_events.LEFT, seat), Author.PLAYER), [])

@@ -1,0 +1,113 @@
+"""The form of any ruling, made from its declaration."""
+
+import secrets
+from contextlib import suppress
+from datetime import datetime
+
+from fastapi import APIRouter, Response
+
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.fields import Moment, declared_in
+from app.service.refusals import BadFields, Conflict, FieldProblems, NotFound, PartlyDone
+from app.service.rulings import RULINGS
+from app.service.rulings.desk import Desk
+from app.service.rulings.ruling import Ruling, read_when, rule
+from app.web.common.forms import Fields, SentFields, fingerprint, read_declared
+from app.web.common.pages import page, see_other, status_of
+from app.web.common.visits import TheVisit, Visit
+from app.web.desk.desk import TheDesk, desk_voice
+
+router = APIRouter(prefix="/games/{game_id}/desk/{kind}")
+
+
+@router.get("")
+def form(visit: TheVisit, desk: TheDesk, kind: str, seat: str = "") -> Response:
+    ruling, now = _ruling(desk, kind, seat), desk.situation._replace(seat=seat)
+    try:
+        ruling.require(now)
+    except Conflict:
+        # As after going back from a ruling. The desk says how things stand now.
+        return see_other(f"/games/{now.game.id}/desk")
+    return _page(visit, desk, ruling, seat, ruling.prefilled(now) | _new_form_id())
+
+
+@router.post("")
+def send(visit: TheVisit, desk: TheDesk, kind: str, fields: SentFields, seat: str = "") -> Response:
+    ruling, game, problems = _ruling(desk, kind, seat), desk.seen.game, FieldProblems()
+    try:
+        if _moment_field(ruling) and not _confirmed(visit, desk, fields):
+            typed = fields.get("when", "")
+            moment = read_when(typed, game, visit.site.clock()).isoformat(timespec="seconds")
+            echoed = {**fields, "echoed_for": typed, "echoed_at": moment}
+            return _page(visit, desk, ruling, seat, echoed)
+        # What was confirmed counts: reading "in 2 hours" again would give another moment.
+        answers = read_declared(ruling, {**fields, "when": fields.get("echoed_at", "")}, problems)
+        problems.raise_any()
+        # Going back to a form and sending it with other answers is no double tap.
+        request = fingerprint(fields) if "request" in fields else ""
+        rule(visit.site, visit.signed_in(), game.id, ruling(**answers, seat=seat), request)
+    except Refusal as refusal:
+        # A refused move is in the log too, so the next try must not pass for a double tap.
+        again = _new_form_id() | (refusal.remaining if isinstance(refusal, PartlyDone) else {})
+        return _page(visit, desk, ruling, seat, {**fields, **again}, refusal)
+    return see_other(f"/games/{game.id}/desk?ruled=1")
+
+
+def _page(
+    visit: Visit,
+    desk: Desk,
+    ruling: type[Ruling],
+    seat: str,
+    fields: Fields,
+    refusal: Refusal | None = None,
+) -> Response:
+    game, now = desk.seen.game, desk.situation._replace(seat=seat)
+    problems = refusal.problems if isinstance(refusal, BadFields) else {}
+    echo, (title, explanation) = _confirmed(visit, desk, fields), ruling.wording(now)
+    reason, *asked = declared_in(ruling)
+    return page(
+        visit,
+        "desk/ruling",
+        voice=desk_voice(visit, game),
+        status=status_of(refusal) if refusal else 200,
+        game=game,
+        seat=desk.seats[seat] if ruling.is_on_seat else None,
+        title=title,
+        explanation=explanation,
+        asked=[*asked, reason],
+        moment_field=_moment_field(ruling),
+        echo=echo,
+        warning=ruling.warning(now, echo),
+        fields=fields,
+        problems=problems,
+        refusal=refusal.reason if refusal and not problems else None,
+        here=f"/games/{game.id}/desk/{ruling.kind}"
+        + (f"?seat={seat}" if ruling.is_on_seat else ""),
+    )
+
+
+def _ruling(desk: Desk, kind: str, seat: str) -> type[Ruling]:
+    if kind not in RULINGS:
+        raise NotFound(_("There is nothing at this address."))
+    if RULINGS[kind].is_on_seat and seat not in desk.seats:
+        raise NotFound(_("There is no seat {seat}.", seat=seat[:10]))
+    return RULINGS[kind]
+
+
+def _moment_field(ruling: type[Ruling]) -> Moment | None:
+    return next(
+        (each.field for each in declared_in(ruling) if isinstance(each.field, Moment)), None
+    )
+
+
+def _confirmed(visit: Visit, desk: Desk, fields: Fields) -> datetime | None:
+    """The moment that was shown for what is typed, unless it has passed since."""
+    if fields.get("echoed_for") == fields.get("when"):
+        with suppress(BadFields):
+            return read_when(fields.get("echoed_at", ""), desk.seen.game, visit.site.clock())
+    return None
+
+
+def _new_form_id() -> dict[str, str]:
+    return {"request": secrets.token_hex(8)}
