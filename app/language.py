@@ -1,6 +1,7 @@
 """Saying phrases, numbers and times in a reader's language."""
 
 import io
+import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache
@@ -10,6 +11,7 @@ from typing import Literal, get_args
 
 from babel import Locale, dates, lists, numbers
 from babel.messages import Catalog, mofile, pofile
+from werkzeug.http import parse_accept_header
 
 from app.engine.phrase import Phrase, _, ngettext
 from app.resources import PACKAGE
@@ -22,10 +24,13 @@ _LOCALES = {"en": Locale("en", "GB"), "nl": Locale("nl", "BE")}
 
 
 def preferred_language(accepted: str) -> Language | None:
-    """The first that we speak of a list such as a browser sends: `fr, nl-BE;q=0.9, en;q=0.8`."""
-    codes = [
-        choice.strip().lower().replace(";", "-").partition("-")[0] for choice in accepted.split(",")
-    ]
+    """Choose our best language for a code or a header such as `fr, nl-BE;q=0.9, en;q=0.8`.
+
+    None if it asks for none of ours by name: `*` leaves the choice to the caller.
+    """
+    # These come best first. Werkzeug's `best_match` would put `en;q=0.8` before `nl-BE`.
+    choices = parse_accept_header(accepted.lower())
+    codes = [re.split("[-_;]", tag)[0] for tag, quality in choices if quality]
     return next((language for code in codes for language in LANGUAGES if language == code), None)
 
 

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from app.engine.phrase import _, ngettext
-from app.language import Voice
+from app.language import Voice, preferred_language
 
 BRUSSELS = ZoneInfo("Europe/Brussels")
 ENGLISH, DUTCH = Voice("en", BRUSSELS), Voice("nl", BRUSSELS)
@@ -74,3 +74,40 @@ def test_a_users_text_is_neither_translated_nor_filled_in():
 )
 def test_a_moment_names_its_zone(zone, said):
     assert Voice("nl", ZoneInfo(zone)).moment(datetime(2022, 4, 2, 18, tzinfo=UTC)).endswith(said)
+
+
+@pytest.mark.parametrize(
+    ("accepted", "language"),
+    [
+        ("en;q=0.1, nl;q=0.9", "nl"),
+        ("en;q=0.9, nl", "nl"),
+        ("EN ; Q=0.1 , NL-be ; Q=0.9", "nl"),
+        ("nl-BE, en;q=0.8", "nl"),
+        ("fr, en-GB;q=0.9, nl;q=0.8", "en"),
+        ("*, nl;q=0.5", "nl"),
+    ],
+)
+def test_the_heaviest_language_wins(accepted, language):
+    assert preferred_language(accepted) == language
+
+
+@pytest.mark.parametrize(("accepted", "language"), [("nl, en", "nl"), ("en-US, nl", "en")])
+def test_the_first_of_equals_wins(accepted, language):
+    assert preferred_language(accepted) == language
+
+
+@pytest.mark.parametrize("code", ["nl", " NL ", "nl-BE", "nl_BE"])
+def test_a_plain_code_is_read(code):
+    assert preferred_language(code) == "nl"
+
+
+@pytest.mark.parametrize("accepted", ["", "*", "fr", "nld", "nl;q=0", "fr, en;q=0.000"])
+def test_no_language_is_chosen_unasked(accepted):
+    assert preferred_language(accepted) is None
+
+
+@pytest.mark.parametrize(
+    "broken", ["en;q=high", "en;q=2", "en;q=-1", "en;q=nan", ";;=", "", "\0", "\ud800"], ids=ascii
+)
+def test_a_malformed_choice_is_skipped(broken):
+    assert preferred_language(f"{broken}, nl;q=0.5") == "nl"
