@@ -1,21 +1,39 @@
 """Reading the name of a time zone."""
 
+import re
+import unicodedata
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
 from functools import cache
+from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
 
 from app.deadlines.refusals import BadDeadline
 from app.engine.phrase import _
+from app.language import LANGUAGES, zone_name
 
 # Files that some systems keep among the zones, and that name no place.
 _NOT_ZONES = {"localtime", "posixrules", "Factory"}
+# Spacing, punctuation and accents. A dash before a digit is a minus sign, and counts.
+_IGNORED = re.compile(r"[\s_.,'’\u0300-\u036f]|-(?!\s*\d)")
 
 
 def read_zone(text: str) -> ZoneInfo:
-    """The zone with this IANA name, in any case and spacing. Raises `BadDeadline`."""
-    name = _names().get(_key(text))
-    if name is None:
+    """Find a zone by its IANA name, or else by its city in any of our languages.
+
+    Raises `BadDeadline` if none fits, or several whose clocks differ.
+    """
+    key = _key(text)
+    if key in _names():
+        return ZoneInfo(_names()[key])
+    fitting = _cities().get(key)
+    if not fitting:
         raise BadDeadline(_("That is not a known time zone. Write it like Europe/Brussels."))
-    return ZoneInfo(name)
+    if len(fitting) > 1 and len({_offsets_ahead(name) for name in fitting}) > 1:
+        raise BadDeadline(
+            _("That fits the time zones {zones}. Type the one you mean.", zones=sorted(fitting))
+        )
+    return ZoneInfo(min(fitting & _current_names() or fitting))
 
 
 @cache
@@ -23,5 +41,34 @@ def _names() -> dict[str, str]:
     return {_key(name): name for name in available_timezones() - _NOT_ZONES}
 
 
+@cache
+def _cities() -> dict[str, set[str]]:
+    """List the zones that each city fits, alone or after its area."""
+    zones = defaultdict(set)
+    for name in _names().values():
+        area, slash, _rest = name.partition("/")
+        cities = {zone_name(ZoneInfo(name), language) for language in LANGUAGES}
+        if area != "Etc":  # Etc/GMT+5 is five hours behind, so it is not what "GMT+5" means.
+            cities.add(name.rpartition("/")[2])
+        for city in cities:
+            zones[_key(city)].add(name)
+            if slash:
+                zones[_key(f"{area}/{city}")].add(name)
+    return zones
+
+
+@cache
+def _current_names() -> set[str]:
+    """List the zones without their older names: Europe/London, but not GB or Europe/Belfast."""
+    table = files("tzdata.zoneinfo").joinpath("zone.tab").read_text(encoding="utf-8")
+    return {line.split("\t")[2] for line in table.splitlines() if not line.startswith("#")}
+
+
+def _offsets_ahead(name: str) -> tuple[timedelta | None, ...]:
+    """Give the zone's offset on each day of the coming year."""
+    zone, now = ZoneInfo(name), datetime.now(UTC)
+    return tuple((now + timedelta(days)).astimezone(zone).utcoffset() for days in range(366))
+
+
 def _key(name: str) -> str:
-    return "".join(name.lower().replace("_", " ").split())
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold())
