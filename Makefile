@@ -4,7 +4,7 @@ UV ?= uv
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint test-install test-oldest pins screenshots faults benchmark
+.PHONY: run test test-fast lint test-install test-oldest pins screenshots faults benchmark
 
 run: .venv/installed
 	@$(BIN)/turnpost serve
@@ -12,6 +12,10 @@ run: .venv/installed
 # Each worker starts a Postgres and a Chromium of its own, so more than four gain little.
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+
+# Every test that needs no browser or server.
+test-fast: .venv/installed-dev
+	$(BIN)/pytest --fast -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

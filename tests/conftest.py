@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -5,12 +6,25 @@ import pytest
 from tests.world import World
 
 pytest_plugins = [
+    "tests.parts.fast",
     "tests.parts.postgres",
     "tests.parts.smtp",
     "tests.parts.dovecot",
     "tests.parts.browser",
     "tests.parts.server",
 ]
+
+# At its usual pace the garbage collector takes a seventh of the tests' time.
+GC_THRESHOLD = 50_000
+gc.set_threshold(GC_THRESHOLD)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
+def pytest_runtest_setup():
+    gc.set_threshold(GC_THRESHOLD)  # Again, since an app that starts sets its own.
 
 
 @pytest.fixture(autouse=True)

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.parts.fast import needs_server
+
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
 
@@ -24,7 +26,8 @@ def list_the_game(listing):
     listing.write_text(source, encoding="utf-8")
 
 
-def test_a_game_that_is_added_as_the_page_says_passes_the_contract_and_its_own_tests(tmp_path):
+def test_the_pages_steps_add_a_game(tmp_path):
+    needs_server()  # The example's own tests start a mail server, in the process below.
     for folder in ("app", "migrations", "templates", "tests", "tools"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*pytest*"))
     shutil.copy(ROOT / "pyproject.toml", tmp_path)

@@ -3,12 +3,14 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.parts.fast import needs_server
 from tests.parts.programs import find_program
 
 
 @pytest.fixture(scope="session")
 def browser():
     """From here on an event loop runs in the main thread, where `asyncio.run` would fail."""
+    needs_server()
     program = find_program(
         # The same engine without a window's own interface, and so quicker.
         "chromium-headless-shell",

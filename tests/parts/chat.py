@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import trustme
 
+from tests.parts.fast import needs_server
 from tests.parts.ports import LOOPBACK
 
 SECRET = "s3cretT0ken"
@@ -23,6 +24,7 @@ class ChatServer(ThreadingHTTPServer):
     """`script` holds the next answers: (status, headers), or a function of the handler."""
 
     def __init__(self, authority):
+        needs_server()
         super().__init__((LOOPBACK, 0), _Handler)
         self.tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
         authority.issue_cert(LOOPBACK).configure_cert(self.tls)

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.parts.fast import needs_server
 from tests.parts.ports import LOOPBACK, free_port
 from tests.parts.programs import find_program
 
@@ -76,6 +77,7 @@ class Dovecot(NamedTuple):
 
 @pytest.fixture
 def dovecot():
+    needs_server()
     program = find_program("dovecot", also_in=["/usr/sbin"])
     # Dovecot keeps no mail as root, and its sockets need a short path.
     user = pwd.getpwnam("nobody") if os.geteuid() == 0 else pwd.getpwuid(os.geteuid())

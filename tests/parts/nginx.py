@@ -4,6 +4,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 
+from tests.parts.fast import needs_server
 from tests.parts.ports import LOOPBACK, free_port, listens
 from tests.parts.programs import find_program
 
@@ -28,6 +29,7 @@ http {{
 @contextmanager
 def balancing(folder, ports):
     """Yields its URL. `served.txt` in the folder gets a line for each request: who served it."""
+    needs_server()
     program, port = find_program("nginx", also_in=["/usr/sbin"]), free_port()
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     (folder / "nginx.conf").write_text(

@@ -11,6 +11,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from tests.parts.fast import needs_server
 from tests.parts.ports import LOOPBACK, free_port
 from tests.parts.programs import find_program
 
@@ -30,6 +31,7 @@ class Cluster:
     """Runs inside a `with`. Unless it is `durable`, it does not wait for the disk."""
 
     def __init__(self, durable=False):
+        needs_server()
         # Debian keeps the server's programs off PATH.
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self._programs = find_program("initdb", also_in=debian).resolve().parent

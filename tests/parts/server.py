@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx2
 import pytest
 
+from tests.parts.fast import needs_server
 from tests.parts.ports import LOOPBACK, free_port
 
 TURNPOST = Path(sys.executable).with_name("turnpost")
@@ -21,6 +22,7 @@ class Server:
     """Runs inside a `with`. `settings` are named as in `Settings`; None leaves one unset."""
 
     def __init__(self, folder, *arguments, program=TURNPOST, **settings):
+        needs_server()
         self.port = free_port()
         self.url = f"http://{LOOPBACK}:{self.port}"
         self._console = folder / f"console-{self.port}.txt"

@@ -8,6 +8,7 @@ import threading
 import pytest
 from aiosmtpd.smtp import SMTP
 
+from tests.parts.fast import needs_server
 from tests.parts.ports import LOOPBACK
 
 
@@ -15,6 +16,7 @@ class MailServer:
     """Runs inside a `with`. `tls` is a context for smtps; `options` go to aiosmtpd's SMTP."""
 
     def __init__(self, tls=None, **options):
+        needs_server()
         self.port = 0
         self.connections = []
         self._tls = tls

@@ -1,6 +1,7 @@
 import psycopg
 import pytest
 
+from tests.parts import fast
 from tests.parts.programs import find_program, need_linux
 
 
@@ -33,3 +34,10 @@ def test_a_test_that_needs_linux_is_skipped_elsewhere(monkeypatch):
     monkeypatch.setattr("sys.platform", "darwin")
     with pytest.raises(pytest.skip.Exception, match="needs Linux, to count"):
         need_linux("to count")
+
+
+@pytest.mark.parametrize("fixture", ["smtp", "dovecot", "small_world"])
+def test_a_fast_run_starts_no_server(monkeypatch, request, fixture):
+    monkeypatch.setattr(fast, "is_on", True)
+    with pytest.raises(pytest.skip.Exception, match=fast.LEFT_OUT):
+        request.getfixturevalue(fixture)
