@@ -21,9 +21,14 @@ def test_with_nothing_set_everything_stays_on_this_computer():
     assert settings.maildir == settings.data_dir / "mail"
 
 
-def test_an_env_file_from_a_windows_editor_is_read_and_the_environment_wins(monkeypatch):
+def test_a_windows_env_file_is_read():
     lines = ["TURNPOST_GAME_MASTERS=*", "TURNPOST_SWEEP_SECONDS=9", "POSTGRES_PASSWORD=x"]
     Path(".env").write_bytes("\r\n".join(lines).encode("utf-8-sig"))
+    assert (Settings().game_masters, Settings().sweep_seconds) == ("*", 9)
+
+
+def test_the_environment_beats_the_file(monkeypatch):
+    Path(".env").write_text("TURNPOST_GAME_MASTERS=*\nTURNPOST_SWEEP_SECONDS=9")
     monkeypatch.setenv("TURNPOST_SWEEP_SECONDS", "2")
     assert (Settings().game_masters, Settings().sweep_seconds) == ("*", 2)
 
@@ -43,14 +48,17 @@ def test_the_base_url_is_tidied():
 
 
 @pytest.mark.parametrize("scheme", ["postgres", "postgresql"])
-def test_both_spellings_of_postgres_are_accepted_and_the_password_is_not_shown(scheme):
+def test_both_postgres_spellings_are_accepted(scheme):
     url = f"{scheme}://turnpost:hunter2@db/turnpost"
-    settings = Settings(database_url=url)
-    assert settings.database_url.get_secret_value() == url
-    assert "hunter2" not in repr(settings)
+    assert Settings(database_url=url).database_url.get_secret_value() == url
 
 
-@pytest.mark.parametrize(
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql"])
+def test_the_database_password_stays_hidden(scheme):
+    assert "hunter2" not in repr(Settings(database_url=f"{scheme}://turnpost:hunter2@db/turnpost"))
+
+
+bad_settings = pytest.mark.parametrize(
     ("name", "value", "advice"),
     [
         ("base_url", "games.example.org", "must look like https://"),
@@ -73,10 +81,19 @@ def test_both_spellings_of_postgres_are_accepted_and_the_password_is_not_shown(s
         ("rate_limits", "maybe", "'on' or 'off'"),
     ],
 )
-def test_a_bad_setting_is_named_with_advice_and_without_its_password(name, value, advice):
+
+
+@bad_settings
+def test_a_bad_setting_gets_advice(name, value, advice):
     with pytest.raises(ValidationError, match=advice) as raised:
         Settings(**{name: value})
     assert name in str(raised.value)
+
+
+@bad_settings
+def test_a_refusal_shows_no_password(name, value, advice):
+    with pytest.raises(ValidationError, match=advice) as raised:
+        Settings(**{name: value})
     assert "hunter2" not in str(raised.value)
 
 

@@ -20,13 +20,13 @@ def test_a_turn_limit_is_read_as_people_type_it(text, hours):
 
 
 @pytest.mark.parametrize("text", ["", "-1", "nan", "1e3", "1.000 min", "2 3", "1u 1u", "1 maand"])
-def test_what_is_no_length_of_time_is_refused_with_an_example(text):
+def test_an_unreadable_length_gets_an_example(text):
     with pytest.raises(BadDeadline, match="48 hours"):
         read_duration(text)
 
 
 @pytest.mark.parametrize("text", ["0", "0,1 s", "366 dagen", "9" * 190])
-def test_a_turn_limit_is_positive_and_at_most_a_year(text):
+def test_a_turn_limit_has_bounds(text):
     with pytest.raises(BadDeadline, match="more than zero and at most a year"):
         read_duration(text)
 

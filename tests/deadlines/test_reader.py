@@ -135,15 +135,17 @@ def test_what_is_not_certain_is_refused_with_its_cause(text, cause):
     assert cause in reason(text)
 
 
-def test_a_deadline_beyond_the_change_of_the_clocks_has_the_offset_of_its_own_day():
+def test_a_deadline_has_its_days_offset():
     now = datetime(2022, 3, 20, 12, tzinfo=UTC)
     assert read_deadline("2 April 20:00", BRUSSELS, now) == datetime(2022, 4, 2, 18, tzinfo=UTC)
 
 
-def test_hours_really_pass_and_days_follow_the_wall_clock():
-    now = datetime(2022, 3, 26, 20, tzinfo=BRUSSELS)
-    assert reading("over 24 uur", now) == "2022-03-27 21:00"
-    assert reading("over 1 dag", now) == "2022-03-27 20:00"
+def test_hours_pass_in_real_time():
+    assert reading("over 24 uur", datetime(2022, 3, 26, 20, tzinfo=BRUSSELS)) == "2022-03-27 21:00"
+
+
+def test_days_follow_the_wall_clock():
+    assert reading("over 1 dag", datetime(2022, 3, 26, 20, tzinfo=BRUSSELS)) == "2022-03-27 20:00"
 
 
 def test_a_doubled_time_can_be_typed_as_its_refusal_suggests():
@@ -157,11 +159,11 @@ def test_a_day_ends_even_where_the_clocks_skip_midnight():
     assert moment == datetime(2022, 9, 11, 4, tzinfo=UTC)
 
 
-def test_tonight_typed_after_midnight_is_the_night_that_has_begun():
+def test_tonight_after_midnight_has_begun():
     assert reading("vannacht 2u", NOW.replace(hour=0)) == "2022-03-15 02:00"
 
 
-def test_a_date_that_just_passed_is_refused_across_the_new_year():
+def test_a_date_just_past_is_refused():
     assert "30 December 2021 is in the past" in reason("30/12", NOW.replace(month=1, day=2))
 
 
@@ -202,7 +204,10 @@ def test_a_deadline_reads_back_as_we_echo_it(minutes, language, zone):
     assert read_deadline(Voice(language, zone).say(moment), zone, NOW) == moment
 
 
-def test_a_time_in_another_zone_is_not_read_as_ours():
+def test_our_own_zone_may_be_named():
     assert read_deadline("2 april 20:00 (Brussel)", BRUSSELS, NOW).hour == 18
+
+
+def test_another_zones_time_is_refused():
     with pytest.raises(BadDeadline):
         read_deadline("2 april 20:00 (New York)", BRUSSELS, NOW)

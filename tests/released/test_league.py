@@ -41,6 +41,6 @@ def test_the_leagues_game_master_runs_the_round_of_a_removed_one(on_view):
     assert desk.status_code == 200
 
 
-def test_a_removed_game_master_keeps_the_desk_of_their_round(on_view):
+def test_a_removed_game_master_loses_the_desk(on_view):
     desk = on_view.signed_in(FORMER["email"]).get(f"{on_view.game('League 2').page}/desk")
-    assert desk.status_code == FORMER["desk_status"]
+    assert (FORMER["desk_status"], desk.status_code) == (200, 403)

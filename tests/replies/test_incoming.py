@@ -53,16 +53,20 @@ def test_flowed_text_may_break_inside_a_word():
     assert mail(header, body="koop ho \nut  \n3\n> a \nend").lines == ["koop hout 3", "", "end"]
 
 
-def test_text_around_a_picture_is_read_and_attachments_are_not():
-    parts = [
-        "\ndraw",
-        "Content-Type: image/png\n\n" + "A" * 2_000_000,
-        "\nend",
-        "Content-Disposition: attachment\n\ntake",
-        "Content-Type: message/rfc822\n\nSubject: old\n\ntake",
-    ]
+def mixed(*parts):
     body = "".join(f"--b\n{part}\n" for part in parts) + "--b--\n\ntake"
-    assert mail("Content-Type: multipart/mixed; boundary=b", body=body).lines == ["draw", "end"]
+    return mail("Content-Type: multipart/mixed; boundary=b", body=body)
+
+
+def test_text_around_a_picture_is_read():
+    picture = "Content-Type: image/png\n\n" + "A" * 2_000_000
+    assert mixed("\ndraw", picture, "\nend").lines == ["draw", "end"]
+
+
+def test_attachments_are_not_read():
+    file = "Content-Disposition: attachment\n\ntake"
+    older_mail = "Content-Type: message/rfc822\n\nSubject: old\n\ntake"
+    assert mixed("\ndraw", file, older_mail).lines == ["draw"]
 
 
 def test_a_move_that_starts_like_a_quote_header_is_kept():

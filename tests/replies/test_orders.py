@@ -81,7 +81,7 @@ def test_a_question_is_a_request(text, asked):
         ("x" * 500, "x" * 79 + "…"),
     ],
 )
-def test_a_line_that_leaves_doubt_plays_nothing_and_is_named(text, line):
+def test_a_doubtful_line_stops_the_moves(text, line):
     found = orders(text)
     assert (found.moves, found.problem[0]) == ([], line)
 

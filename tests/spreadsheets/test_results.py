@@ -47,7 +47,7 @@ def test_a_file_reads_alike_in_every_encoding(encoding):
     assert read(CLEAN.replace("\n", "\r\n").encode(encoding)) == RESULTS
 
 
-def test_windows_punctuation_and_lines_added_in_another_encoding_are_kept():
+def test_mixed_encodings_keep_every_character():
     raw = f"{HEADER}1;Zoë;3\n".encode() + "1;D’Hondt – Renée;2".encode("cp1252")
     assert read(raw) == [("1", "Zoë", 3), ("1", "D’Hondt – Renée", 2)]
 
@@ -58,14 +58,17 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(form):
 
 
 @pytest.mark.parametrize("separator", ["\t", "; ", " ", "   "])
-def test_typed_text_needs_no_header_but_a_file_does(separator):
-    text = BODY.replace(";", separator)
-    assert read(text) == RESULTS
+def test_typed_text_needs_no_header(separator):
+    assert read(BODY.replace(";", separator)) == RESULTS
+
+
+@pytest.mark.parametrize("separator", ["\t", "; ", " ", "   "])
+def test_a_file_needs_a_header(separator):
     with pytest.raises(Refusal, match="Put a header"):
-        read(text.encode())
+        read(BODY.replace(";", separator).encode())
 
 
-def test_without_a_header_the_columns_are_told_by_what_they_hold():
+def test_contents_tell_headless_columns_apart():
     assert read("An;31;Final\nBert;28;Final") == [("Final", "An", 31), ("Final", "Bert", 28)]
     assert read("An;1;31\nBert;1;28") == [("1", "An", 31), ("1", "Bert", 28)]
 
@@ -112,7 +115,7 @@ def test_odd_names_are_names():
         pytest.param(HEADER + "1;An;2\n" * 5001, "Import it in parts", id="long"),
     ],
 )
-def test_what_is_unclear_is_refused_with_its_row_and_cause(raw, message):
+def test_a_refusal_names_its_cause(raw, message):
     with pytest.raises(Refusal) as refused:
         read_results(raw)
     assert message in str(refused.value.reason)

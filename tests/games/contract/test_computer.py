@@ -44,7 +44,7 @@ def after_answer(position, moves):
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)
-def test_both_levels_play_legal_moves_to_the_end_of_a_game(case):
+def test_the_computer_finishes_a_game_legally(case):
     position, chance = playout(case).matches[0].position, Random(str(case))
     for _question in range(MOST_MOVES):
         level = chance.choice(["easy", "easy", "strong"])
@@ -56,13 +56,13 @@ def test_both_levels_play_legal_moves_to_the_end_of_a_game(case):
 
 @pytest.mark.parametrize("level", ["easy", "strong"])
 @pytest.mark.parametrize("case", CASES, ids=str)
-def test_a_computer_player_can_take_over_in_the_middle_of_anyones_turn(case, level):
+def test_the_computer_takes_over_mid_turn(case, level):
     for match in playout(case).sample(3):
         after_answer(match.position, answer(match.position, level))
 
 
 @pytest.mark.parametrize("case", TABLES, ids=str)
-def test_a_whole_search_in_the_last_round_gives_legal_moves(case):
+def test_a_last_round_search_is_legal(case):
     position = playout(case).matches[0].position
     position = position._replace(turns=position.turns._replace(last_round=True))
     after_answer(position, answer(position, "strong", Clock(0)))
@@ -70,7 +70,7 @@ def test_a_whole_search_in_the_last_round_gives_legal_moves(case):
 
 @pytest.mark.parametrize("level", ["easy", "strong"])
 @pytest.mark.parametrize("rules", ALL_RULES, ids=label)
-def test_the_answer_is_the_same_whatever_the_hidden_cards_are(rules, level):
+def test_the_computer_ignores_hidden_cards(rules, level):
     case = Case(rules, rules.player_counts[0])
     pair = twins(case, "A", case.players + 3)
     with pair.dealing():
@@ -86,7 +86,7 @@ def test_the_answer_is_the_same_whatever_the_hidden_cards_are(rules, level):
 
 @pytest.mark.parametrize("tick", [0.01, 0.05])
 @pytest.mark.parametrize("case", TABLES, ids=str)
-def test_on_a_slow_machine_a_whole_turn_stays_within_a_second(case, tick):
+def test_a_turn_stays_within_a_second(case, tick):
     position, spent = playout(case).matches[0].position, 0
     while not position.turns.finished:
         clock = Clock(tick)
@@ -97,13 +97,13 @@ def test_on_a_slow_machine_a_whole_turn_stays_within_a_second(case, tick):
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=label)
-def test_with_no_time_at_all_strong_plays_as_easy_does(rules):
+def test_without_time_strong_plays_as_easy(rules):
     for match in playout(Case(rules, rules.player_counts[-1])).sample(5):
         assert answer(match.position, "strong", Clock(1)) == answer(match.position, "easy")
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=label)
-def test_easy_beats_the_cautious_turn_more_often_than_not(rules):
+def test_easy_mostly_beats_the_cautious_turn(rules):
     leads = []
     for seed in range(20):
         match = Match.start(Setup(rules, 2, {}, Random(seed).randbytes(32)))

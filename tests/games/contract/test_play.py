@@ -33,6 +33,14 @@ def strings_in(value):
     return [text for part in parts for text in strings_in(part)]
 
 
+def some_legal_moves(case):
+    return {move for match in playout(case).sample(30) for move in match.position.legal_moves()}
+
+
+def keeps_piles_and_turn(before, after):
+    return (after.position.piles, after.turns) == (before.position.piles, before.turns)
+
+
 def ends_by_itself(position, move):
     """Whether the move would end the game in any other round too."""
     ordinary = position._replace(turns=position.turns._replace(last_round=False))
@@ -40,18 +48,21 @@ def ends_by_itself(position, move):
 
 
 @every_case
-def test_random_play_reaches_a_result_after_which_nothing_can_be_played(case):
-    game = playout(case)
-    end = game.matches[-1]
-    points = sum(placing.points for placing in end.position.result())
+def test_a_result_awards_all_points(case):
+    points = sum(placing.points for placing in playout(case).matches[-1].position.result())
     assert points == sum(range(1, case.players + 1))
-    assert not end.position.legal_moves()
-    with pytest.raises(IllegalMove):
-        end.append(game.log[-1])
 
 
 @every_case
-def test_every_card_of_the_set_up_is_always_in_one_place(case, monkeypatch):
+def test_a_finished_game_takes_no_move(case):
+    game = playout(case)
+    assert not game.matches[-1].position.legal_moves()
+    with pytest.raises(IllegalMove):
+        game.matches[-1].append(game.log[-1])
+
+
+@every_case
+def test_no_card_is_lost_or_doubled(case, monkeypatch):
     game, box, shuffled = playout(case), Counter(), piles.shuffled
 
     def counted(*arguments):
@@ -69,42 +80,60 @@ def test_every_card_of_the_set_up_is_always_in_one_place(case, monkeypatch):
 
 
 @every_case
-def test_a_move_is_accepted_exactly_when_it_is_listed_and_is_listed_once(case):
+def test_no_move_is_listed_twice(case):
+    for match in playout(case).sample(15):
+        legal = match.position.legal_moves()
+        assert len(set(map(str, legal))) == len(legal)
+
+
+@every_case
+def test_every_listed_move_is_accepted(case):
+    for match in playout(case).sample(15):
+        for move in match.position.legal_moves():
+            match.position.play(move)
+
+
+@every_case
+def test_an_unlisted_move_is_refused(case):
     game = playout(case)
     played_elsewhere = {case.rules.read_move(entry.move) for entry in game.log[::4]}
     for match in game.sample(15):
-        legal = match.position.legal_moves()
-        assert len(set(map(str, legal))) == len(legal)
-        for move in legal:
-            match.position.play(move)
-        for move in played_elsewhere.difference(legal):
+        for move in played_elsewhere.difference(match.position.legal_moves()):
             with pytest.raises(IllegalMove):
                 match.position.play(move)
 
 
 @every_case
-def test_every_legal_move_survives_writing_and_careless_typing(case):
-    moves = {move for match in playout(case).sample(30) for move in match.position.legal_moves()}
-    for move in moves:
+def test_a_move_survives_careless_typing(case):
+    for move in some_legal_moves(case):
         for typed in (str(move), str(move).upper(), f" {str(move).replace(' ', '   ')}\t"):
             assert case.rules.read_move(typed) == move
+
+
+@every_case
+def test_a_translated_move_reads_back(case):
+    for move in some_legal_moves(case):
         for language in LANGUAGES:
             assert case.rules.read_move(Voice(language).say(case.rules.spell(move))) == move
 
 
 @every_case
-def test_the_seat_on_turn_has_an_offer_and_every_offer_plays(case):
+def test_the_seat_on_turn_has_offers(case):
+    for match in playout(case).sample(8):
+        assert SeatView(match, match.turns.to_move).offers
+
+
+@every_case
+def test_every_offer_can_be_played(case):
     for match in playout(case).sample(8):
         seat = match.turns.to_move
-        offers = SeatView(match, seat).offers
-        assert offers
-        for offer in offers:
+        for offer in SeatView(match, seat).offers:
             batch = play_batch(match, seat, offer.moves)
             assert (batch.refusal, batch.accepted) == (None, len(offer.moves))
 
 
 @every_case
-def test_an_offer_that_is_called_final_cannot_be_undone(case):
+def test_a_final_offer_cannot_be_undone(case):
     for match in playout(case).matches[:-1]:
         seat = match.turns.to_move
         for offer in SeatView(match, seat).offers:
@@ -115,7 +144,7 @@ def test_an_offer_that_is_called_final_cannot_be_undone(case):
 
 
 @every_case
-def test_every_turn_can_be_summarised_for_every_reader(case):
+def test_every_turn_can_be_summarised(case):
     match = playout(case).matches[-1]
     names = dict.fromkeys(match.turns.seats, "Name")
     for reader in match.turns.seats:
@@ -129,7 +158,7 @@ def test_every_turn_can_be_summarised_for_every_reader(case):
 
 
 @every_case
-def test_every_event_is_told_in_every_language_with_and_without_its_secrets(case):
+def test_every_event_is_translated(case):
     before_the_end, end = playout(case).matches[-2:]
     events = [*before_the_end.events_for(None), *end.events_for(None)]
     names = {seat: f"Player {seat}" for seat in end.turns.seats}
@@ -141,7 +170,7 @@ def test_every_event_is_told_in_every_language_with_and_without_its_secrets(case
 
 
 @every_case
-def test_a_deadline_ends_the_game_with_its_round_wherever_it_falls(case):
+def test_a_deadline_lets_the_round_finish(case):
     game = playout(case)
     for match in [game.matches[0], *game.sample(8)]:
         ruled = match.append(LogEvent("deadline"))
@@ -153,7 +182,7 @@ def test_a_deadline_ends_the_game_with_its_round_wherever_it_falls(case):
 
 
 @every_case
-def test_the_cautious_turn_ends_the_turn_from_any_point(case):
+def test_the_cautious_turn_always_ends(case):
     for match in playout(case).sample(15):
         seat, turn = match.turns.to_move, match.turns.finished
         # By hand first, since `auto` would never return from a turn that does not end.
@@ -167,22 +196,25 @@ def test_the_cautious_turn_ends_the_turn_from_any_point(case):
 
 
 @every_case
-def test_undo_restores_the_position_exactly_unless_a_pile_or_the_turn_has_changed(case):
+def test_undo_restores_the_position_exactly(case):
     for before, after in pairwise(playout(case).matches):
-        undo = Played(before.turns.to_move, UNDO)
-        untouched = (after.position.piles, after.turns) == (before.position.piles, before.turns)
-        if untouched:
-            undone = after.append(undo)
+        if keeps_piles_and_turn(before, after):
+            undone = after.append(Played(seat := before.turns.to_move, UNDO))
             assert undone.position == before.position
-            assert undone.draft_of(undo.seat).moves == before.draft_of(undo.seat).moves
+            assert undone.draft_of(seat).moves == before.draft_of(seat).moves
             assert undone.history == before.history
-        else:
-            with pytest.raises(IllegalMove):
-                after.append(undo)
 
 
 @every_case
-def test_others_see_nothing_of_a_move_that_can_be_undone_nor_of_its_undoing(case):
+def test_a_sealed_move_refuses_undo(case):
+    for before, after in pairwise(playout(case).matches):
+        if not keeps_piles_and_turn(before, after):
+            with pytest.raises(IllegalMove):
+                after.append(Played(before.turns.to_move, UNDO))
+
+
+@every_case
+def test_others_see_nothing_of_drafts(case):
     game = playout(case)
     for after in [match for match in game.sample(10) if match.position is not match.sealed]:
         before, seat = game.matches[after.length - 1], after.turns.to_move
@@ -204,7 +236,7 @@ for name, version, players, options, secret, log in json.load(sys.stdin):
 """
 
 
-def test_a_process_with_another_hash_seed_replays_to_the_same_digest():
+def test_replay_ignores_the_hash_seed():
     games = [playout(case) for case in CASES]
     sent = [
         [rules.name, rules.version, players, options, secret.hex(), log]

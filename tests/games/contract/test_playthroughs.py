@@ -5,16 +5,24 @@ from tests.games.contract.playouts import label
 from tests.games.contract.playthroughs import CHANGED_COURSE, REWRITE, course, golden_file, retold
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=label)
-def test_the_golden_playthrough_runs_and_reads_as_it_did(rules):
+def read_golden(rules):
     assert golden_file(rules).exists(), f"A new rules version needs a playthrough: {REWRITE}"
-    golden = golden_file(rules).read_text(encoding="utf-8")
-    now = retold(rules, golden)
+    return golden_file(rules).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=label)
+def test_the_golden_game_keeps_its_course(rules):
+    golden = read_golden(rules)
     assert "== The end" in golden
-    assert course(now) == course(golden), CHANGED_COURSE
-    assert now == golden, f"Only the wording has changed. If that is meant, run: {REWRITE}"
+    assert course(retold(rules, golden)) == course(golden), CHANGED_COURSE
 
 
-def test_no_rules_version_that_had_a_playthrough_is_dropped():
+@pytest.mark.parametrize("rules", ALL_RULES, ids=label)
+def test_the_golden_game_keeps_its_wording(rules):
+    golden = read_golden(rules)
+    assert retold(rules, golden) == golden, f"If the new wording is meant, run: {REWRITE}"
+
+
+def test_no_rules_version_is_dropped():
     listed = {golden_file(rules) for rules in ALL_RULES}
     assert set(golden_file(ALL_RULES[0]).parent.iterdir()) <= listed, "Stored games still need it."

@@ -34,12 +34,12 @@ def leaks(pair, viewer, rules):
 
 @pytest.mark.parametrize("viewer", [None, "A", "B"])
 @pytest.mark.parametrize("case", TABLES, ids=str)
-def test_the_first_rounds_look_the_same_whatever_the_hidden_cards_are(case, viewer):
+def test_the_first_rounds_leak_nothing(case, viewer):
     assert leaks(twins(case, viewer, case.players + 3), viewer, case.rules) == set()
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=label)
-def test_a_game_looks_the_same_up_to_its_last_move_whatever_the_hidden_cards_are(rules):
+def test_a_whole_game_leaks_nothing(rules):
     case = Case(rules, rules.player_counts[-1], "lowest")
     assert leaks(twins(case, "B", 40), "B", rules) == set()
 
@@ -90,7 +90,7 @@ class TellingMoves:
     "flaw", [OpenHands, LoudSecrets, TopCardTold, TellingRefusals, TellingMoves]
 )
 @pytest.mark.parametrize("rules", ALL_RULES, ids=label)
-def test_a_game_with_a_deliberate_leak_is_caught(rules, flaw):
+def test_a_deliberate_leak_is_caught(rules, flaw):
     leaky = type("Leaky", (flaw, type(rules)), {})()
     case = Case(rules, rules.player_counts[-1])
     assert flaw.shows_in in leaks(twins(case, "A", case.players + 3), "A", leaky)

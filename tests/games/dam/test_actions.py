@@ -2,10 +2,13 @@ from app.games.dam.moves import DRAW, TAKE, purchase
 from tests.games.dam.tables import after, ann, cards, legal, table
 
 
-def test_draw_gives_the_top_closed_card_and_take_the_top_discard():
-    position = after(table(animals="mole, bird", discards="beaver, mouse"), "draw", "take")
-    assert ann(position).hand == ("mole", "mouse")
-    assert position.board.discards == ("beaver",)
+def test_draw_gives_the_top_closed_card():
+    assert ann(after(table(animals="mole, bird"), "draw")).hand == ("mole",)
+
+
+def test_take_gives_the_top_discard():
+    position = after(table(discards="beaver, mouse"), "take")
+    assert (ann(position).hand, position.board.discards) == (("mouse",), ("beaver",))
 
 
 def test_a_swap_exchanges_the_two_swap_cards():
@@ -13,13 +16,17 @@ def test_a_swap_exchanges_the_two_swap_cards():
     assert [each.swap_card for each in players] == ["bird", "beaver", "mouse"]
 
 
-def test_a_card_costs_its_score_in_matching_animals_and_its_place_is_filled():
-    position = after(table("3 mouse", buildings="wood1"), "buy stone2")
+def test_a_card_costs_its_score():
+    position = after(table("3 mouse"), "buy stone2")
     assert (ann(position).hand, ann(position).dam) == (("mouse",), ("stone2",))
+
+
+def test_a_bought_card_is_replaced():
+    position = after(table("3 mouse", buildings="wood1"), "buy stone2")
     assert position.board.row == cards("wood3, wood1, earth1, leaves4")
 
 
-def test_the_swap_card_serves_any_number_of_pairs_which_are_discarded_on_top():
+def test_the_swap_card_serves_many_pairs():
     position = after(table("beaver, 4 bird", swap="bird", discards=""), "buy wood3 pairs=2")
     assert position.board.discards == cards("beaver, 4 bird")
     assert (ann(position).hand, ann(position).swap_card) == ((), "bird")

@@ -1,4 +1,5 @@
 import re
+from functools import cache
 
 import pytest
 
@@ -9,19 +10,26 @@ from tests.games.dam.boards import buttons, shown
 from tests.games.dam.tables import DAM, after, crowded, legal, random_game, table
 
 
-def test_the_board_has_a_button_for_every_move_but_ending_and_every_button_plays():
+@cache
+def boards_of_a_game():
+    """Each match of a game, with the view of the seat on turn and the moves of its buttons."""
     *running, _finished = random_game(seed=2, players=4)
-    for match in running:
-        seat_view = SeatView(match, match.turns.to_move)
-        on_board = buttons(seat_view)
+    seat_views = [SeatView(match, match.turns.to_move) for match in running]
+    return list(zip(running, seat_views, map(buttons, seat_views), strict=True))
+
+
+def test_every_move_but_end_has_buttons():
+    for _match, seat_view, on_board in boards_of_a_game():
         assert {moves[0] for moves in on_board} == set(seat_view.legal_moves) - {"end"}
+
+
+def test_every_button_can_be_played():
+    for match, seat_view, on_board in boards_of_a_game():
         assert not any(play_batch(match, seat_view.seat, moves).refusal for moves in on_board)
 
 
-def test_a_button_says_that_it_is_final_exactly_if_it_cannot_be_undone():
-    *running, _finished = random_game(seed=2, players=4)
-    for match in running:
-        seat_view = SeatView(match, match.turns.to_move)
+def test_only_final_buttons_say_so():
+    for match, seat_view, _on_board in boards_of_a_game():
         found = re.findall(r'value="([^"]+)" aria-label="([^"]+)"', shown("board.html", seat_view))
         for moves, label in found:
             played = play_batch(match, seat_view.seat, moves.split(";")).match
@@ -38,17 +46,19 @@ def test_what_the_others_changed_is_marked():
 
 
 @pytest.mark.parametrize("viewer", ["B", None])
-def test_others_see_who_is_on_turn_and_have_no_buttons(viewer):
-    seat_view = SeatView(Match(crowded(), ()), viewer)
-    assert buttons(seat_view) == set()
-    [place] = [
-        part for part in shown("board.html", seat_view).split("<section") if "playing now" in part
-    ]
+def test_others_have_no_buttons(viewer):
+    assert buttons(SeatView(Match(crowded(), ()), viewer)) == set()
+
+
+@pytest.mark.parametrize("viewer", ["B", None])
+def test_others_see_who_is_playing(viewer):
+    board = shown("board.html", SeatView(Match(crowded(), ()), viewer))
+    [place] = [part for part in board.split("<section") if "playing now" in part]
     assert "Ann" in place
 
 
 @pytest.mark.parametrize("viewer", ["B", None])
-def test_a_replay_with_open_cards_shows_every_hand_in_the_middle_of_a_turn(viewer):
+def test_an_open_replay_shows_every_hand(viewer):
     position = after(crowded(), "buy wood2")
     seat_view = SeatView(Match(position, ()), viewer)
     assert "6 birds" not in shown("board.html", seat_view)
@@ -79,7 +89,7 @@ def turns(position, options, taps=0, decisions=()):
     ],
     ids=["two purchases that fit both ends", "cards set aside follow"],
 )
-def test_any_two_actions_with_any_payment_and_either_end_take_a_button_each(position):
+def test_a_turn_takes_two_taps(position):
     def by_the_rules(position):
         return {(move,) for move in legal(position) if move != "end"}
 

@@ -15,5 +15,5 @@ from tests.games.dam.tables import DAM, table
         (table("3 beaver", dam="stone1", animals="", discards=""), "end"),
     ],
 )
-def test_it_attaches_else_buys_the_highest_card_that_fits_else_draws_takes_or_ends(position, move):
+def test_cautious_moves_follow_their_order(position, move):
     assert str(DAM.cautious_move(position.view("A"))) == move

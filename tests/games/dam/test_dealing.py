@@ -11,15 +11,18 @@ def start(players=3, secret=bytes(32), **options):
     return opening(Setup(DAM, players, options, secret)).position
 
 
-def test_the_top_animal_is_turned_up_and_then_each_seat_gets_the_next_four():
-    pile, board = shuffled(ANIMAL_CARDS, bytes(32), "animals", 0), start().board
-    assert board.discards == pile[:1]
-    assert [list(each.hand) for each in board.players] == [
+def test_the_top_animal_is_turned_up():
+    assert start().board.discards == shuffled(ANIMAL_CARDS, bytes(32), "animals", 0)[:1]
+
+
+def test_each_seat_gets_the_next_four():
+    pile = shuffled(ANIMAL_CARDS, bytes(32), "animals", 0)
+    assert [list(each.hand) for each in start().board.players] == [
         sorted(pile[first : first + 4]) for first in (1, 5, 9)
     ]
 
 
-def test_the_beaver_starts_else_the_bird_else_the_mole():
+def test_swap_cards_decide_who_starts():
     starters = {}
     for number in range(60):
         position = start(2, bytes([number]) * 32)
@@ -32,14 +35,17 @@ def test_the_beaver_starts_else_the_bird_else_the_mole():
     assert starters["mole mouse"] == {"mole"}
 
 
-def test_the_scores_are_four_numbers_from_1_to_6_which_may_repeat():
+def test_card_scores_may_repeat():
     assert {card[-1] for card in start(scores=[6, 6, 6, 6]).board.row} == {"6"}
-    for scores in ([1, 2, 3], [0, 1, 2, 3], [1, 2, 3, 7]):
-        with pytest.raises(BadSetup):
-            start(scores=scores)
 
 
-def test_drawing_the_last_animal_makes_a_new_pile_of_the_discards():
+@pytest.mark.parametrize("scores", [[1, 2, 3], [0, 1, 2, 3], [1, 2, 3, 7]], ids=str)
+def test_other_card_scores_are_refused(scores):
+    with pytest.raises(BadSetup):
+        start(scores=scores)
+
+
+def test_the_last_draw_reshuffles_the_discards():
     view = after(table(animals="mole", discards="3 mouse"), "draw").view(None)
     assert (view.animal_pile, view.discards) == (2, ("mouse",))
 
@@ -51,7 +57,7 @@ def test_a_single_discard_stays_until_a_purchase_adds_to_it():
     assert (board.closed, len(board.discards)) == (1, 1)
 
 
-def test_a_round_with_no_animals_left_and_no_purchase_brings_a_new_deal():
+def test_a_dry_round_brings_a_deal():
     position = after(table("6 beaver", animals="", discards="", seats="ABC"), "end", "end")
     assert position.board.closed == 0
     board = after(position, "end").board
@@ -60,7 +66,7 @@ def test_a_round_with_no_animals_left_and_no_purchase_brings_a_new_deal():
     assert (board.dry_turns, board.idle_turns) == (0, 3)
 
 
-def test_a_purchase_starts_the_count_for_a_new_deal_afresh():
+def test_a_purchase_postpones_the_new_deal():
     position = table("mole", animals="", discards="", dry_turns=1)
     board = after(position, "buy earth1", "take").board
     assert (board.closed, board.discards, board.dry_turns) == (0, (), 0)

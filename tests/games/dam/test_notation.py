@@ -34,7 +34,7 @@ def test_a_move_reads_the_same_however_it_is_typed(canonical, typed):
     ],
     ids=lambda text: text[:24],
 )
-def test_nothing_is_guessed_and_the_answer_shows_an_example(text):
+def test_an_unreadable_move_gets_an_example(text):
     with pytest.raises(UnreadableMove) as refused:
         read_move(text)
     assert "like" in str(refused.value.reason)

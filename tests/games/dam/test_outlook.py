@@ -44,7 +44,7 @@ def test_a_move_says_what_will_come_of_it(position, move, sentences):
     assert told(position, move) == sentences
 
 
-def test_cards_set_aside_that_follow_by_themselves_count_in_the_forecast():
+def test_the_forecast_counts_cards_set_aside():
     position = table("mole", dam="wood4, wood1", aside="earth3")
     assert told(position, "buy earth1") == ["Your dam will be worth 9."]
     assert ann(after(position, "buy earth1")).score == 9

@@ -10,7 +10,7 @@ def shortcuts(position, card):
     return {side: offer.moves for side, offer in row(position)[card].payments[0].shortcuts.items()}
 
 
-def test_what_is_lacking_counts_the_pairs_but_not_for_the_swap_cards_own_animal():
+def test_what_lacks_allows_for_pairs():
     lacking = {card: stall.lacking for card, stall in row(table("beaver, 3 bird")).items()}
     assert lacking == {"wood3": 1, "stone2": 1, "earth1": 0, "leaves4": 1}
 
@@ -23,9 +23,12 @@ def test_the_card_itself_is_paid_with_the_fewest_pairs():
     ]
 
 
-def test_a_waiting_player_sees_what_is_lacking_and_cannot_buy():
-    waiting = row(table("mole"), on_turn=False)
-    assert (waiting["wood3"].lacking, waiting["earth1"].payments) == (3, ())
+def test_a_waiting_player_sees_what_lacks():
+    assert row(table("mole"), on_turn=False)["wood3"].lacking == 3
+
+
+def test_a_waiting_player_cannot_buy():
+    assert row(table("mole"), on_turn=False)["earth1"].payments == ()
 
 
 def test_only_a_purchase_that_leaves_a_choice_has_shortcuts():
@@ -38,7 +41,7 @@ def test_only_a_purchase_that_leaves_a_choice_has_shortcuts():
     }
 
 
-def test_a_shortcut_attaches_the_cards_set_aside_in_the_order_that_is_worth_most():
+def test_a_shortcut_takes_the_best_order():
     position = table("2 beaver", dam="wood1", aside="earth2, stone2, earth3", row="wood2")
     moves = shortcuts(position, "wood2")["left"]
     assert moves == ("buy wood2", "attach wood2 left", "attach stone2 left")

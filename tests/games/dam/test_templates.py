@@ -23,14 +23,14 @@ def test_a_hand_is_shown_to_its_owner_alone(template):
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
-def test_the_row_the_dams_and_the_cards_set_aside_are_public(template):
+def test_building_cards_are_public(template):
     match = Match(table(row="wood3", dam="stone1, earth1", aside="leaves4"), ())
     text = Markup(page(template, match, None, "nl")).striptags().lower()
     assert all(card in text for card in ("hout 3", "stenen 1", "aarde 1", "bladeren 4"))
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
-def test_the_ending_for_want_of_purchases_is_announced_three_rounds_ahead(template):
+def test_an_idle_ending_is_announced(template):
     assert "without a purchase" not in page(template, Match(table(idle_turns=13), ()), "A")
     assert "6 more turns without a purchase" in page(template, Match(table(idle_turns=14), ()), "A")
 
@@ -42,7 +42,7 @@ def test_a_purchase_takes_that_warning_away_at_once(template):
 
 
 @pytest.mark.parametrize("template", TEMPLATES)
-def test_a_new_deal_is_announced_once_the_animals_have_run_out(template):
+def test_a_new_deal_is_announced(template):
     assert "dealt anew" not in page(template, Match(table(animals=""), ()), "A")
     dry = Match(table(animals="", discards="", dry_turns=1), ())
     assert "After 1 more turn without a purchase, all are dealt anew" in page(template, dry, "A")
@@ -62,7 +62,7 @@ def test_the_last_card_for_sale_is_announced(template):
     ],
 )
 @pytest.mark.parametrize("template", TEMPLATES)
-def test_the_row_says_what_is_lacking_and_what_would_not_fit(template, language, remarks):
+def test_only_players_get_buying_remarks(template, language, remarks):
     match = Match(table("2 bird", dam="wood1"), ())
     own, spectators = (page(template, match, seat, language) for seat in ("A", None))
     assert [remark for remark in remarks if remark in own] == remarks

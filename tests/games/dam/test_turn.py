@@ -1,13 +1,15 @@
+import pytest
+
 from tests.games.dam.tables import after, ann, table
 
 
-def test_a_turn_ends_by_itself_after_two_actions_which_may_be_the_same():
+def test_two_actions_end_the_turn():
     assert after(table(), "draw").turns.to_move == "A"
     position = after(table(), "draw", "draw")
     assert (position.turns.to_move, position.board.actions) == ("B", 2)
 
 
-def test_the_turn_waits_for_the_attaching_that_its_second_action_causes():
+def test_the_turn_waits_for_attaching():
     position = after(table("3 beaver", dam="wood1"), "draw", "buy wood3")
     assert position.turns.to_move == "A"
     assert after(position, "attach wood3 right").turns.to_move == "B"
@@ -17,15 +19,24 @@ def test_end_gives_up_the_actions_that_are_left():
     assert after(table(), "end").turns.to_move == "B"
 
 
-def test_ten_or_more_wins_at_once_and_cards_that_still_fit_stay_aside():
+def after_the_winning_purchase(last_round):
     position = table("3 beaver", dam="wood4, stone4", aside="earth3")
-    for start in (position, position._replace(turns=position.turns._replace(last_round=True))):
-        won = after(start, "buy wood3")
-        assert (won.turns.over, won.scores()) == (True, {"A": 11, "B": 0})
-        assert ann(won).aside == ("earth3",)
+    turns = position.turns._replace(last_round=last_round)
+    return after(position._replace(turns=turns), "buy wood3")
 
 
-def test_the_game_ends_when_a_turn_ends_with_the_row_empty():
+@pytest.mark.parametrize("last_round", [False, True])
+def test_ten_or_more_wins_at_once(last_round):
+    won = after_the_winning_purchase(last_round)
+    assert (won.turns.over, won.scores()) == (True, {"A": 11, "B": 0})
+
+
+@pytest.mark.parametrize("last_round", [False, True])
+def test_nothing_attaches_after_a_win(last_round):
+    assert ann(after_the_winning_purchase(last_round)).aside == ("earth3",)
+
+
+def test_an_empty_row_ends_the_game():
     position = after(table("mole", row="earth1", buildings=""), "buy earth1")
     assert not position.turns.over
     assert after(position, "draw").turns.over

@@ -33,7 +33,7 @@ def test_a_dealt_hand_is_named_to_its_owner_alone():
     assert bobs == "Bob is dealt 4 animals."
 
 
-def test_a_purchase_is_told_with_its_price_and_where_the_card_went():
+def test_a_purchase_is_told_in_full():
     match = played(table("2 beaver, 2 bird", dam="wood4, stone4"), "buy wood3 pairs=1")
     assert story(match, "B", "nl") == [
         "Ann koopt hout 3 voor 2 bevers en 2 vogels.",

@@ -22,10 +22,13 @@ def test_a_dropped_trait_is_discarded_with_no_card_in_return():
     assert (shown(table, "A1"), hand(table, "A"), table.board.discards) == ("x1", "", ("horns",))
 
 
-def test_stored_food_is_lost_with_the_fat_tissue_and_with_no_other_trait():
-    table = adapting(A1="fat horns x1 stored3")
-    assert shown(after(table, "drop A1 fat"), "A1") == "horns x1"
-    assert shown(after(table, "drop A1 horns"), "A1") == "fat x1 stored3"
+def test_dropping_fat_loses_stored_food():
+    assert shown(after(adapting(A1="fat horns x1 stored3"), "drop A1 fat"), "A1") == "horns x1"
+
+
+def test_dropping_horns_keeps_stored_food():
+    table = after(adapting(A1="fat horns x1 stored3"), "drop A1 horns")
+    assert shown(table, "A1") == "fat x1 stored3"
 
 
 def test_the_name_of_an_extinct_species_is_never_used_again():

@@ -9,17 +9,21 @@ def cautious_turn(table):
     return moves
 
 
-def test_no_card_is_played_and_the_species_with_most_traits_eats_first():
+def test_no_card_is_played():
+    assert cautious_turn(adapting(hand="speed", hole=1, A1="x1")) == ["eat", "feed A1", "end"]
+
+
+def test_the_most_traits_eat_first():
     table = adapting(hand="speed", hole=2, A1="x1", A2="horns flight x1", A3="speed x2")
     assert cautious_turn(table) == ["eat", "feed A2", "feed A3", "end"]
 
 
-def test_others_are_attacked_before_ones_own_and_unhorned_before_horned():
+def test_the_least_costly_prey_goes_first():
     table = adapting(A1="carnivore x7", A2="x1", B1="horns x1", B2="x1")
     assert cautious_turn(table) == ["eat", "attack A1 B2", "attack A1 B1", "attack A1 A2", "end"]
 
 
-def test_attacks_come_first_so_that_scavengers_leave_the_food_to_others():
+def test_attacks_come_before_feeding():
     table = adapting(hole=1, A1="scavenger x1", A2="x1", A3="carnivore x1", B1="x1")
     assert cautious_turn(table) == ["eat", "attack A3 B1", "feed A2", "end"]
 

@@ -26,7 +26,7 @@ def last_round(**table):
 
 
 @both_levels
-def test_a_long_neck_is_played_and_grown_into_when_the_watering_hole_is_dry(level):
+def test_drought_calls_for_a_long_neck(level):
     position = last_round(hand="longneck speed", A1="x1")
     position = after(position, *level(position))
     assert (shown(position, "A1"), bag(position, "A")) == ("longneck x2", 2)
@@ -45,12 +45,12 @@ def test_a_carnivore_without_prey_goes_back_to_plants(level):
 
 
 @both_levels
-def test_no_species_is_made_a_carnivore_with_nothing_to_hunt(level):
+def test_no_carnivore_is_made_without_prey(level):
     position = last_round(hand="carnivore", hole=2, A1="x2", B1="flight x3")
     assert "trait A1 carnivore" not in level(position)
 
 
-def test_a_carnivore_eats_its_owners_starving_species_rather_than_attack_horns():
+def test_own_starving_prey_goes_before_horns():
     position = eating(A1="carnivore x2", A2="x1", B1="horns x3")
     assert easy(position) == ["attack A1 A2", "end"]
 
@@ -64,13 +64,18 @@ def test_the_answer_stops_at_an_extinction_that_draws_a_card():
     assert easy(position) == ["attack A1 B1"]
 
 
-def test_strong_plays_fertile_for_later_turns_but_grows_in_the_last_round():
-    table = {"hand": "fertile", "hole": 9, "deck": "speed " * 60, "A1": "flight horns x1"}
-    assert strong(adapting(**table))[0] == "trait A1 fertile"
-    assert strong(last_round(**table))[0] in ("grow A1 fertile", "species fertile")
+WITH_FERTILE = {"hand": "fertile", "hole": 9, "deck": "speed " * 60, "A1": "flight horns x1"}
 
 
-def test_a_playout_stops_after_the_number_of_rounds_that_was_fixed():
+def test_strong_plays_fertile_for_later():
+    assert strong(adapting(**WITH_FERTILE))[0] == "trait A1 fertile"
+
+
+def test_strong_grows_in_the_last_round():
+    assert strong(last_round(**WITH_FERTILE))[0] in ("grow A1 fertile", "species fertile")
+
+
+def test_a_playout_keeps_its_round_limit():
     position = adapting(hole=2, A1="x1")
     step = Step(position.turns._replace(round_limit=2), position.piles)
     _table, last = play_turns(finish_turn(position.board, step), step, 9)

@@ -15,7 +15,7 @@ def test_worked_example_a_carnivore_eats_a_species_without_traits():
     assert legal(table) == ["end"]
 
 
-def test_a_hungry_carnivore_must_eat_its_owners_species_when_nothing_else_is_left():
+def test_a_carnivore_must_eat_its_own():
     assert legal(eating(A1="carnivore x2", A2="x1", B1="flight x3")) == ["attack A1 A2"]
 
 
@@ -42,7 +42,7 @@ def test_a_species_loses_its_newest_population_card():
     assert after(table, "attack A1 B1").board.discards == ("horns",)
 
 
-def test_food_beyond_the_remaining_population_goes_into_the_owners_bag():
+def test_surplus_food_goes_into_the_bag():
     table = after(eating(A1="carnivore x1", B1="fat x2 food2 stored1"), "attack A1 B1")
     assert (shown(table, "B1"), bag(table, "B")) == ("fat x1 food1 stored1", 1)
 
@@ -59,17 +59,17 @@ def test_food_beyond_the_remaining_population_goes_into_the_owners_bag():
         ("fat longneck x1 stored4", {}, "fat longneck x1 food1 stored4"),
     ],
 )
-def test_eating_starts_with_stored_fat_and_then_long_necks(before, options, then):
+def test_stored_fat_goes_before_long_necks(before, options, then):
     assert shown(eating(A1=before, **options), "A1") == then
 
 
-def test_every_scavenger_gets_food_after_an_attack_also_the_hunter_and_its_prey():
+def test_an_attack_feeds_every_scavenger():
     table = eating(A1="carnivore scavenger x3", B1="scavenger x2", B2="scavenger x1")
     table = after(table, "attack A1 B1")
     assert [species.food for species in table.board.species] == [3, 1, 1]
 
 
-def test_food_scavenged_out_of_turn_counts_as_fed_in_the_owners_turn():
+def test_scavenged_food_counts_next_turn():
     table = after(eating(A1="carnivore x1", B1="scavenger x2"), "attack A1 B1", "end", "eat")
     assert legal(table) == ["feed B2"]
 
@@ -86,23 +86,26 @@ def test_a_full_carnivore_with_fat_tissue_may_attack_again():
     assert legal(table) == ["attack A1 B1", "end"]
 
 
-def test_unfed_population_starves_and_left_food_stays_in_the_watering_hole():
+def test_unfed_population_starves():
     table = after(eating(hole=1, A1="carnivore x3 food1"), "end")
     assert (shown(table, "A1"), bag(table, "A")) == ("carnivore x1", 1)
-    assert table.board.watering_hole == 1 + 2
 
 
-def test_an_extinct_species_gives_a_card_for_each_trait_and_none_for_population():
+def test_left_food_stays_in_the_hole():
+    assert after(eating(hole=1, A1="carnivore x3 food1"), "end").board.watering_hole == 1 + 2
+
+
+def test_extinction_gives_a_card_per_trait():
     assert hand(after(eating(A1="horns flight x3"), "end"), "A") == "speed speed"
 
 
-def test_each_species_starves_and_draws_before_the_next_is_looked_at():
+def test_species_starve_one_by_one():
     table = eating(deck="", A1="horns x1", A2="flight x1")
     events = table.play(table.legal_moves()[0]).events
     assert next(event.facts["count"] for event in events if event.kind == "reshuffled") == 2
 
 
-def test_the_score_counts_food_cards_on_the_table_and_in_hand_but_no_fat():
+def test_the_score_leaves_out_fat():
     table = after(eating(hole=1, hand="speed", A1="fat x2 food1 stored3"), "feed A1")
     assert [part.amount for part in table.score_parts("A")] == [2, 2, 1, 1]
     assert after(table, "end").scores()["A"] == 6

@@ -18,14 +18,23 @@ def mix(position):
     )
 
 
-def test_a_turn_starts_with_two_food_a_new_species_and_three_cards():
-    table = after(eating(deck="fat horns speed flight speed"), "end")
-    assert table.board.watering_hole == 2
-    assert table.board.named("B1").cards == ("fat",)
-    assert hand(table, "B") == "flight horns speed"
+def new_turn():
+    return after(eating(deck="fat horns speed flight speed"), "end")
 
 
-def test_the_deck_has_sixteen_carnivores_and_eight_of_each_other_card():
+def test_a_turn_brings_two_food():
+    assert new_turn().board.watering_hole == 2
+
+
+def test_a_turn_brings_a_species():
+    assert new_turn().board.named("B1").cards == ("fat",)
+
+
+def test_a_turn_brings_three_cards():
+    assert hand(new_turn(), "B") == "flight horns speed"
+
+
+def test_the_deck_has_its_default_counts():
     cards = mix(start())
     assert (cards.pop("carnivore"), list(cards.values())) == (16, [8] * 9)
 
@@ -55,10 +64,14 @@ def test_the_options_reach_the_table():
     assert (view.longneck_food, view.fat_store) == (1, 2)
 
 
-def test_fertile_species_grow_oldest_first_and_leave_the_food():
+def test_fertile_species_grow_oldest_first():
     deck = "horns fat speed speed speed speed speed"
     table = after(eating(hole=1, deck=deck, B1="fertile x1", B2="fertile x1"), "end")
     assert [table.board.named(name).cards[1] for name in ("B1", "B2")] == ["horns", "fat"]
+
+
+def test_fertile_growth_takes_no_food():
+    table = after(eating(hole=1, deck="speed " * 7, B1="fertile x1", B2="fertile x1"), "end")
     assert table.board.watering_hole == 3
 
 
@@ -66,7 +79,7 @@ def test_a_fertile_species_does_not_grow_if_no_food_was_left():
     assert shown(after(eating(B1="fertile x1"), "end"), "B1") == "fertile x1"
 
 
-def test_the_round_in_which_the_last_card_is_taken_is_the_last():
+def test_the_last_card_marks_the_last_round():
     assert not after(eating(deck="speed " * 5), "end").turns.last_round
     table = after(eating(deck="speed " * 4), "end")
     assert table.turns.last_round
@@ -78,6 +91,6 @@ def test_an_empty_deck_is_made_anew_from_the_discards():
     assert (hand(table, "B"), table.board.discards) == ("fat flight horns", ())
 
 
-def test_without_any_cards_left_nothing_is_drawn_born_or_bred():
+def test_without_cards_nothing_is_gathered():
     table = after(eating(deck="", hole=1, B1="fertile x1"), "end")
     assert (shown(table, "B1"), shown(table, "B2"), hand(table, "B")) == ("fertile x1", None, "")

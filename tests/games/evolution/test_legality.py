@@ -53,7 +53,7 @@ def test_nobody_eats_from_an_empty_watering_hole():
     assert refusal(eating(A1="x1"), "feed A1") == "The watering hole is empty."
 
 
-def test_the_listed_moves_are_all_the_moves_that_meet_no_objection():
+def test_the_listed_moves_meet_no_objection():
     for match in islice(random_game(seed=1), 0, 150, 3):
         table, seat = match.position.board, match.turns.to_move or "A"
         names, cards = [species.name for species in table.species], RULES.card_titles

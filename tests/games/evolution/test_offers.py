@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 
 from app.engine.batch import play_batch
@@ -51,7 +53,7 @@ def test_meals_are_offered_with_the_most_cautious_first():
     ]
 
 
-def test_meals_are_left_to_the_board_and_the_end_of_the_turn_to_the_page():
+def test_meals_are_left_to_the_board():
     table = eating(hole=1, A1="x1", A2="carnivore x1", B1="x1")
     assert [each.moves for each in RULES.offers(table.view("A")) if not each.on_board] == [
         ("auto",)
@@ -65,12 +67,23 @@ def test_storing_fat_is_offered_beside_ending_the_turn():
     }
 
 
-def test_every_offer_can_be_played_and_names_no_card():
+@cache
+def offers_of_a_game():
     *matches, _finished = random_game(seed=2)
-    for match in matches:
-        seat = match.turns.to_move
-        offered = RULES.offers(match.position.view(seat))
-        assert 1 <= len(offered) <= 6
+    return [(match, RULES.offers(match.position.view(match.turns.to_move))) for match in matches]
+
+
+def test_there_are_one_to_six_offers():
+    assert all(1 <= len(offered) <= 6 for _match, offered in offers_of_a_game())
+
+
+def test_every_offer_can_be_played():
+    for match, offered in offers_of_a_game():
         for offer in offered:
-            assert play_batch(match, seat, offer.moves).refusal is None
+            assert play_batch(match, match.turns.to_move, offer.moves).refusal is None
+
+
+def test_no_offer_names_a_card():
+    for _match, offered in offers_of_a_game():
+        for offer in offered:
             assert not set(" ".join(offer.moves).split()) & set(RULES.card_titles)

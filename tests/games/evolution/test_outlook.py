@@ -64,18 +64,25 @@ def test_the_outlook_is_told_in_dutch():
     )
 
 
-def test_the_food_and_the_extinctions_that_are_foretold_come_true():
+def endings():
+    """For each position of a game: the outlook of ending the turn, and the position after it."""
     *matches, _finished = random_game(seed=2)
     for match in matches:
         seat, before = match.turns.to_move, match.position
         finish = RULES.offers(before.view(seat))[-1]
-        later = play_batch(match, seat, finish.moves).match.position
-        assert finish.outlook[0].values.get("food", 0) == bag(later, seat) - bag(before, seat)
+        yield before, finish.outlook, play_batch(match, seat, finish.moves).match.position
+
+
+def test_the_foretold_food_comes_true():
+    for before, lines, later in endings():
+        seat = before.turns.to_move
+        assert lines[0].values.get("food", 0) == bag(later, seat) - bag(before, seat)
+
+
+def test_the_foretold_extinctions_come_true():
+    for before, lines, later in endings():
         doomed = [
-            name
-            for line in finish.outlook
-            if " out" in line.text
-            for name in line.values.get("species", ())
+            name for line in lines if " out" in line.text for name in line.values.get("species", ())
         ]
         gone = [each.name for each in before.board.species if not later.board.find(each.name)]
         assert sorted(doomed) == sorted(gone)

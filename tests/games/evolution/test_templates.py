@@ -24,7 +24,7 @@ def buttons(html):
     return re.findall(r'<button name="move" value="([^"]*)"', html)
 
 
-def test_the_board_has_a_button_for_each_legal_move_that_the_offers_leave_out():
+def test_unoffered_moves_have_buttons():
     for match in random_game(seed=3):
         seat = match.turns.to_move
         moves = set(SeatView(match, seat).legal_moves) - {"eat", "end"}
@@ -66,7 +66,7 @@ def test_a_players_name_stays_text(template):
         (eating(A1="x1"), "The watering hole is empty."),
     ],
 )
-def test_the_board_tells_the_seat_on_turn_why_a_move_has_no_button(position, reason):
+def test_a_missing_button_is_explained(position, reason):
     assert reason in page("board.html", Match(position, ()), "A")
     assert reason not in page("board.html", Match(position, ()), "B")
 
@@ -82,27 +82,40 @@ def test_every_picture_that_the_board_uses_is_in_its_sprite(position):
     assert used <= set(re.findall(r' id="([^"]+)"', html))
 
 
-def test_the_source_of_the_board_names_no_card_that_is_out_of_sight():
+def test_the_source_names_no_hidden_card():
     html = page("board.html", Match(adapting(hand=EVERY_CARD, A1="x1"), ()), "B").lower()
     assert [card for card in RULES.card_titles if card in html] == []
 
 
-def test_the_board_starts_with_the_viewers_seat_and_marks_the_one_on_turn():
+def test_the_viewers_seat_comes_first():
     html = page("board.html", Match(adapting(C1="x1"), ()), "B")
-    assert re.findall("Ann|Bob|Cas|playing now", html) == ["Bob", "Cas", "Ann", "playing now"]
+    assert re.findall("Ann|Bob|Cas", html) == ["Bob", "Cas", "Ann"]
+
+
+def test_the_seat_on_turn_is_marked():
+    html = page("board.html", Match(adapting(C1="x1"), ()), "B")
+    assert re.findall("Ann|playing now", html) == ["Ann", "playing now"]
+
+
+def replayed(position, seat):
+    table = position(hand="longneck", hole=1, A1="carnivore x1", B1="x1")
+    seat_view = PastView(Match(table, ()), seat, playable=False, cards_open=True)
+    view = seat_view.view
+    return render(
+        "evolution/board.html", Voice(), view=view, sight=seat_view, turns=table.turns, names=NAMES
+    )
 
 
 @pytest.mark.parametrize("position", [adapting, eating])
 @pytest.mark.parametrize("seat", ["A", "B", None])
-def test_a_replay_shows_open_hands_and_nothing_to_press(position, seat):
-    table = position(hand="longneck", hole=1, A1="carnivore x1", B1="x1")
-    seat_view = PastView(Match(table, ()), seat, playable=False, cards_open=True)
-    view = seat_view.view
-    html = render(
-        "evolution/board.html", Voice(), view=view, sight=seat_view, turns=table.turns, names=NAMES
-    )
-    assert "Long neck" in html
-    assert not re.search("<button|<input", html)
+def test_a_replay_shows_open_hands(position, seat):
+    assert "Long neck" in replayed(position, seat)
+
+
+@pytest.mark.parametrize("position", [adapting, eating])
+@pytest.mark.parametrize("seat", ["A", "B", None])
+def test_a_replay_has_nothing_to_press(position, seat):
+    assert not re.search("<button|<input", replayed(position, seat))
 
 
 @pytest.mark.parametrize("seat", ["A", "B", None])
@@ -115,7 +128,7 @@ def test_a_finished_game_shows_every_hand(seat):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_mail_of_forty_species_and_every_card_is_under_40_kb_when_inlined(language):
+def test_the_largest_mail_is_under_40_kb(language):
     match = Match(adapting(hand=EVERY_CARD, hole=20, **crowd(8)), ())
     fragment = page("mail.html", match, "A", language, dict.fromkeys(NAMES, "W" * 40))
     layout = render("mail/layout.html", Voice(language), subject="")
@@ -125,12 +138,12 @@ def test_the_mail_of_forty_species_and_every_card_is_under_40_kb_when_inlined(la
     assert len(inlined.encode()) < 40_000
 
 
-def test_a_species_that_would_starve_is_marked_while_cards_can_still_save_it():
+def test_a_starving_species_is_marked_early():
     html = page("board.html", Match(adapting(hand="fat", hole=2, A1="x3", A2="x1"), ()), "A")
     assert re.findall(r"(\d) would starve", html) == ["1", "1"]
 
 
-def test_an_attack_is_marked_final_exactly_if_it_cannot_be_undone():
+def test_only_final_attacks_say_so():
     position = eating(A1="carnivore x1", A2="carnivore x2", B1="horns x2", B2="fat x1", B3="x1")
     view, found = position.view("A"), set()
     for hunter, bites in RULES.hunts(view, view).items():

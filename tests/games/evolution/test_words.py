@@ -31,7 +31,7 @@ def test_an_attack_is_told_with_all_that_follows_from_it():
     ]
 
 
-def test_the_end_of_a_turn_tells_who_starved_and_what_was_scored():
+def test_a_turns_end_is_told():
     assert story(eating(A1="x3 food1", A2="x1"), "end", None) == [
         "Ann’s A1 loses 2 population to hunger.",
         "Ann’s A2 starves and is extinct.",
@@ -40,7 +40,7 @@ def test_the_end_of_a_turn_tells_who_starved_and_what_was_scored():
     ]
 
 
-def test_games_that_differ_only_in_hidden_cards_look_the_same_to_others():
+def test_hidden_cards_change_no_words():
     seen = []
     for card in ("fat", "horns"):
         table = adapting(hand=f"{card} {card} {card}", deck=f"{card} " * 9, A1="speed x1")
@@ -52,7 +52,7 @@ def test_games_that_differ_only_in_hidden_cards_look_the_same_to_others():
     assert seen[0] == seen[1]
 
 
-def test_every_event_has_an_english_and_a_dutch_sentence():
+def test_every_event_is_translated():
     kinds = set()
     for seed in range(12):
         *_earlier, finished = random_game(seed)
