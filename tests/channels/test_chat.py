@@ -212,7 +212,7 @@ def test_an_endless_answer_is_cut_off(small_world, chat, game, monkeypatch, star
     posted(small_world, chat)
     # On a busy machine the time may be up before the request is made.
     assert chat.script or cut_off.wait(10)
-    assert small_world.sql("SELECT state FROM outbox WHERE kind = 'chat'") == [(state,)]
+    assert small_world.sql("SELECT state FROM outbox WHERE channel = 'web'") == [(state,)]
 
 
 def test_only_the_game_master_sets_a_webhook_and_not_without_end(small_world, chat, game):

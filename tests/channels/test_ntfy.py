@@ -66,5 +66,5 @@ def test_an_unlisted_server_and_too_many_changes_are_refused(small_world, chat, 
     refused = bert.post("/profile/ntfy", data={"topic": unlisted.url("ntfy")})
     assert (refused.status_code, "operator has listed" in text(refused)) == (422, True)
     form = {"topic": chat.url("ntfy")}
-    answers = [bert.post("/profile/ntfy", data=form, follow_redirects=False) for _ in range(11)]
-    assert [answer.status_code for answer in answers] == [303] * 10 + [429]
+    answers = [bert.post("/profile/ntfy", data=form, follow_redirects=False) for _ in range(21)]
+    assert [answer.status_code for answer in answers] == [303] * 20 + [429]

@@ -1,5 +1,7 @@
 """What a client of one OpenAPI document would miss in another. Schemas' names do not count."""
 
+from math import inf
+
 _FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 _CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
 
@@ -106,6 +108,8 @@ def _refused(then, now, at):
 def _tightened(old, new, at):
     for name in sorted({*new.get("required", [])} - {*old.get("required", [])}):
         yield f"{at}.{name} is required"
+    if new.get("exclusiveMinimum", inf) < old.get("minimum", -inf):
+        old = old | {"exclusiveMinimum": old["minimum"]}  # The same bound, and now lower.
     for key in (*_FLOORS, *_CEILINGS, "pattern"):
         if key in new and new[key] != old.get(key):
             is_bound = key in old and key != "pattern"

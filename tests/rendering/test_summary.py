@@ -19,7 +19,7 @@ def told(game, seat, language="en"):
         f"{turn.name} {'' if turn.gain is None else f'{turn.gain:+} '}{turn.deeds}"
         for turn in summary.turns
     ]
-    return [*map(voice.say, summary.to_reader), *turns, *map(voice.say, summary.notes)]
+    return [*map(voice.say, summary.to_reader), *turns, *map(voice.say, summary.asides)]
 
 
 @pytest.fixture

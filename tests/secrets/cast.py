@@ -8,6 +8,7 @@ from app.mail import local_mailbox
 from app.service.accounts import calendars, new_address, sign_in
 from app.service.leagues.masters import appoint
 from app.service.matches import Matches
+from app.service.notices import account_mails
 from app.service.starting import try_out
 from app.service.starting.new_games import Guest
 from app.service.table import private_notes
@@ -101,7 +102,7 @@ class Cast:
             "seat_token": self._seat_token(games["playing"], "A"),
             "revoked_token": revoked[games["playing"].id],
             "sign_in_token": _last_part(sign_in.new_link(site, an.id)),
-            "address_token": _last_part(new_address.invite(site, an.id).link),
+            "address_token": _last_part(address_link(site, an)),
             "unsubscribe_token": _last_part(site.links.unsubscribe(an)),
             "calendar_token": _last_part(calendars.address(site, an)).removesuffix(".ics"),
         }
@@ -181,3 +182,8 @@ def _rows(database):
 
 def _last_part(link):
     return link.rpartition("/")[2]
+
+
+def address_link(site, person):
+    mail = account_mails.new_address
+    return mail.word(site, mail.to(person.id, language="en"), person).values["link"]

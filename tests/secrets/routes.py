@@ -60,7 +60,7 @@ GAME_FORM = (
     | {"title": "Lente", "deadline": "", "league": "", "form_id": "1"}
     | {f"players.{row}.{part}": value for row in (0, 1) for part, value in TWO[row].items()}
 )
-CHARTER = SETTINGS | {"name": "Zomer", "points_name": "ZP", "points_table": "3 1"}
+LEAGUE_FORM = SETTINGS | {"name": "Zomer", "points_name": "ZP", "points_table": "3 1"}
 CORRECTION = {"member": "An", "points": 2, "reason": "Miscounted"}
 RESULTS = "game,player,score\n1,An,31\n1,Bert,28"
 REASON = {"reason": "As agreed", "request": "1"}
@@ -157,32 +157,32 @@ ROUTES = [
     Route("GET /games/new", GAME_MASTERS, {"league": ""}),
     Route("POST /games/new", GAME_MASTERS, GAME_FORM),
     Route("GET /games/{game_id}/desk", MASTER, {"ruled": 1}),
-    Route("GET /games/{game_id}/desk/{action}", MASTER, {"seat": "B"}, {"action": "address"}),
-    Route("POST /games/{game_id}/desk/{action}", MASTER, REASON, {"action": "nudge?seat=A"}),
+    Route("GET /games/{game_id}/desk/{kind}", MASTER, {"seat": "B"}, {"kind": "address"}),
+    Route("POST /games/{game_id}/desk/{kind}", MASTER, REASON, {"kind": "nudge?seat=A"}),
     Route(
-        "POST /games/{game_id}/desk/{action}",
+        "POST /games/{game_id}/desk/{kind}",
         MASTER,
         REASON | {"when": "morgen", "echoed_for": "morgen", "echoed_at": "2022-03-30T12:00Z"},
-        {"action": "deadline"},
+        {"kind": "deadline"},
     ),
     Route(
-        "POST /games/{game_id}/desk/{action}",
+        "POST /games/{game_id}/desk/{kind}",
         MASTER,
         REASON | NEW | {"name": "Noor", "language": "nl"},
-        WAITING | {"action": "person?seat=B"},
+        WAITING | {"kind": "person?seat=B"},
     ),
     Route("POST /games/{game_id}/webhook", MASTER, {"webhook": WEBHOOK}),
     Route("POST /games/{game_id}/webhook/remove", MASTER),
     # Leagues
     Route("GET /leagues/new", GAME_MASTERS),
-    Route("POST /leagues/new", GAME_MASTERS, CHARTER),
+    Route("POST /leagues/new", GAME_MASTERS, LEAGUE_FORM),
     Route("GET /leagues/{league_id}", ANYONE, {"done": "round", "everything": 1}),
     Route("GET /leagues/{league_id}/posts", ANYONE),
     Route("GET /leagues/{league_id}/standings.csv", ANYONE),
     *(
         Route(f"{method} /leagues/{{league_id}}/{page}", MASTER, sent if method == "POST" else None)
         for page, sent in {
-            "settings": CHARTER,
+            "settings": LEAGUE_FORM,
             "members": {"members": "Noor new@example.org"},
             "members/{member_id}": NEW | {"name": "Noor", "plays": "on"},
             "masters": {"email": RIVAL},
@@ -209,6 +209,11 @@ ROUTES = [
     Route("GET /api/v1/games/{game_id}/record", SIGNED_IN, at=FINISHED),
     Route("POST /api/v1/games/{game_id}/moves", {"player"}, {"version": ..., "moves": ["auto"]}),
     Route("POST /api/v1/games/{game_id}/seat/{decision}", PLAYERS, at={"decision": "away"}),
+    Route(
+        "POST /api/v1/games/{game_id}/rulings",
+        MASTER,
+        {"kind": "pause", "when": "morgen", "reason": "As agreed"},
+    ),
     Route("POST /api/v1/leagues", GAME_MASTERS, {"name": "Zomer", "points_name": "ZP"}),
     Route("GET /api/v1/leagues/{league_id}", SIGNED_IN),
     Route("GET /api/v1/leagues/{league_id}/posts", SIGNED_IN),

@@ -8,6 +8,7 @@ import pytest
 from app.service.accounts import calendars, new_address, sign_in
 from app.store.credentials import TokenKind
 from app.web import home
+from tests.secrets.cast import address_link
 from tests.web.seated import seat_link
 from tests.world import World, address
 
@@ -21,7 +22,7 @@ def open_every_link(world, client):
         (calendars.address(site, an), None),
         (seat_link(game, "A"), "/language"),
         (sign_in.new_link(site, an.id), "/signing-in"),
-        (new_address.invite(site, an.id).link, "/new-address"),
+        (address_link(site, an), "/new-address"),
     ]
     answers = []
     for link, button in steps:

@@ -114,3 +114,15 @@ def test_a_game_in_which_nobody_answers_ends_with_equal_turns(world):
     assert (state["status"], turns(state)) == ("finished", [2, 2, 2, 2])
     booked = world.sql("SELECT points FROM seats ORDER BY seat")
     assert [points for (points,) in booked] == [place["points"] for place in state["result"]]
+
+
+def test_a_late_sweep_times_out_nobody_who_was_not_told(small_world):
+    game = small_world.new_game(
+        seats="AB", turn_limit=timedelta(hours=1), deadline="in 150 minutes"
+    )
+    small_world.pass_time(minutes=160)
+    small_world.sweep()
+    state = game.state()
+    assert game.log().count("timeout") == 1
+    assert (state["to_move"], state["turn_due"]) == ("B", "2022-03-20T15:40:00Z")
+    assert turns(game.finish()) == [1, 1]

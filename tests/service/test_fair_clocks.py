@@ -185,4 +185,4 @@ def test_the_time_used_leaves_out_what_was_given_back(small_world):
     game.pass_turns(1)
     small_world.pass_time(minutes=1)
     game.pass_turns(2)
-    assert small_world.sql("SELECT seconds_used FROM games") == [('{"A": 3600, "B": 60}',)]
+    assert small_world.sql("SELECT seconds_used FROM seats ORDER BY seat")[:2] == [(3600,), (60,)]

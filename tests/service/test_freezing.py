@@ -1,6 +1,7 @@
 import pytest
 
 from app.games.evolution import Evolution
+from app.service.accounts.personal_data import erase
 from app.service.upkeep.sweep import thaw
 from tests.world import MASTER, address
 
@@ -63,3 +64,42 @@ def test_a_frozen_game_goes_on_with_a_fresh_turn_once_it_replays_again(world):
     thaw(world.site)
     assert (game.log(), game.state()["turn_due"]) == ([], "2022-04-01T12:00:00Z")
     assert "Your turn" in world.deliver()[-1]["Subject"]
+
+
+def freeze(world, game):
+    break_game(world, game)
+    assert world.client().get(f"/games/{game.id}").status_code == 409
+
+
+def mend(world):
+    world.sql("UPDATE games SET secret = :secret", secret="00" * 32)
+    thaw(world.site)
+
+
+def test_a_paused_game_thaws_into_its_pause(world):
+    game = world.new_game()
+    game.rule("pause", when="in 20 days")
+    freeze(world, game)
+    mend(world)
+    world.pass_time(days=19)
+    world.sweep()
+    assert (game.state()["status"], game.log()) == ("paused", ["paused"])
+
+
+def test_a_pause_that_ran_out_while_frozen_is_logged(small_world):
+    game = small_world.new_game()
+    game.rule("pause", when="in 20 days")
+    freeze(small_world, game)
+    small_world.pass_time(days=30)
+    mend(small_world)
+    assert (game.log(), game.state()["turn_due"]) == (["paused", "resumed"], "2022-04-21T12:00:00Z")
+
+
+def test_the_computer_gets_a_seat_erased_while_frozen(world):
+    game = world.new_game()
+    freeze(world, game)
+    erase(world.site, world.person(address("A")))
+    mend(world)
+    world.let_computer_play()
+    state = game.state()
+    assert (state["computer"], state["to_move"], game.log()[0]) == ({"A": "easy"}, "B", "left")

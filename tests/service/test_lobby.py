@@ -36,14 +36,29 @@ def test_a_game_waits_until_all_have_accepted_and_shows_no_card_before(small_wor
     )
 
 
-def test_the_game_master_is_told_once_of_a_player_who_declines(small_world):
+def test_the_game_master_hears_each_change_of_mind(small_world):
     game = small_world.new_game(wait_for_all=True)
     small_world.deliver()
-    for decision in ("decline", "accept", "decline"):
+    for decision in ("decline", "decline", "accept", "decline"):
         answer(game, "B", decision)
-    [mail] = small_world.deliver()
-    assert MASTER in mail["To"]
-    assert "seat B was declined" in mail["Subject"]
+    mails = small_world.deliver()
+    assert {mail["To"] for mail in mails} == {MASTER}
+    assert ["declined" in mail["Subject"] for mail in mails] == [True, False, True]
+
+
+def test_the_lobby_tells_a_second_thought(small_world):
+    game = small_world.new_game(wait_for_all=True)
+    for decision in ("decline", "accept"):
+        answer(game, "B", decision)
+    assert "seat B was accepted after all" in small_world.client().get(f"/games/{game.id}").text
+
+
+def test_changes_of_mind_cannot_flood_the_game_master(small_world):
+    game = small_world.new_game(wait_for_all=True)
+    small_world.deliver()
+    for decision in ("decline", "accept") * 20:
+        small_world.api.post(f"{game.path}/seat/{decision}", headers=small_world.auth(address("B")))
+    assert len(small_world.deliver()) == 11
 
 
 def test_a_game_that_has_not_started_by_its_deadline_is_cancelled(small_world):

@@ -113,7 +113,7 @@ def test_a_corrected_address_changes_the_seat_and_gets_no_card_until_its_link_is
     for title in TITLES.values():
         assert str(title) not in (plain_text(turn) + html(turn)).lower()
     assert "your turn" in text(small_world.client().get(links(turn)[0]))
-    with pytest.raises(Conflict, match="Replace the player"):
+    with pytest.raises(Conflict, match="link has been used"):
         game.rule("address", "A", email=address("A"))
 
 
@@ -134,7 +134,7 @@ def test_a_move_is_entered_only_for_a_seat_that_allows_it_and_only_for_that_turn
     card = hand(game, "A")[0]
     game.rule("move", "A", turn="0", moves=f"Grow a1 {card},\nauto")
     with pytest.raises(Conflict, match="moved on"):
-        game.rule("move", "A", turn="0", moves="auto")
+        game.rule("move", "B", turn="0", moves="auto")
     assert game.log()[:2] == ["move_entered", f"grow A1 {card}"]
     log = text(small_world.signed_in(MASTER).get(f"/games/{game.id}/log"))
     assert "A move for An was entered by game master master. Reason: “Asked on the forum”" in log

@@ -88,7 +88,7 @@ def test_a_game_that_i_run_is_listed_once_whether_i_play_in_it_or_not(world):
 
 def test_a_frozen_game_waits_for_nobody(small_world):
     small_world.new_game(title="Stuck")
-    small_world.sql("UPDATE games SET status = 'frozen', turn_due = NULL")
+    small_world.sql("UPDATE games SET status = 'frozen'")
     page = small_world.signed_in(address("A")).get("/")
     assert (shelves(page), "Frozen" in text(page)) == ([("running", ["Stuck"])], True)
 

@@ -5,12 +5,11 @@ from datetime import timedelta
 
 from sqlalchemy import Engine, event
 
-from app.service.rulings import desk
+from app.service.rulings import RULINGS, desk
 from app.service.starting import lobby
 from app.service.starting.new_games import Guest
 from app.service.table import own_seat
 from app.service.visitors import Visitor
-from app.web.desk.desk_menu import Action
 from tests.web.at_desk import Master, seat_link
 from tests.web.forms import Page, text
 from tests.world import MASTER, address, links
@@ -127,7 +126,7 @@ def test_nobody_but_the_games_master_reaches_any_desk_route(small_world):
     for client, status in strangers:
         assert client.get(path).status_code == status
         assert table.id not in client.get("/desk").text
-        for action in Action:
+        for action in RULINGS:
             for method in ("GET", "POST"):
                 typed = {"reason": "Mine", "when": "tomorrow"}
                 response = client.request(method, f"{path}/{action}?seat=B", data=typed)

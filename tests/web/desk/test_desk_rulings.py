@@ -1,11 +1,14 @@
 """The desk's forms."""
 
+import re
+
 import pytest
 
 from app.service.table import own_seat
 from app.service.visitors import Visitor
 from tests.web.at_desk import Master, seat_link
 from tests.web.forms import Page, text
+from tests.web.seated import by_link
 from tests.world import MASTER, address, plain_text
 
 
@@ -163,6 +166,24 @@ def test_before_the_start_a_seat_can_be_opened_and_filling_the_last_starts_the_g
 
 def test_an_unknown_seat_or_an_empty_form_changes_nothing(table, master):
     assert master.client.post(f"{master.path}/nudge?seat=Z").status_code == 404
-    for ruling in (*master.offers(), "move?seat=A"):
+    for ruling in master.offers():
         assert master.client.post(f"{master.path}/{ruling}").status_code == 422
     assert table.log() == []
+
+
+def test_an_open_move_form_is_refused_once_the_player_is_away(table, master):
+    allow_moves(table)
+    form = master.form("move?seat=A")
+    by_link(table, "A").post(f"/games/{table.id}/away")
+    refused = master.send(form, moves="auto", reason="Posted")
+    assert (refused.status_code, table.log()) == (409, ["away"])
+    assert "while the computer stands in" in text(refused)
+
+
+def test_a_partly_refused_form_keeps_only_the_unplayed_moves(small_world):
+    table = small_world.new_game("dam", "AB")
+    table.pass_turns(table.state()["to_move"] != "A")
+    allow_moves(table)
+    master = Master(table)
+    refused = master.send(master.form("move?seat=A"), moves="draw, swap E, draw", reason="Posted")
+    assert re.search(r"<textarea[^>]*>(.*?)</textarea>", refused.text, re.S)[1] == "swap E\ndraw"

@@ -1,6 +1,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+from app.service.notices import mail_choices
 from tests.web.forms import Page, text
 from tests.world import MASTER, NAMES, Table, address
 
@@ -99,3 +100,12 @@ def test_only_a_game_master_can_send_the_form(small_world):
     _client, form = filled(small_world)
     assert small_world.client().post(FORM, data=form).status_code == 401
     assert small_world.signed_in(address("A")).post(FORM, data=form).status_code == 403
+
+
+def test_the_form_survives_a_player_who_refuses_invitations(small_world):
+    an = small_world.person("an@example.org")
+    mail_choices.choose(small_world.site, an.id, mail=True, invitations=False)
+    client, form = filled(small_world, title="Lente")
+    answer = client.post("/games/new", data=form)
+    assert "an@example.org has asked not to be invited" in text(answer)
+    assert Page(answer, "/games/new").fields["title"] == "Lente"

@@ -59,7 +59,7 @@ def test_a_pause_does_not_slow_the_pace(small_world):
 
 
 def test_a_ruling_is_set_apart_from_the_card_play(small_world):
-    game = small_world.new_game(seats="AB")
+    game = small_world.new_game(seats="AB", deadline="tomorrow")
     game.rule("no-deadline")
     page = small_world.client().get(f"/games/{game.id}/log").text
     [aside] = re.findall("<i>(.*?)</i>", page)
