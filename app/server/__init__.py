@@ -18,6 +18,7 @@ from app.server.errors import answer_errors
 from app.server.guard import Guard
 from app.service.site import Site, open_site
 from app.settings import Settings
+from app.web.common.typed_text import keep_typed_text
 
 _REQUEST_THREADS = 12
 _USUAL_GC_THRESHOLD = 700
@@ -39,6 +40,7 @@ def create_app(site: Site) -> FastAPI:
         from app.server.metrics import add_metrics
 
         add_metrics(app, site, token.get_secret_value())
+    app.add_middleware(keep_typed_text)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
     app.add_middleware(Guard, settings=site.settings)
     answer_errors(app)

@@ -4,17 +4,18 @@ import secrets
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Response
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, RedirectResponse
 
 from app.games import GAMES
 from app.language import Language
 from app.resources import game_file
 from app.service.accounts.my_games import games_of
 from app.service.accounts.people import choose_language
+from app.service.accounts.sign_in import own_path
 from app.service.leagues.standings import leagues_of
 from app.service.refusals import no_such_game
 from app.store.game_lists import Shelf
-from app.web.common import cookies
+from app.web.common import cookies, typed_text
 from app.web.common.pages import go_back, page
 from app.web.common.visits import TheVisit, Visit
 
@@ -47,6 +48,14 @@ def switch_language(
     visit: TheVisit, language: Annotated[Language, Form()], back: Annotated[str, Form()] = "/"
 ) -> Response:
     return keep_language(visit, language, go_back(back, "/"))
+
+
+@router.post("/language/{language}")
+def switch_language_in_form(visit: TheVisit, language: Language, back: str = "/") -> Response:
+    """Switch language, and have the browser send the form on to its own page."""
+    page = own_path(back)
+    again = RedirectResponse(f"{page}{'&' if '?' in page else '?'}{typed_text.MARK}", 307)
+    return keep_language(visit, language, again)
 
 
 def keep_language(visit: Visit, language: Language, response: Response) -> Response:

@@ -78,6 +78,7 @@ ROUTES = [
     Route("GET /static/{file}", ANYONE, at={"file": "desk.css"}),
     Route("GET /static-offline-docs/{file}", ANYONE, at={"file": "favicon.png"}),
     Route("POST /language", ANYONE, {"language": "nl", "back": "/"}),
+    Route("POST /language/{language}", ANYONE, at={"language": "nl"}),
     # Tokens. A spent link leads on whoever is signed in already.
     Route("GET /sign-in", ANYONE, {"next": "/desk"}),
     Route("POST /sign-in", ANYONE, NEW | {"next": "/desk"}),

@@ -29,6 +29,8 @@ def page(
         "language_action": "/language",
         "here": visit.request.url.path,
     }
+    if typed := visit.request.scope.get("typed"):
+        values["fields"] = typed
     if "waiting" not in values:
         frame |= waiting_values(visit)
     return HTMLResponse(render(f"{name}.html", voice or visit.voice(), **frame | values), status)
@@ -43,7 +45,7 @@ def waiting_values(visit: Visit, here: tuple[str, str] | None = None) -> dict[st
 def error_page(
     request: Request, status: int, reason: Phrase, then: str | None = None
 ) -> HTMLResponse:
-    """Signing in from this page leads to `then`, or else to the page that was asked for."""
+    """Show an error. Signing in from it leads to `then`, or to the page that was asked for."""
     # Asks nothing of the database, which may be what went wrong.
     visit = Visit(request, request.app.state.site, session="")
     path = request.url.path
@@ -75,7 +77,7 @@ def see_other(path: str) -> RedirectResponse:
 
 
 def go_back(path: str, otherwise: str) -> RedirectResponse:
-    """To a path that a form has sent, if it is one of ours."""
+    """Redirect to a path that a form has sent, if it is one of ours."""
     return see_other(own_path(path, otherwise))
 
 
