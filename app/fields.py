@@ -6,7 +6,6 @@ A dataclass declares one as `rounds: Annotated[int, WholeNumber(_("Rounds"))] = 
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, MISSING, dataclass, fields
-from datetime import timedelta
 from math import ceil
 from typing import Annotated, Any, ClassVar, NamedTuple, get_args, get_origin
 
@@ -98,11 +97,10 @@ class Seconds(Text):
     def read(self, typed: str) -> float:
         return read_duration(typed).total_seconds()
 
-    def write(self, value: float, voice: Voice) -> str:
-        hours, rest = divmod(timedelta(seconds=value), timedelta(hours=1))
-        if rest or not hours:
+    def write(self, value: float | None, voice: Voice) -> str:
+        if value and value % 3600:
             return voice.say(ngettext("{n} minute", "{n} minutes", ceil(value / 60)))
-        return voice.say(ngettext("{n} hour", "{n} hours", hours))
+        return voice.say(ngettext("{n} hour", "{n} hours", int(value // 3600))) if value else ""
 
     def schema(self) -> dict[str, Any]:
         return {"strict": True, "gt": 0, "le": 100 * 365 * 86400}

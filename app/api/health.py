@@ -24,7 +24,7 @@ class Health(BaseModel):
 
 @router.get("/healthz", responses=documented(503))
 def health(site: TheSite) -> Health:
-    """503 while the database is away or the clocks stand still. Needs no token.
+    """Report whether the service is well. Needs no token. 503: no database, or clocks stuck.
 
     Late mail is no 503: taking this process out of service would not help.
     """

@@ -35,7 +35,7 @@ class SentDefaults(SentSettings):  # type: ignore[misc]
 
 
 class Amendment(Sent):
-    """What is left out stays as it is."""
+    """A change to a league. What is left out stays as it is."""
 
     name: str = ""
     points_name: str = Field("", examples=["ZP"])

@@ -45,14 +45,14 @@ def read(site: TheSite, caller: Caller, league_id: str) -> LeagueState:
 
 @router.patch("/{league_id}", responses=_FOR_ITS_MASTERS)
 def amend(site: TheSite, caller: Caller, league_id: str, sent: shapes.Amendment) -> LeagueState:
-    """Points that are booked stay as they are."""
+    """Change a league. Points that are booked stay as they are."""
     league_settings.amend(site, caller, league_id, sent.over)
     return league_state(site, season(site, league_id, caller))
 
 
 @router.post("/{league_id}/members", responses=_FOR_ITS_MASTERS)
 def enrol(site: TheSite, caller: Caller, league_id: str, sent: shapes.NewMembers) -> LeagueState:
-    """All or none. A name that the league knows gets the address."""
+    """Add members, all or none. A name that the league knows gets the address."""
     members.enrol(site, caller, league_id, [Guest(each.name, each.email) for each in sent.members])
     return league_state(site, season(site, league_id, caller))
 
@@ -67,7 +67,7 @@ def appoint(site: TheSite, caller: Caller, league_id: str, sent: shapes.NewMaste
 def correct(
     site: TheSite, caller: Caller, league_id: str, sent: shapes.Correction, key: RequestKey = ""
 ) -> LeagueState:
-    """Book a new line. No old one changes."""
+    """Give or take points, in a new line. No old one changes."""
     corrections.correct(site, caller, league_id, sent.member, sent.points, sent.reason, key)
     return league_state(site, season(site, league_id, caller))
 
@@ -141,7 +141,7 @@ def import_results(
 def spreadsheet(
     site: TheSite, _caller: Caller, league_id: str, accept_language: Annotated[str, Header()] = ""
 ) -> Response:
-    """For Excel, in the language of `Accept-Language` or else the league's."""
+    """The standings for Excel, in the language of `Accept-Language` or else the league's."""
     standing = season(site, league_id)
     body = standings_csv(standing, preferred_language(accept_language) or league_language(standing))
     return Response(body, media_type="text/csv", headers=csv_headers(standing))

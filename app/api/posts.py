@@ -39,7 +39,7 @@ def of_game(
     game_id: str,
     turn: Annotated[int | None, Query(ge=1, description="The latest if left out.")] = None,
 ) -> PostsOfGame:
-    """The same for every caller, in the game's language."""
+    """A game's forum posts, in its own language and the same for every caller."""
     posts = GamePosts(site, game_id)
     turn = turn or posts.turns_played
     return PostsOfGame.model_validate(
@@ -54,6 +54,6 @@ def of_game(
 
 @router.get("/leagues/{league_id}/posts")
 def of_league(site: TheSite, _caller: Caller, league_id: str) -> PostsOfLeague:
-    """In the league's language."""
+    """The standings as a forum post, in the league's language."""
     post = standings_post(site, season(site, league_id))
     return PostsOfLeague(standings=Post.model_validate(post))

@@ -44,7 +44,7 @@ class Offer(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """Lower case and single spaces, without invisible characters, quotes or a closing full stop."""
+    """Tidy typed text: lower case, single spaces, no invisible marks, quotes or full stop."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text)
         text = "".join(char for char in text if unicodedata.category(char) != "Cf")
@@ -64,10 +64,10 @@ def read_words(text: str, synonyms: Mapping[str, str]) -> list[str]:
 
 
 def read_command(text: str) -> str | None:
-    """`AUTO` or `UNDO`, which every game has, if that is what the text says."""
+    """Return `AUTO` or `UNDO`, which every game has, if that is what the text says."""
     return _COMMANDS.get(tidy(text))
 
 
 def split_moves(text: str) -> list[str]:
-    """Moves as people list them: one a line, or with commas or semicolons between them."""
+    """Split a list of moves at line breaks, commas and semicolons."""
     return [move.strip() for move in re.split(r"[,;\r\n]", text) if tidy(move)]

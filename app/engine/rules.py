@@ -33,7 +33,7 @@ class Viewpoint(NamedTuple):
 
 
 class Thought(NamedTuple):
-    """What a search needs and pure rules may not have of their own."""
+    """The chance and the clock that a searching computer player is given."""
 
     chance: "Random"
     """Has nothing to do with the game's secret."""

@@ -49,7 +49,7 @@ def bullets(items: Sequence[str]) -> ForumPost:
 
 
 def link(label: str, address: str) -> ForumPost:
-    """For an address of our own."""
+    """A link to an address of our own."""
     return ForumPost(f"[url={address}]{inert(label)}[/url]", f"[{_escaped(label)}](<{address}>)")
 
 

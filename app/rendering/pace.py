@@ -10,7 +10,7 @@ _MOST_ROUNDS_TOLD = 20
 
 
 def pace_of(game: Game, seat_view: SeatView, now: datetime, paused: timedelta) -> Phrase | None:
-    """By the wall clock, as the deadline is, but without pauses. It takes a round to know."""
+    """Say how many rounds still fit before the deadline, from round 2 on. Pauses do not count."""
     turns = seat_view.turns
     if game.status != "playing" or turns.last_round or turns.round == 1:
         return None

@@ -64,7 +64,7 @@ class GamePosts:
         )
 
     def table(self, number: int) -> ForumPost:
-        """After that turn, counted from 1."""
+        """The post about the table after that turn, counted from 1."""
         seen, say = self._seen, self._say
         events, seat_view = public_turn(self._site, seen, number)
         (story,) = story_of(seen, events)
@@ -120,7 +120,7 @@ class GamePosts:
 
 
 def _order(seen: VisitorView) -> tuple[Seat, ...]:
-    """Who starts may depend on the cards, which nobody sees before the start."""
+    """The seats in order of play, or before the start by letter: the cards may say who starts."""
     turns = seen.turns
     return turns.order if seen.game.started_at else turns.seats
 

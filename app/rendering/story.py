@@ -24,7 +24,7 @@ class TurnStory:
 
 
 def story_of(seen: VisitorView, events: Iterable[SeenEvent]) -> list[TurnStory]:
-    """What is the same several times in a row is told once, with the count."""
+    """Tell events turn by turn. What is the same several times in a row is told once."""
     turns = [TurnStory(None, 0)]
     for _alike, run in groupby(events, key=_gist):
         event, *repeats = run

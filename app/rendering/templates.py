@@ -15,7 +15,7 @@ from app.resources import TEMPLATES, game_file
 
 
 def render(template: str, voice: Voice, /, **values: Any) -> str:
-    """Templates word their text with `_` and `ngettext`, and phrases or times with `|say`."""
+    """Render a template for one reader. It words text with `_`, `ngettext` and `|say`."""
     return _environment.get_template(template).render(values, voice=voice)
 
 

@@ -28,18 +28,18 @@ class Links:
         self._seats = Signer(signing_key, salt="seat", digest_method=hashlib.sha256)
 
     def game(self, game_id: str) -> str:
-        """The public table. It grants nothing."""
+        """The address of the public table. It grants nothing."""
         return f"{self.base_url}/games/{game_id}"
 
     def desk(self, game_id: str) -> str:
-        """Where its game master, signed in, rules on a game."""
+        """The address of a game's desk, which needs a sign-in."""
         return f"{self.game(game_id)}/desk"
 
     def unsubscribe(self, person: Person) -> str:
         return f"{self.base_url}/unsubscribe/{person.id}.{self.address_tag(person)}"
 
     def address_tag(self, person: Person) -> str:
-        """Holds as long as the person keeps their address."""
+        """A signature that holds as long as the person keeps their address."""
         return self.digest("unsubscribe", person.id, person.email or "").hex()[:32]
 
     def sign_in(self, token: str) -> str:
@@ -75,7 +75,7 @@ class Links:
             return None
 
     def move_tag(self, player: Player, seat_view: SeatView, moves: Sequence[str]) -> str:
-        """Stands for moves in one position. The moves themselves could name a hidden card."""
+        """A tag for these moves in this position. The moves themselves could name a card."""
         return self.tag("move", player.game_id, player.seat, str(seat_view.last_played), *moves)
 
     def tag(self, *parts: str) -> str:

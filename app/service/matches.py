@@ -8,7 +8,8 @@ from app.engine.entries import Entry, LogEvent, Played
 from app.engine.match import BadEntry, Match, replay
 from app.engine.position import Setup
 from app.games import find_rules
-from app.store import entries
+from app.service.refusals import no_such_game
+from app.store import entries, games
 from app.store.database import Tx
 from app.store.entries import StoredEntry
 from app.store.games import StoredGame
@@ -70,3 +71,9 @@ def _replayed(
     if (match.length, match.digest()) != (stored.log_length, stored.digest):
         raise Diverged("its log leads to another position")
     return match
+
+
+def find_game(tx: Tx, game_id: str, *, lock: bool = False) -> StoredGame:
+    if stored := games.find(tx, game_id, lock=lock):
+        return stored
+    raise no_such_game()

@@ -13,7 +13,7 @@ from app.store.people import Person
 
 
 def listed_game_masters(site: Site) -> list[str]:
-    """What the setting holds: addresses, `@domain` or `*`."""
+    """What `TURNPOST_GAME_MASTERS` lists: addresses, `@domain` or `*`."""
     return re.findall(r"[^\s,;]+", site.settings.game_masters.lower())
 
 
@@ -32,14 +32,6 @@ def require_game_master(site: Site, person: Person) -> None:
         raise NotAllowed(_("Only a game master can create games. The operator can make you one."))
 
 
-def runs(tx: Tx, person: Person, game: Game) -> bool:
-    """Whether they may rule on it: its own game master may, and those of its league."""
-    if game.is_practice:
-        return False
-    in_league = game.league_id is not None and leagues.is_master(tx, game.league_id, person.id)
-    return in_league or game.master_id == person.id
-
-
 def require_league_master(tx: Tx, master: Person, league_id: str, *, lock: bool = False) -> League:
     league = leagues.find(tx, league_id, lock=lock)
     if league is None:
@@ -51,3 +43,10 @@ def require_league_master(tx: Tx, master: Person, league_id: str, *, lock: bool 
 
 def no_such_league() -> NotFound:
     return NotFound(_("There is no such league."))
+
+
+def require_master_of(tx: Tx, person: Person, game: Game) -> None:
+    """Refuse unless the person is the game's own game master, or one of its league."""
+    in_league = game.league_id is not None and leagues.is_master(tx, game.league_id, person.id)
+    if game.is_practice or not (in_league or game.master_id == person.id):
+        raise NotAllowed(_("Only this game’s game master can do that."))

@@ -16,7 +16,7 @@ LONGEST = timedelta(hours=12)
 
 
 class QuietHours(NamedTuple):
-    """Every day from `start` to `end` on the wall clock, or never if they are None."""
+    """A daily stretch from `start` to `end` on the wall clock. None for both means never."""
 
     start: time | None
     end: time | None
@@ -29,7 +29,7 @@ class QuietHours(NamedTuple):
         return cls(person.quiet_from, person.quiet_until, person.timezone or game_zone)
 
     def after(self, moment: datetime, length: timedelta) -> datetime:
-        """When that much time has been counted."""
+        """The moment by which that much time outside the quiet hours has passed."""
         for start, end in self._spans(moment):
             if moment + length <= start:
                 break
@@ -50,7 +50,7 @@ class QuietHours(NamedTuple):
         return end if start and start <= moment else None
 
     def _spans(self, moment: datetime) -> Iterator[tuple[datetime, datetime]]:
-        """Those that end after the moment, in UTC, where an hour is always an hour."""
+        """The quiet stretches that end after the moment, in UTC, where hours are all equal."""
         if self.start is None or self.end is None:
             return
         zone = ZoneInfo(self.zone)
@@ -74,7 +74,7 @@ def hold_back(person: Person, game_zone: str, now: datetime) -> None:
 
 
 def choose(site: Site, person_id: str, start: time | None, end: time | None) -> None:
-    """They count from the person's next turn on. None for both is for having none."""
+    """Set a person's quiet hours, from their next turn on. None for both removes them."""
     if (start is None) != (end is None) or (start is not None and start == end):
         raise Refusal(_("Quiet hours need a beginning and a different end."))
     if start is not None and end is not None:

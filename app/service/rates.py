@@ -17,7 +17,7 @@ class Rate(NamedTuple):
 
 
 def require(site: Site, tx: Tx, rate: Rate, who: str) -> None:
-    """For an hourly rate of changes."""
+    """Count one attempt at an hourly rate, and raise `TooOften` if it is one too many."""
     if not allows(site, tx, rate, who):
         raise TooOften(_("You have changed a lot in the last hour. Try again later."))
 

@@ -65,6 +65,15 @@ class FieldProblems:
             raise BadFields(self._problems)
 
 
+@contextmanager
+def about_field(field: str) -> Iterator[None]:
+    """Turn a refusal in the block into a mistake in this field."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadFields({field: refusal.reason}) from None
+
+
 def no_such_game() -> NotFound:
     return NotFound(_("There is no such game."))
 
@@ -83,7 +92,7 @@ def has_resigned() -> Conflict:
 
 
 def not_now(game: Game) -> Conflict:
-    """For what cannot be done in a game with this status."""
+    """The refusal of something that cannot be done in a game with this status."""
     reasons = {
         "waiting": _("The game has not started."),
         "playing": _("The game is being played."),
@@ -91,10 +100,6 @@ def not_now(game: Game) -> Conflict:
         "cancelled": _("The game was cancelled."),
     }
     return Conflict(reasons.get(game.status, _("The game is over.")))
-
-
-def not_its_master() -> NotAllowed:
-    return NotAllowed(_("Only this game’s game master can do that."))
 
 
 def game_is_frozen() -> Frozen:

@@ -23,7 +23,7 @@ def one_line(text: str, longest: int) -> str:
 
 
 def lines(text: str, longest: int) -> str:
-    """The same for text that may have line breaks."""
+    """Clean text as `one_line` does, but keep its line breaks."""
     joined = "\n".join(map(_visible, text.splitlines())).strip()
     return _within(re.sub(r"\n{3,}", "\n\n", joined), longest)
 
@@ -74,5 +74,5 @@ def _visible(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for all ways of typing one name."""
+    """A key for comparing names, which ignores case and the ways of typing one."""
     return unicodedata.normalize("NFKC", _visible(name)).casefold().replace("’", "'")

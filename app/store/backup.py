@@ -50,7 +50,7 @@ class BadBackup(Exception):
 
 
 def lines_of(database: Database) -> Iterator[BackupLine]:
-    """As the database was at one instant, whatever is written meanwhile."""
+    """Yield a backup's lines, of the database as it was at one instant."""
     with database.snapshot() as tx:
         tables = _reflected(tx)
         if _VERSIONS not in tables:
@@ -94,7 +94,7 @@ def _up_to_the_count(lines: Iterator[BackupLine]) -> Iterator[BackupLine]:
 
 
 def _reflected(tx: Tx) -> dict[str, Table]:
-    """Each after those that it refers to."""
+    """The tables that the database has, each after those that it refers to."""
     metadata = MetaData()
     metadata.reflect(tx)
     for table in metadata.tables.values():
@@ -105,7 +105,7 @@ def _reflected(tx: Tx) -> dict[str, Table]:
 
 
 def _clear_if_unused(tx: Tx, stopped_by: datetime) -> None:
-    """A Turnpost that was only started counts as empty."""
+    """Drop the tables of a Turnpost that was only started. Raises if it holds anything."""
     tables = _reflected(tx)
     for name in tables.keys() - {_VERSIONS, "installation", "outages", "credentials"}:
         query = select(func.count()).select_from(tables[name])

@@ -43,7 +43,7 @@ def holder(tx: Tx, kind: TokenKind, token: str, now: datetime) -> Person | None:
 
 
 def revoke(tx: Tx, token: str) -> bool:
-    """Whether the token was there to revoke: true for one caller only."""
+    """Revoke a token, and say whether it was there. Only one caller is told so."""
     return tx.execute(delete(credentials).where(credentials.c.hash == _hash(token))).rowcount > 0
 
 

@@ -102,7 +102,7 @@ _SEATS: Select[*tuple[Any, ...]] = (
 
 
 def run_by(tx: Tx, master_id: str, *, skip: int, most: int) -> list[Game]:
-    """Those that have not ended: first what needs attention, then by the turn that is due first."""
+    """The unfinished games that someone runs: first what needs attention, then by due time."""
     their_leagues = select(league_masters.c.league_id).where(
         league_masters.c.person_id == master_id
     )

@@ -19,7 +19,7 @@ class Author(StrEnum):
 
 
 class StoredEntry(NamedTuple):
-    """A move has `seat` and `move`; any other entry has `event`."""
+    """An entry of the log. A move has `seat` and `move`; a log event has `event`."""
 
     number: int
     at: datetime

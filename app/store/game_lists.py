@@ -92,7 +92,7 @@ def waiting(tx: Tx, person_id: str | None, game_ids: Sequence[str]) -> list[Wait
 def on_shelf(
     tx: Tx, person_id: str, shelf: Shelf, *, skip: int = 0, most: int | None = None
 ) -> list[ListedGame]:
-    """Turns and invitations by their due time, the others newest first."""
+    """List a group of someone's games: waiting ones by due time, the others newest first."""
     belongs, order = _SHELVES[shelf]
     query = (
         select(*COLUMNS, _mine.c.seat)

@@ -70,13 +70,13 @@ def as_game(row: Sequence[Any]) -> Game:
 
 
 def add(tx: Tx, stored: StoredGame) -> bool:
-    """False if a game has that id already."""
+    """Store a new game. Returns False if a game has that id already."""
     statement = upsert(tx, games).on_conflict_do_nothing().returning(games.c.id)
     return tx.execute(statement, _values(stored)).first() is not None
 
 
 def find(tx: Tx, game_id: str, *, lock: bool = False) -> StoredGame | None:
-    """With `lock`, other writers of this game wait until the transaction ends."""
+    """Fetch a game. With `lock`, its other writers wait until the transaction ends."""
     if not is_id(game_id):
         return None
     row = tx.execute(_LOCK if lock else _GET, {"game_id": game_id}).first()
@@ -84,7 +84,7 @@ def find(tx: Tx, game_id: str, *, lock: bool = False) -> StoredGame | None:
 
 
 def lock_those_of(tx: Tx, person_id: str) -> None:
-    """Before a person or their seats are changed, since a game's writer locks in that order too."""
+    """Lock a person's unfinished games. Do so before changing the person, as the writer does."""
     played = select(seats.c.game_id).where(seats.c.person_id == person_id)
     query = select(games.c.id).where(games.c.id.in_(played), games.c.finished_at.is_(None))
     tx.execute(query.order_by(games.c.id).with_for_update(key_share=True))
@@ -103,7 +103,7 @@ def save(tx: Tx, before: StoredGame, after: StoredGame) -> None:
 
 
 def due(tx: Tx, now: datetime, most: int) -> list[str]:
-    """Those that have waited longest."""
+    """The ids of the games with something overdue, the longest first."""
     query = select(games.c.id).where(games.c.due_at <= now).order_by(games.c.due_at)
     return list(tx.scalars(query.limit(most)))
 
@@ -117,7 +117,7 @@ def wake(tx: Tx, now: datetime, game_id: str | None = None) -> None:
 
 
 def lease_computer_turn(tx: Tx, now: datetime, until: datetime) -> str | None:
-    """A game in which the computer is to move. It falls due again unless that is done in time."""
+    """Claim a game in which the computer is to move. It falls due again at `until`."""
     game_id: str | None = tx.scalar(
         select(games.c.id)
         .where(games.c.computer_due_at <= now)

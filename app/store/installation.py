@@ -17,7 +17,7 @@ def signing_key(tx: Tx) -> str:
 
 
 def polled_at(tx: Tx) -> datetime | None:
-    """All replies that had reached the mailbox by then have been read."""
+    """The moment up to which all replies in the mailbox have been read."""
     moment: datetime | None = tx.scalar(select(installation.c.polled_at))
     return moment
 

@@ -56,13 +56,13 @@ class PointsLine(NamedTuple):
 
 
 def add(tx: Tx, league: League) -> bool:
-    """False if a league has that id already."""
+    """Store a new league. Returns False if a league has that id already."""
     statement = upsert(tx, leagues).on_conflict_do_nothing().returning(leagues.c.id)
     return tx.execute(statement, asdict(league)).first() is not None
 
 
 def find(tx: Tx, league_id: str, *, lock: bool = False) -> League | None:
-    """With `lock`, others who change this league wait until the transaction ends."""
+    """Fetch a league. With `lock`, others who change it wait until the transaction ends."""
     if not is_id(league_id):
         return None
     query = select(leagues).where(leagues.c.id == league_id)
@@ -76,7 +76,7 @@ def save(tx: Tx, league: League) -> None:
 
 
 def of_person(tx: Tx, person_id: str) -> list[League]:
-    """Those that the person runs or is a member of, newest first."""
+    """The leagues that the person runs or is a member of, newest first."""
     run = select(league_masters.c.league_id).where(league_masters.c.person_id == person_id)
     joined = select(league_members.c.league_id).where(league_members.c.person_id == person_id)
     query = select(leagues).where(leagues.c.id.in_(run.union(joined)))
@@ -134,7 +134,7 @@ def remove_member(tx: Tx, member_id: str, heir_id: str) -> None:
 
 
 def lines(tx: Tx, league_id: str) -> list[PointsLine]:
-    """In the order of booking."""
+    """A league's booked points, oldest first."""
     query = select(*(league_lines.c[name] for name in PointsLine._fields))
     query = query.where(league_lines.c.league_id == league_id).order_by(league_lines.c.id)
     return [PointsLine(*row) for row in tx.execute(query)]
@@ -146,7 +146,7 @@ def is_booked(tx: Tx, league_id: str, source_id: str) -> bool:
 
 
 def book(tx: Tx, league_id: str, new: Sequence[PointsLine]) -> None:
-    """A line that is there already is left as it is."""
+    """Book points. A line that is there already is left as it is."""
     if new:
         rows = [{"league_id": league_id, **line._asdict()} for line in new]
         tx.execute(upsert(tx, league_lines).on_conflict_do_nothing(), rows)

@@ -22,7 +22,7 @@ def migrate(database: Database) -> None:
 
 
 def _is_up_to_date(tx: Tx) -> bool:
-    """A migration's file name starts with its revision."""
+    """Whether the stored revision is the one that starts the newest migration's file name."""
     newest = max(path.name for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
     if not inspect(tx).has_table("alembic_version"):
         return False

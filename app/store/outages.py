@@ -17,7 +17,7 @@ class Span(NamedTuple):
 
 
 def beat(tx: Tx, now: datetime, longest_silence: timedelta) -> timedelta:
-    """Returns the length of the outage that this beat ends, which is mostly zero."""
+    """Record a sign of life, and return the length of the outage that it ends, mostly zero."""
     last: datetime | None = tx.scalar(_LAST_BEAT.with_for_update())
     if last is None or last < now:
         tx.execute(update(installation).values(beat_at=now))
@@ -33,7 +33,7 @@ def last_beat(tx: Tx) -> datetime | None:
 
 
 def between(tx: Tx, since: datetime, now: datetime, longest_silence: timedelta) -> list[Span]:
-    """In order and cut to fit, with the outage that no beat has ended yet."""
+    """The outages within a stretch of time, in order, with one that no beat has ended yet."""
     # The beat is read first: if one ends that outage meanwhile, it is seen twice and not missed.
     last = last_beat(tx)
     query = select(outages.c.began_at, outages.c.ended_at).where(outages.c.ended_at > since)

@@ -25,7 +25,7 @@ class NoticeState(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """That someone is to be told something. The words are chosen when it is sent."""
+    """Something that a person or a channel is to be told. It is worded when it is sent."""
 
     kind: str
     queue: Queue
@@ -144,7 +144,7 @@ def count_waiting(tx: Tx) -> dict[str, int]:
 
 
 def forget_before(tx: Tx, moment: datetime) -> None:
-    """A running game's notices stay: its clock and its desk go by them."""
+    """Delete old notices, but not a running game's: its clocks and its desk go by them."""
     is_running = exists().where(games.c.id == outbox.c.game_id, games.c.finished_at.is_(None))
     tx.execute(delete(outbox).where(outbox.c.settled_at < moment, ~is_running))
 

@@ -8,8 +8,8 @@ from app.store.database import Tx, upsert
 from app.store.tables import received
 
 
-def note(tx: Tx, key: str, now: datetime) -> bool:
-    """Whether the mail is new."""
+def add(tx: Tx, key: str, now: datetime) -> bool:
+    """Remember an incoming mail, and say whether it is new."""
     statement = upsert(tx, received).on_conflict_do_nothing().returning(received.c.key)
     return tx.execute(statement, {"key": key, "at": now}).first() is not None
 

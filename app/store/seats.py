@@ -139,7 +139,7 @@ def save(tx: Tx, before: Mapping[str, tuple[Any, ...]], players: Mapping[str, Pl
 
 
 def in_league(tx: Tx, league_id: str) -> dict[str, dict[str, SeatName]]:
-    """By game and seat."""
+    """Who sits where in a league's games, by game and seat."""
     query = select(seats.c.seat, seats.c.game_id, seats.c.person_id, seats.c.name).join(games)
     found: dict[str, dict[str, SeatName]] = {}
     for seat, *card in tx.execute(
@@ -150,7 +150,7 @@ def in_league(tx: Tx, league_id: str) -> dict[str, dict[str, SeatName]]:
 
 
 def lock_tables_of(tx: Tx, person_id: str) -> list[SeatName]:
-    """Everyone at every table where the person sits. All lock in one order, so none deadlock."""
+    """Lock and list the seats of all the person's games, in one order so that none deadlock."""
     played = select(seats.c.game_id).where(seats.c.person_id == person_id)
     query = (
         select(seats.c.game_id, seats.c.person_id, seats.c.name)

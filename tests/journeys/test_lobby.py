@@ -88,7 +88,7 @@ def test_a_computer_or_open_seat_asks_for_no_address_and_brings_the_next_seat(wo
     page.get_by_label("Who takes seat B").select_option("Open seat")
     expect(page.get_by_label("Name of player 2")).to_be_hidden()
     expect(page.get_by_label("Name of player 3")).to_be_visible()
-    page.get_by_text("Rounds and missed turns").click()
+    page.get_by_text("Rounds and other settings").click()
     assert_usable(page)
     press(page, "Start the game")
     expect(page.get_by_label("Link to post on a forum")).to_have_value(page.url)

@@ -25,11 +25,11 @@ _MOST_TOKENS = 5
 
 
 def receive(site: Site, raw: bytes) -> str:
-    """Returns what became of the mail, in words that are fit for a log."""
+    """Act on an incoming mail, and say what became of it, in words that are fit for a log."""
     mail = read_mail(raw)
     token, player = _addressed(site, mail)
     if mail.kind == "bounce":
-        mail_trouble.note_bounce(site, _bounced_keys(site, mail, player))
+        mail_trouble.record_bounce(site, _bounced_keys(site, mail, player))
         return "a bounce"
     if mail.kind != "reply":
         return "automatic mail, ignored"
@@ -39,7 +39,7 @@ def receive(site: Site, raw: bytes) -> str:
     with suppress(Frozen), writing(site, token.game_id) as changes:
         # Once more, now that the game is locked.
         player = token.holder(site, changes.players)
-        if player is None or not received.note(changes.tx, key, changes.now):
+        if player is None or not received.add(changes.tx, key, changes.now):
             return "a reply that was dealt with before"
         _answer(site, changes, token, mail, is_too_large=len(raw) > LARGEST_MAIL)
     return f"a reply for game {token.game_id}"
@@ -54,7 +54,7 @@ def _addressed(site: Site, mail: Incoming) -> tuple[ReplyToken, Player] | tuple[
 
 
 def _bounced_keys(site: Site, mail: Incoming, player: Player | None) -> list[str]:
-    """Anyone can write a bounce, so it must show that it has seen our mail."""
+    """The keys of the mails that a bounce proves it has seen. Anyone can write a bounce."""
     keys = [message_id.partition("@")[0] for message_id in mail.returned_ids[:20]]
     if player and player.email in mail.failed:
         with site.database.read() as tx:
@@ -109,7 +109,7 @@ def _obey(site: Site, changes: GameChanges, token: ReplyToken, lines: list[str])
 
 
 def _unlabelled(changes: GameChanges, token: ReplyToken, lines: list[str]) -> list[str]:
-    """A line that is exactly the label of a button in our mail stands for that button's moves."""
+    """Replace each line that is exactly a button's label by that button's moves."""
     voice = changes.players[token.seat].voice(changes.game.timezone)
     offers = SeatView(changes.match, token.seat, changes.game.status == "playing").offers
     meanings = {tidy(voice.say(offer.label)): ", ".join(offer.moves) for offer in offers}

@@ -29,7 +29,7 @@ def lease(site: Site, queue: Queue) -> LeasedNotice | None:
 
 
 def renew_leases(site: Site) -> None:
-    """A lease is short, so that a crash delays little, and is kept up while a server is slow."""
+    """Extend the leases of the notices being sent. They are short, so a crash delays little."""
     for notice_id in list(site.in_hand.values()):
         with site.database.write() as tx:
             if notice_id in site.in_hand.values():
@@ -48,7 +48,7 @@ def settle(
     with site.database.write() as tx:
         outbox.settle(tx, leased.id, state, site.clock(), problem)
         if state == NoticeState.FAILED and notice.queue == "mail":
-            mail_trouble.note_failure(tx, notice, site.clock())
+            mail_trouble.record_failure(tx, notice, site.clock())
         elif state == NoticeState.SENT and leased.was_held_up and notice.kind == turn.name:
             # So that the lost time is given back now, and not only when the turn is nearly due.
             games.wake(tx, site.clock(), notice.game_id)
@@ -68,7 +68,7 @@ def retry(site: Site, leased: LeasedNotice, problem: str) -> None:
 
 
 def put_off(site: Site, leased: LeasedNotice, problem: str) -> None:
-    """Retry, unless that has gone on for too long."""
+    """Retry a notice later, or give up if that has gone on for too long."""
     if site.clock() - leased.created_at > PATIENCE:
         settle(site, leased, NoticeState.FAILED, problem)
     else:

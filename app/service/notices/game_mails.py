@@ -50,7 +50,7 @@ def turn(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
 
 @GameMail(takes_replies=True)
 def reminder(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
-    """The player's time is running out."""
+    """The player's time is running out. It is sent once a turn."""
     return {"talk": _talk(site, seen)} if is_still_their_turn(notice, seen) else None
 
 

@@ -77,7 +77,7 @@ class GameMail(NoticeKind[Callable[[Site, Notice, VisitorView], Values | None]])
     """It answers the reader's own mail, so it ignores quiet hours and unsubscribing."""
 
 
-class Post(NoticeKind[Callable[[Notice, VisitorView], list[Phrase] | None]]):
+class ChannelPost(NoticeKind[Callable[[Notice, VisitorView], list[Phrase] | None]]):
     """A few public lines, for each channel of a person or, with no person, of the game."""
 
     queue = "web"

@@ -17,7 +17,7 @@ _INVITATIONS_IF_ONLY_LISTED = _INVITATIONS._replace(most=200)
 
 
 def person_of(site: Site, token: str) -> Person:
-    """Whom an unsubscribe link is for. It opens nothing but these two choices."""
+    """Find whom an unsubscribe link is for. It opens nothing but these two choices."""
     person_id, _dot, tag = token.partition(".")
     with site.database.read() as tx:
         person = people.with_id(tx, person_id) if token.isascii() and token.isprintable() else None
@@ -32,7 +32,7 @@ def choose(site: Site, person_id: str, *, mail: bool, invitations: bool) -> None
 
 
 def require_invitable(site: Site, tx: Tx, master: Person, email: str, field: str) -> None:
-    """Counts one invitation. A seat is one too, since it brings mail."""
+    """Count one invitation or seat, and refuse it if there are too many or it is unwanted."""
     if not email:
         return
     rate = _INVITATIONS if master.is_game_master else _INVITATIONS_IF_ONLY_LISTED

@@ -13,17 +13,17 @@ from app.store.outbox import Notice, NoticeState
 BOUNCED = "The mail came back as undeliverable"
 
 
-def note_bounce(site: Site, keys: Sequence[str]) -> None:
-    """One of the mails with these keys came back. What the bounce says or returns is not kept."""
+def record_bounce(site: Site, keys: Sequence[str]) -> None:
+    """Mark the mail with one of these keys as failed. Nothing of the bounce's text is kept."""
     with site.database.write() as tx:
         if sent := outbox.sent_mail(tx, keys):
             notice_id, notice = sent
             outbox.settle(tx, notice_id, NoticeState.FAILED, site.clock(), BOUNCED)
-            note_failure(tx, notice, site.clock())
+            record_failure(tx, notice, site.clock())
     site.mail_waiting.set()
 
 
-def note_failure(tx: Tx, failed: Notice, now: datetime) -> None:
+def record_failure(tx: Tx, failed: Notice, now: datetime) -> None:
     """Mark the address as bouncing, and tell the game master if the player needed this mail."""
     kind = KINDS[failed.kind]
     if failed.person_id and (not isinstance(kind, AccountMail) or kind.is_to_own_address):

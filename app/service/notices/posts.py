@@ -2,19 +2,19 @@
 
 from app.engine.phrase import Phrase, _
 from app.service.notices.game_mails import is_still_their_turn
-from app.service.notices.kinds import Post
+from app.service.notices.kinds import ChannelPost
 from app.service.visitor_view import VisitorView
 from app.store.games import ENDED
 from app.store.outbox import Notice
 
 
-@Post(is_urgent=True)
+@ChannelPost(is_urgent=True)
 def greeting(_notice: Notice, _seen: VisitorView | None) -> list[Phrase]:
     """A person has connected a channel."""
     return [_("You will be told here when it is your turn.")]
 
 
-@Post(is_urgent=True)
+@ChannelPost(is_urgent=True)
 def your_turn(notice: Notice, seen: VisitorView) -> list[Phrase] | None:
     """It is a person's turn."""
     if not (is_still_their_turn(notice, seen) and (until := seen.whose_turn(seen.voice))):
@@ -23,13 +23,13 @@ def your_turn(notice: Notice, seen: VisitorView) -> list[Phrase] | None:
     return [until, *last]
 
 
-@Post()
+@ChannelPost()
 def game_greeting(_notice: Notice, seen: VisitorView) -> list[Phrase]:
     """A game has been connected to a channel."""
     return [_("This game’s news will be posted here."), *_who_is_on_turn(seen)]
 
 
-@Post()
+@ChannelPost()
 def game_turn(notice: Notice, seen: VisitorView) -> list[Phrase] | None:
     """A game waits for a person's turn."""
     awaits_a_person = any(seat not in seen.levels for seat in seen.awaited)
@@ -37,13 +37,13 @@ def game_turn(notice: Notice, seen: VisitorView) -> list[Phrase] | None:
     return _who_is_on_turn(seen) if is_current else None
 
 
-@Post()
+@ChannelPost()
 def game_last_round(_notice: Notice, seen: VisitorView) -> list[Phrase] | None:
     """A game's last round has begun."""
     return None if seen.game.status in ENDED else [_("This round is the last.")]
 
 
-@Post()
+@ChannelPost()
 def game_finished(_notice: Notice, seen: VisitorView) -> list[Phrase]:
     """A game is over. The post gives the result."""
     line = _("{rank}. {name}: score {score}, league points {points}")
@@ -57,7 +57,7 @@ def game_finished(_notice: Notice, seen: VisitorView) -> list[Phrase]:
     return [_("The game is over."), *filter(None, [seen.verdict]), *places]
 
 
-@Post()
+@ChannelPost()
 def game_cancelled(_notice: Notice, _seen: VisitorView) -> list[Phrase]:
     """A game was cancelled."""
     return [_("The game was cancelled.")]

@@ -20,7 +20,7 @@ class ReplyToken(NamedTuple):
     signature: str
 
     def holder(self, site: Site, players: Mapping[Seat, Player]) -> Player | None:
-        """None if the token is false, or the seat's links have been revoked since."""
+        """Find the player whose token this is: None if it is false or has been revoked."""
         player = players.get(self.seat)
         if player and hmac.compare_digest(self.signature, _sign(site, player, self.version)):
             return player

@@ -57,6 +57,6 @@ def _first_turn(seen: VisitorView, seat: Seat) -> Phrase | None:
 
 
 def _latest_start(seen: VisitorView, ahead: list[Seat]) -> datetime | None:
-    """When the turn comes if each person ahead takes their whole time, and the computer none."""
+    """When the turn comes if each person ahead takes all their time, and the computer none."""
     game, people = seen.game, sum(seat not in seen.levels for seat in ahead)
     return seen.turn_due + (people - 1) * game.turn_limit if people and seen.turn_due else None

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
-from app.service.permissions import is_game_master, runs
-from app.service.refusals import Conflict, NotAllowed, no_such_game, not_its_master
+from app.service.matches import find_game
+from app.service.permissions import is_game_master, require_master_of
+from app.service.refusals import Conflict, NotAllowed
 from app.service.rulings.ruling import RULINGS, Obstacle, Situation
 from app.service.site import Site
 from app.service.table.looking import look
 from app.service.visitor_view import VisitorView
 from app.service.visitors import SPECTATOR
-from app.store import desk, games, seats
+from app.store import desk, seats
 from app.store.desk import DeskSeat
 from app.store.games import Game
 from app.store.people import Person
@@ -65,7 +66,7 @@ class Desk:
 
 
 def overview(site: Site, master: Person, page: int) -> Overview:
-    """That page, counted from 1. Who is no game master any more still runs their games."""
+    """List one page, counted from 1, of the games that someone runs."""
     with site.database.read() as tx:
         found = desk.run_by(tx, master.id, skip=(page - 1) * PAGE_LENGTH, most=PAGE_LENGTH + 1)
         found_seats = desk.seats_of(tx, [game.id for game in found])
@@ -77,11 +78,7 @@ def overview(site: Site, master: Person, page: int) -> Overview:
 
 def desk_of(site: Site, master: Person, game_id: str) -> Desk:
     with site.database.read() as tx:
-        stored = games.find(tx, game_id)
-        if stored is None:
-            raise no_such_game()
-        if not runs(tx, master, stored.game):
-            raise not_its_master()
+        require_master_of(tx, master, find_game(tx, game_id).game)
         found_seats = desk.seats_of(tx, [game_id])[game_id]
         players = seats.of_game(tx, game_id)
     seen = look(site, game_id, SPECTATOR)

@@ -60,6 +60,7 @@ class CorrectAddress(ForAPerson):
         "A new link goes to this address, and the old ones stop working. Leave the address as it "
         "is to send again."
     )
+    tells = "The old and the new address"
     email: Annotated[str, Address(_("E-mail address"))]
 
     @classmethod
@@ -103,6 +104,7 @@ class CorrectAddress(ForAPerson):
 
 class _Replacement(Ruling):
     is_on_seat = True
+    tells = "All players, and whoever had the seat"
 
     @classmethod
     def require(cls, now: Situation) -> None:

@@ -11,7 +11,7 @@ from app.fields import Hidden, Lines
 from app.language import Voice
 from app.service import log_events, rates
 from app.service.notices import game_mails
-from app.service.refusals import Conflict, FieldProblems, PartlyDone, TooOften
+from app.service.refusals import Conflict, PartlyDone, TooOften, about_field
 from app.service.rulings.ruling import (
     Obstacle,
     Ruling,
@@ -39,6 +39,7 @@ class ForAPerson(Ruling):
     """A ruling for a seat that a person has."""
 
     is_on_seat = True
+    tells = "That player"
 
     @classmethod
     def require(cls, now: Situation) -> None:
@@ -132,14 +133,13 @@ class EnterMoves(ForAPerson):
             raise PartlyDone(why, {"moves": "\n".join(moves[tried.accepted :])})
 
     def _readable(self, context: RulingContext) -> list[str]:
-        moves, problems = split_moves(self.moves), FieldProblems()
-        with problems.checking("moves"):
+        moves = split_moves(self.moves)
+        with about_field("moves"):
             if not 0 < len(moves) <= MOST_MOVES_AT_ONCE:
                 raise Refusal(_("Give from 1 to {most} moves.", most=MOST_MOVES_AT_ONCE))
             for move in moves:
                 if read_command(move) != AUTO:
                     context.changes.match.rules.read_move(move)
-        problems.raise_any()
         return moves
 
 

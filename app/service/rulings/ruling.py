@@ -15,13 +15,13 @@ from app.fields import Text, declared_in
 from app.service import rates
 from app.service.log_events import Sentence, log_event
 from app.service.notices import game_mails
-from app.service.permissions import runs
+from app.service.permissions import require_master_of
 from app.service.refusals import (
     Conflict,
     FieldProblems,
     NotFound,
     TooOften,
-    not_its_master,
+    about_field,
     not_now,
 )
 from app.service.site import Site
@@ -94,6 +94,8 @@ class Ruling:
     title: ClassVar[Phrase]
     explanation: ClassVar[Phrase]
     statuses: ClassVar[tuple[Status, ...]] = ("waiting", "playing", "paused")
+    tells: ClassVar[str] = "All players"
+    """Whom `carry_out` tells, for the manual."""
     is_on_seat: ClassVar[bool] = False
     is_final: ClassVar[bool] = False
 
@@ -152,8 +154,7 @@ def rule(site: Site, master: Person, game_id: str, asked: Ruling, request: str =
     """Carry out a ruling. The same `request` again does nothing. Typing errors are `BadFields`."""
     tag = site.links.tag("ruling", request) if request else None
     with writing(site, game_id) as changes:
-        if not runs(changes.tx, master, changes.game):
-            raise not_its_master()
+        require_master_of(changes.tx, master, changes.game)
         if tag and entries.last_of_request(changes.tx, game_id, tag, 0):
             return
         asked.require(Situation(changes.game, changes.match.turns, changes.players, asked.seat))
@@ -167,11 +168,8 @@ def rule(site: Site, master: Person, game_id: str, asked: Ruling, request: str =
 
 def read_when(typed: str, game: Game, now: datetime) -> datetime:
     """Read the field `when`: a moment to come, on the game's clock. Raises `BadFields`."""
-    problems = FieldProblems()
-    with problems.checking("when"):
-        moment = read_deadline(typed, ZoneInfo(game.timezone), now)
-    problems.raise_any()
-    return moment
+    with about_field("when"):
+        return read_deadline(typed, ZoneInfo(game.timezone), now)
 
 
 def _check_fields(asked: Ruling) -> str:

@@ -50,7 +50,7 @@ def create_game(
 def create_practice_game(
     site: Site, person: Person, game: str, level: Level, language: Language, *, request: str = ""
 ) -> VisitorView:
-    """For anyone, against computer players. It sends no mail. The same `request` makes one game."""
+    """Start a game against the computer, without mail. The same `request` makes one game."""
     rules = find_rules(game)
     game_id = id_from(site.links.digest("practice", person.id, game, level, request or new_id()))
     opponents = practice_seats(rules) - 1

@@ -2,12 +2,13 @@
 
 import re
 
-from app.service.permissions import runs
-from app.service.refusals import no_such_game, not_its_master, not_now
+from app.service.matches import find_game
+from app.service.permissions import require_master_of
+from app.service.refusals import not_now
 from app.service.site import Site
 from app.service.starting.new_games import Guest, NewGame
 from app.service.typed import LONGEST_TITLE
-from app.store import games, seats
+from app.store import seats
 from app.store.games import ENDED
 from app.store.people import Person
 
@@ -15,12 +16,8 @@ from app.store.people import Person
 def rematch_of(site: Site, master: Person, game_id: str) -> NewGame:
     """Propose a game like one that has ended: the first seat goes last, and no deadline is set."""
     with site.database.read() as tx:
-        stored = games.find(tx, game_id)
-        if stored is None:
-            raise no_such_game()
-        game, players = stored.game, list(seats.of_game(tx, game_id).values())
-        if not runs(tx, master, game):
-            raise not_its_master()
+        game, players = find_game(tx, game_id).game, list(seats.of_game(tx, game_id).values())
+        require_master_of(tx, master, game)
     if game.status not in ENDED:
         raise not_now(game)
     return NewGame(

@@ -43,7 +43,7 @@ class _TryOut(NamedTuple):
 
 
 def start(site: Site, game: str) -> str:
-    """The token of a new game."""
+    """Start a game, and return its token."""
     return _token(site, _TryOut(_rules(game), new_id()))
 
 
@@ -66,7 +66,7 @@ def look(site: Site, game: str, token: str, voice: Voice) -> VisitorView:
 
 
 def play(site: Site, game: str, token: str, moves: Sequence[str]) -> str:
-    """The token after these moves. Raises a `Refusal` if one of them cannot be played."""
+    """Play moves, and return the new token. Raises a `Refusal` if one cannot be played."""
     try_out = _read(site, game, token)
     match, choices = _replayed(site, try_out), list(try_out.choices)
     batch = play_batch(match, _OWN_SEAT, moves)

@@ -5,20 +5,18 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.records.format import FORMAT, Record
 from app.records.verifying import verify
-from app.service.refusals import Conflict, no_such_game
+from app.service.matches import find_game
+from app.service.refusals import Conflict
 from app.service.site import Site
-from app.store import archive, games
+from app.store import archive
 from app.store.archive import ArchivedGame
 from app.store.database import Tx
 
 
 def record_of(site: Site, game_id: str) -> Record:
-    """A finished game, with its secret. Like the table, it is for anyone who has the address."""
+    """The record of a finished game, with its secret. Anyone with the address may have it."""
     with site.database.read() as tx:
-        stored = games.find(tx, game_id)
-        if stored is None:
-            raise no_such_game()
-        if stored.game.status != "finished":
+        if find_game(tx, game_id).game.status != "finished":
             raise Conflict(_("The record shows every card, so it comes when the game is over."))
         return _as_record(archive.get(tx, game_id))
 

@@ -9,10 +9,10 @@ from app.engine.events import GAME_OVER, TURN, SeenEvent
 from app.engine.history import PastView
 from app.engine.match import Frame
 from app.engine.turns import Seat, Turns
-from app.service.matches import as_entry, setup_of
+from app.service.matches import as_entry, find_game, setup_of
 from app.service.site import Site
 from app.service.visitor_view import VisitorView
-from app.store import entries, games
+from app.store import entries
 
 
 class ReplayStep(NamedTuple):
@@ -99,7 +99,6 @@ def _turn_starts(course: list[Frame]) -> list[int]:
 
 def _frames(site: Site, seen: VisitorView) -> list[Frame]:
     with site.database.read() as tx:
-        stored = games.find(tx, seen.game.id)
-        assert stored is not None
+        stored = find_game(tx, seen.game.id)
         log = entries.between(tx, seen.game.id, 0, stored.log_length)
     return history.frames(setup_of(stored, len(seen.names)), map(as_entry, log))

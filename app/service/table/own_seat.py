@@ -21,7 +21,7 @@ _RATE = rates.Rate("own seat", 20, timedelta(hours=1))
 
 
 def go_away(site: Site, game_id: str, visitor: Visitor, typed_until: str) -> None:
-    """The computer stands in until then or, if nothing is typed, until the player returns."""
+    """Let the computer stand in until the typed moment, or else until the player returns."""
     with _deciding(site, game_id, visitor) as (changes, player):
         zone = player.zone(changes.game.timezone)
         until = read_deadline(typed_until, zone, changes.now) if typed_until.strip() else None
@@ -32,7 +32,7 @@ def go_away(site: Site, game_id: str, visitor: Visitor, typed_until: str) -> Non
 
 
 def come_back(site: Site, game_id: str, visitor: Visitor) -> None:
-    """A turn in progress keeps its clock, or leaving and returning would wind it up."""
+    """Take the seat back. A turn keeps its clock, or leaving and returning would wind it up."""
     with _deciding(site, game_id, visitor) as (changes, player):
         if player.stand_in:
             changes.take_back_seat(player, Author.PLAYER)
@@ -40,7 +40,7 @@ def come_back(site: Site, game_id: str, visitor: Visitor) -> None:
 
 
 def resign(site: Site, game_id: str, visitor: Visitor) -> None:
-    """The computer plays on, so that turns stay equal, and the seat ranks last."""
+    """Resign: the seat ranks last, and the computer plays on so that turns stay equal."""
     with writing(site, game_id) as changes:
         player = changes.seat_of(visitor)
         if (seat := player.seat) not in changes.match.turns.resigned:
@@ -56,7 +56,7 @@ def let_master_move(site: Site, game_id: str, visitor: Visitor, allowed: bool) -
 
 
 def revoke_links(site: Site, game_id: str, visitor: Visitor) -> None:
-    """All links to the seat stop working, and a new one is mailed to its own address."""
+    """Revoke all links to the seat, and mail a new one to the seat's own address."""
     with _deciding(site, game_id, visitor) as (changes, player):
         player.link_key = new_id()
         entry = changes.add_event(LogEvent(log_events.LINKS_REVOKED, player.seat), Author.PLAYER)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from app.engine.events import TURN, SeenEvent
 from app.engine.phrase import _
 from app.engine.seat_view import SeatView
+from app.service.matches import find_game
 from app.service.refusals import NotFound
 from app.service.site import Site
 from app.service.table import history
 from app.service.table.looking import require_started
 from app.service.visitor_view import VisitorView
-from app.store import games
 
 
 class PublicTurn(NamedTuple):
@@ -20,7 +20,7 @@ class PublicTurn(NamedTuple):
 
 
 def public_turn(site: Site, seen: VisitorView, number: int) -> PublicTurn:
-    """For a spectator's view. Turns count from 1."""
+    """One finished turn, counted from 1, from a spectator's view."""
     require_started(seen)
     if not 1 <= number <= seen.turns.finished:
         raise NotFound(_("That turn has not been played."))
@@ -32,8 +32,7 @@ def public_turn(site: Site, seen: VisitorView, number: int) -> PublicTurn:
 
 def _closed_events(site: Site, seen: VisitorView) -> list[SeenEvent]:
     with site.database.read() as tx:
-        stored = games.find(tx, seen.game.id)
-        assert stored is not None
+        stored = find_game(tx, seen.game.id)
         match = site.matches.load(tx, stored, len(seen.names))
     return [
         event.seen_by(None, told.entry, cards_open=False)

@@ -34,7 +34,7 @@ def count(site: Site, seen: VisitorView) -> TalkCount:
 
 
 def read(site: Site, seen: VisitorView, before: int | None = None) -> TalkPage:
-    """The newest remarks, or those before the one with that id. They count as read from now on."""
+    """Fetch the newest remarks, or those before the one with that id, and mark them as read."""
     person_id, game_id = _talker(seen), seen.game.id
     with site.database.read() as tx:
         counted = remarks.count_for(tx, game_id, person_id)

@@ -12,7 +12,7 @@ from app.store.seats import Player
 
 
 def book_game(changes: GameChanges, result: Sequence[Placing]) -> None:
-    """A seat's points go to whoever has it at the end. The computer keeps none."""
+    """Book a game's league points for whoever has each seat at the end, but not the computer."""
     game, tx = changes.game, changes.tx
     league = leagues.find(tx, game.league_id, lock=True) if game.league_id else None
     if league is None or leagues.is_booked(tx, league.id, game.id):
@@ -30,7 +30,7 @@ def book_game(changes: GameChanges, result: Sequence[Placing]) -> None:
 
 
 def _member_for(changes: GameChanges, league_id: str, player: Player) -> Member:
-    """A guest or a substitute enters the standings, but not the next round."""
+    """Find or add the player's member. One who is added is not seated in the next round."""
     tx, members = changes.tx, leagues.members(changes.tx, league_id)
     if known := next((each for each in members if each.person_id == player.person_id), None):
         return known

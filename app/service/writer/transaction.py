@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from app.engine.refusals import Refusal
+from app.service.matches import find_game
 from app.service.notices import destinations
-from app.service.refusals import no_such_game
 from app.service.site import Site
 from app.service.writer import alarms, repairs
 from app.service.writer.changes import TURN_NOTICES, GameChanges
@@ -28,9 +28,7 @@ def writing(site: Site, game_id: str) -> Iterator[GameChanges]:
     """
     refusal = None
     with freezing_if_diverged(site, game_id), site.database.write() as tx:
-        before = games.find(tx, game_id, lock=True)
-        if before is None:
-            raise no_such_game()
+        before = find_game(tx, game_id, lock=True)
         players = seats.of_game(tx, game_id)
         seats_before, match = seats.rows_of(players), site.matches.load(tx, before, len(players))
         # The time is read under the lock, so that the entries' times never run backwards.

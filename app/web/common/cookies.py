@@ -38,7 +38,7 @@ def read(site: Site, request: Request, name: str) -> str:
 
 
 def seat_tokens(site: Site, request: Request, seat: str) -> list[str]:
-    """That seat's, or every seat's if `seat` is empty."""
+    """The browser's tokens for that seat, or for every seat if `seat` is empty."""
     wanted = _full_name(site, SEAT_PREFIX + seat)
     return [token for name, token in request.cookies.items() if name.startswith(wanted)]
 

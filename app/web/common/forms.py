@@ -19,7 +19,7 @@ SentFields = Annotated[Fields, Depends(_sent)]
 
 
 def fingerprint(fields: Fields) -> str:
-    """The same when one form is sent twice."""
+    """A key for a sent form, which is the same when it is sent twice."""
     return repr(sorted(fields.items()))
 
 

@@ -28,7 +28,7 @@ class Visit:
 
     @cached_property
     def person(self) -> Person | None:
-        """Looked up in the route's own thread, which spares each page a change of thread."""
+        """Who is signed in. It is looked up in the route's own thread, which spares a switch."""
         return sign_in.holder(self.site, TokenKind.SESSION, self.session) if self.session else None
 
     @cached_property
@@ -57,7 +57,7 @@ class Visit:
 
     @property
     def visitor(self) -> Visitor:
-        """One browser may hold links to several seats of a game: `?seat=B` says which is meant."""
+        """The visitor with their seat link. Of several in one game, `?seat=B` says which."""
         seat = self.request.query_params.get("seat", "")
         tokens = cookies.seat_tokens(self.site, self.request, seat)
         claims = map(self.site.links.read_seat_token, tokens)

@@ -40,7 +40,7 @@ def blank(visit: TheVisit, own: OwnSeason, booked: int | None = None) -> Respons
 
 @router.post("/import")
 def send(visit: TheVisit, own: OwnSeason, form: Annotated[FormData, Depends(_form)]) -> Response:
-    """A preview, unless it is confirmed. A file's text takes the place of what was typed."""
+    """Preview an import, or book it once confirmed. A file replaces what was typed."""
     site, master, league_id = visit.site, visit.signed_in(), own.league.id
     text, upload, field = str(form.get("text", "")), form.get("file"), "text"
     try:

@@ -38,7 +38,7 @@ def claim(visit: TheVisit, game_id: str, name: Annotated[str, Form()] = "") -> R
 
 @router.post("/join")
 def ask_for_link(visit: TheVisit, game_id: str, email: Annotated[str, Form()] = "") -> Response:
-    """An open seat is what lets a stranger in. The link leads back here, and holds no seat."""
+    """Mail a stranger a sign-in link that leads back here, if the game has an open seat."""
     seen, client = look(visit.site, game_id, visit.visitor), visit.request.client
 
     def ask() -> None:

@@ -42,7 +42,7 @@ def log_page(visit: Visit, seen: VisitorView) -> Response:
 
 
 def recap_page(visit: Visit, seen: VisitorView, number: int, *, is_playing: bool) -> Response:
-    """While it plays, each step leads to the next by itself, and the last one to the table."""
+    """Show a step of the playback. While it plays, each step leads on by itself."""
     step = history.recap_step(seen, number)
     story = story_of(seen, step.events)
     response = _step_page(visit, seen, "/recap", step, story=story, is_playing=is_playing)

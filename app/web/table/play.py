@@ -63,7 +63,7 @@ def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
 
 @router.get("/games/{game_id}/pulse")
 def is_there_news(visit: TheVisit, game_id: str) -> Response:
-    """For the script that refreshes a waiting page."""
+    """Answer the script of a waiting page with a text that changes when there is news."""
     seen = look(visit.site, game_id, visit.visitor)
     return PlainTextResponse(pulse(seen, talk.count(visit.site, seen)))
 

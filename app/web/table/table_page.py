@@ -108,7 +108,7 @@ def table_page(
 
 
 def pulse(seen: VisitorView, talk_count: TalkCount) -> str:
-    """Changes whenever there is something new for this visitor to see."""
+    """A short text that changes whenever there is something new for this visitor to see."""
     seats = (seen.names, seen.states, seen.levels, seen.player and seen.player.seat)
     shown = (seen.seat_view.version, talk_count.newest, seen.game.status, seen.awaited, seats)
     return sha256(repr(shown).encode()).hexdigest()[:16]
@@ -133,7 +133,7 @@ def _playing_values(visit: Visit, seen: VisitorView) -> dict[str, Any]:
 
 
 def _lobby_values(visit: Visit, seen: VisitorView) -> dict[str, Any]:
-    """Without the view or the story: the cards have been dealt already."""
+    """The lobby's values. They hold no view and no story, since the cards are dealt already."""
     logged = [event for event in seen.seat_view.events if isinstance(event, SeenLogEvent)]
     return {
         "rules": seen.seat_view.rules,
