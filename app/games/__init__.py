@@ -13,7 +13,7 @@ GAMES: dict[str, AnyRules] = {rules.name: rules for rules in ALL_RULES}
 
 
 def find_rules(name: str, version: int | None = None) -> AnyRules:
-    """One version of a game's rules, by default the newest. Raises `BadSetup`."""
+    """Find one version of a game's rules, by default the newest. Raises `BadSetup`."""
     if name not in GAMES:
         raise BadSetup(
             _("There is no game “{name}”. There are: {known}.", name=name[:40], known=list(GAMES))

@@ -21,7 +21,7 @@ COLLECTORS = {"earth": "mole", "leaves": "bird", "stone": "mouse", "wood": "beav
 
 ANIMAL_CARDS = tuple(animal for animal in ANIMAL_TITLES for _copy in range(6))
 SWAP_CARDS = ("beaver", "bird", "mole", "mouse")
-"""In the order that decides who starts."""
+"""The swap cards, in the order that decides who starts."""
 
 
 def building_cards(scores: Sequence[int]) -> list[Card]:

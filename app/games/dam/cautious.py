@@ -16,7 +16,7 @@ def cautious_move(table: Table, seat: Seat) -> Move:
 
 
 def preference(player: Player, move: Move) -> tuple[int, ...]:
-    """Sorts legal moves, the most cautious first."""
+    """A sort key for legal moves, the most cautious first."""
     if move.verb == "buy":
         card, pairs = card_and_pairs(move)
         kind = "buy" if player.fits(card) else "buy to set aside"

@@ -35,7 +35,7 @@ def deal(table: Table, step: Step) -> Table:
 
 
 def replenish(table: Table, step: Step) -> Table:
-    """Two discards or more become a new closed pile, if the old one is empty."""
+    """Shuffle the discards into a new closed pile, if that is empty and there are two or more."""
     if table.closed or len(table.discards) < 2:
         return table
     step.shuffle(ANIMALS, table.discards)

@@ -12,7 +12,7 @@ class Marks(NamedTuple):
     row: list[Card]
     has_new_discard: bool
     built: dict[Seat, list[Card]]
-    """New in each dam."""
+    """The new cards in each dam."""
     aside: dict[Seat, list[Card]]
     swapped: list[Seat]
     hands: dict[Seat, int]

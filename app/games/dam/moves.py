@@ -13,6 +13,6 @@ def purchase(card: Card, pairs: int) -> Move:
 
 
 def card_and_pairs(move: Move) -> tuple[Card, int]:
-    """What `purchase` was given."""
+    """Split a `buy` move into its card and its number of pairs."""
     card, *pairs = move.details
     return card, int(pairs[0].removeprefix("pairs=")) if pairs else 0

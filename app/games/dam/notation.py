@@ -57,7 +57,7 @@ _NEGATIVE = re.compile(r"[= ]-[0-9]")
 
 
 def read_move(text: str) -> Move:
-    """Every word must be understood, and nothing is filled in. Raises `UnreadableMove`."""
+    """Parse a move. Every word must be known, and none is guessed. Raises `UnreadableMove`."""
     if _CANONICAL.fullmatch(text):
         verb, *details = text.split()
         return Move(verb, tuple(details))

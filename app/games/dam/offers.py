@@ -13,7 +13,7 @@ from app.games.dam.view import TableView, known_table
 
 
 def offers(view: TableView) -> list[Offer]:
-    """The most cautious first, and ending the turn last."""
+    """Make an offer of each legal move: the most cautious first, and ending the turn last."""
     table, seat = known_table(view)
     player = table.player(seat)
     moves = sorted(legal_moves(table, seat), key=lambda m: (m == END, preference(player, m)))

@@ -9,7 +9,7 @@ from app.games.dam.table import WINNING_SCORE, Player
 
 class Plan(NamedTuple):
     choices: tuple[Move, ...]
-    """The moves to play. An attachment that leaves no choice happens by itself, and is none."""
+    """The moves to play, without the attachments that leave no choice and happen by themselves."""
     score: int
     """What the dam is worth after them."""
 
@@ -39,7 +39,7 @@ def best_plan(player: Player) -> Plan:
 
 
 def plans_by_side(player: Player, card: Card) -> dict[str, Plan]:
-    """For a card that has just been collected: the best plan from each end that it fits."""
+    """Find the best order for each end of the dam that a newly collected card fits."""
     sides = [side for loose, side in player.attachments() if loose == card]
     plans = {}
     for side in sides:

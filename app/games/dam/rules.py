@@ -1,4 +1,4 @@
-"""Dam, as the engine asks for it."""
+"""Dam's implementation of `Rules`."""
 
 from collections.abc import Mapping, Sequence
 

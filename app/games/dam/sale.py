@@ -19,7 +19,7 @@ class Payment(NamedTuple):
     pairs: int
     offer: Offer
     shortcuts: dict[str, Offer]
-    """By end of the dam: the purchase with all its attaching, where that leaves a choice."""
+    """For each end of the dam, an offer to buy and attach, if attaching leaves a choice."""
 
     @property
     def needs_plain_button(self) -> bool:

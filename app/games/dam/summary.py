@@ -1,4 +1,4 @@
-"""Turns in a few words."""
+"""Short summaries of turns."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,7 +9,7 @@ from app.games.dam.cards import tally, title
 
 
 def summarise_turn(turn: SeenTurn) -> list[Phrase]:
-    """A clause for each kind of action, in the order of play."""
+    """Summarise a turn with a clause for each kind of action, in the order of play."""
     deeds = {"drew": _draws, "took": _takes, "swapped": _swaps, "bought": _purchases}
     kinds = dict.fromkeys(event.kind for event in turn.events if event.kind in deeds)
     return [deeds[kind](turn) for kind in kinds] or [_("passed")]

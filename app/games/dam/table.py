@@ -18,7 +18,7 @@ class Player(NamedTuple):
     seat: Seat
     swap_card: Card
     hand: tuple[Card, ...] = ()
-    """Sorted, so that its order tells nothing."""
+    """The animals in hand, sorted so that their order tells nothing."""
     dam: tuple[Card, ...] = ()
     aside: tuple[Card, ...] = ()
 
@@ -59,7 +59,7 @@ class Player(NamedTuple):
         return self._replace(hand=tuple(sorted(self.hand + animals)))
 
     def collecting(self, card: Card) -> "Player":
-        """The first card starts the dam. A later one lies aside until it is attached."""
+        """A copy with the card added: the first starts the dam, and a later one lies aside."""
         return self._replace(aside=(*self.aside, card)) if self.dam else self._replace(dam=(card,))
 
     def attaching(self, card: Card, side: str) -> "Player":
@@ -71,11 +71,11 @@ class Table(NamedTuple):
     players: tuple[Player, ...]
     row: tuple[Card, ...]
     discards: tuple[Card, ...] = ()
-    """The top card is the last."""
+    """The discard pile, with its top card last."""
     closed: int = 0
     """The size of the closed animal pile, whose cards the engine keeps."""
     actions: int = 0
-    """How many the seat on turn has left."""
+    """How many actions the seat on turn has left."""
     bought: bool = False
     """Whether this turn has had a purchase."""
     idle_turns: int = 0

@@ -20,7 +20,7 @@ def start_turn(table: Table, step: Step) -> Table:
 
 
 def play(table: Table, move: Move, step: Step) -> Table:
-    """Raises `IllegalMove`."""
+    """Check a move and play it, with all that follows by itself. Raises `IllegalMove`."""
     if reason := objection(table, step.seat, move):
         raise IllegalMove(reason)
     if move == END:

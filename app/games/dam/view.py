@@ -15,9 +15,9 @@ class PlayerView:
     swap_card: Card
     hand_size: int
     hand: tuple[Card, ...] | None
-    """None for a hand that the viewer may not see."""
+    """The animals, or None if the viewer may not see them."""
     dam: tuple[Card, ...]
-    """From left to right."""
+    """The dam's cards, from left to right."""
     aside: tuple[Card, ...]
     score: int
 
@@ -27,7 +27,7 @@ class TableView:
     seat: Seat | None
     """Whose view this is."""
     actions_left: int | None
-    """For the seat on turn; None once the game is over."""
+    """The actions that the seat on turn has left; None once the game is over."""
     attaching: bool
     """Whether the seat on turn must first choose how to attach a card."""
     bought: bool
@@ -36,11 +36,11 @@ class TableView:
     building_pile: int
     animal_pile: int
     discards: tuple[Card, ...]
-    """The top card is the last."""
+    """The discard pile, with its top card last."""
     idle_turns: int
     """Finished turns in a row without a purchase."""
     dry_turns: int
-    """How many of those count towards a new deal."""
+    """How many of the idle turns count towards a new deal."""
     players: tuple[PlayerView, ...]
 
     @property
@@ -49,18 +49,18 @@ class TableView:
 
     @property
     def seated_from_viewer(self) -> tuple[PlayerView, ...]:
-        """The viewer first, and the others in the order in which they follow."""
+        """The players in turn order, starting with the viewer."""
         first = self.players.index(self.own) if self.own else 0
         return self.players[first:] + self.players[:first]
 
     @property
     def idle_turns_left(self) -> int:
-        """After this many more turns without a purchase the game ends."""
+        """How many more turns without a purchase end the game."""
         return IDLE_ROUNDS * len(self.players) - self.idle_turns
 
     @property
     def dry_turns_left(self) -> int:
-        """After this many more turns with no purchase and no animals left, all are dealt anew."""
+        """How many more turns with no purchase and no animals left bring a new deal."""
         return len(self.players) - self.dry_turns
 
 
@@ -82,7 +82,7 @@ def view_of(table: Table, viewpoint: Viewpoint) -> TableView:
 
 
 def known_table(view: TableView) -> tuple[Table, Seat]:
-    """Enough of the table to choose the viewer's move, and their seat. Hidden hands are empty."""
+    """Rebuild the table from a view, with hidden hands empty. Return it and the viewer's seat."""
     assert view.seat is not None, "a spectator has no moves"
     players = tuple(
         Player(each.seat, each.swap_card, each.hand or (), each.dam, each.aside)

@@ -1,4 +1,4 @@
-"""Adapt: playing cards. Each move has been found legal."""
+"""The Adapt step: playing cards. Each function expects a legal move."""
 
 from app.engine.piles import Card
 from app.engine.step import Step

@@ -15,7 +15,7 @@ def cautious_move(table: Table, seat: Seat) -> Move:
 
 
 def urgency(table: Table, meal: Move) -> tuple[int, ...]:
-    """Sorts feeds and attacks, the most cautious first."""
+    """A sort key for feeds and attacks, the most cautious first."""
     eater = table.named(meal.details[0])
     # Attacks come before feeds, since an attack feeds scavengers for free.
     if meal.verb == "feed":

@@ -10,12 +10,12 @@ _MOST_POSITIONS = 40
 
 
 def is_real_choice(trial: Trial) -> bool:
-    """For a turn in its Eat step."""
+    """Whether the player's choice of meals matters, in a turn that has reached its Eat step."""
     return not (_all_can_simply_be_fed(trial) or _all_ways_end_alike(trial))
 
 
 def _all_can_simply_be_fed(trial: Trial) -> bool:
-    """There is no attack, enough for every plant eater, and nothing over that could be stored."""
+    """Whether no attack is open, all plant eaters can be fed, and nothing is left to store."""
     table = trial.table
     grazers = [each for each in table.species_of(trial.seat) if CARNIVORE not in each.traits]
     hunger = sum(species.hunger for species in grazers)
@@ -42,7 +42,7 @@ def _all_ways_end_alike(start: Trial) -> bool:
 
 
 def _shape(table: Table) -> object:
-    """A table without its names: which of two like species goes hungry is no choice."""
+    """A key to compare tables by. It omits names, so that like species are interchangeable."""
     species = sorted(
         (each.owner, each.population, tuple(sorted(each.traits)), each.food, each.stored)
         for each in table.species

@@ -9,7 +9,7 @@ DECK = "deck"
 
 
 def take_card(table: Table, step: Step) -> tuple[Table, Card | None]:
-    """The top card. An empty deck is made anew from the discards; without any there is no card."""
+    """Take the top card, or None if there is none. An empty deck is remade from the discards."""
     if not step.cards_left(DECK):
         if not table.discards:
             return table, None
@@ -24,7 +24,7 @@ def take_card(table: Table, step: Step) -> tuple[Table, Card | None]:
 
 
 def draw_cards(table: Table, seat: Seat, count: int, step: Step) -> tuple[Table, list[Card]]:
-    """Draw into a hand. Also gives the cards, which may be fewer than `count`."""
+    """Draw up to `count` cards into a hand. Return the table and the cards drawn."""
     drawn: list[Card] = []
     while len(drawn) < count:
         table, card = take_card(table, step)

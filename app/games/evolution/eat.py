@@ -1,4 +1,4 @@
-"""Eat and Score: feeding, attacking and starving. Each move has been found legal."""
+"""The Eat and Score steps: feeding, attacking and starving. Each expects a legal move."""
 
 from app.engine.step import Step
 from app.games.evolution.cards import CARNIVORE, HORNS, LONGNECK, SCAVENGER
@@ -56,7 +56,7 @@ def end_turn(table: Table, step: Step) -> Table:
 
 
 def _give(table: Table, name: str, food: int) -> tuple[Table, int]:
-    """Food from the supply. Also gives how much of it the species had room for."""
+    """Give a species food from the supply. Return the table and how much it had room for."""
     species = table.named(name)
     kept = min(food, species.room(table.fat_store))
     return table.with_species(species.given(kept, table.fat_store)), kept

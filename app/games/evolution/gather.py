@@ -1,4 +1,4 @@
-"""Gather: what happens by itself when a turn starts."""
+"""The Gather step: what happens by itself when a turn starts."""
 
 from app.engine.step import Step
 from app.games.evolution.cards import FERTILE

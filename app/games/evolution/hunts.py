@@ -10,19 +10,19 @@ from app.games.evolution.view import SpeciesView, TableView
 class Bite(NamedTuple):
     prey: SpeciesView
     is_gone: bool
-    """The prey has died out in this turn. It keeps its place, so that no button moves."""
+    """Whether the prey died out in this turn. It keeps its place, so that no button moves."""
     kills_prey: bool
     hurts_hunter: bool
     kills_hunter: bool
 
     @property
     def is_final(self) -> bool:
-        """A card is drawn for each trait of a species that dies out, and a carnivore has one."""
+        """Whether a species with traits dies out, which draws cards and so cannot be undone."""
         return self.kills_hunter or (self.kills_prey and bool(self.prey.traits))
 
 
 def hunts(view: TableView, at_start: TableView) -> dict[str, list[Bite]]:
-    """By carnivore that has room: the other players' species first, and then the viewer's."""
+    """List the targets of each carnivore that has room, the other players' species first."""
     alive = view.species
     herd = sorted((at_start.species | alive).values(), key=lambda each: each.name[0] == view.seat)
     return {

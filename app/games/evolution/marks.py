@@ -11,12 +11,12 @@ class Marks(NamedTuple):
     born: list[str]
     extinct: list[str]
     growth: dict[str, int]
-    """By species, the change in population. Each of these holds only what has changed."""
+    """The change in population of each species that grew or shrank."""
     traits: dict[str, list[Card]]
     meals: list[str]
     """The species that have more food."""
     drawn: list[Card]
-    """New in the viewer's hand, unless all of it is."""
+    """The new cards in the viewer's hand; none if it was empty before."""
 
 
 def marks(before: TableView, after: TableView) -> Marks:

@@ -53,7 +53,7 @@ _SPACED_SPECIES = re.compile(r"\b([a-z])[ -]([0-9]+)\b")
 
 
 def read_move(text: str) -> Move:
-    """Words may come in any order, but every word must be understood. Raises `UnreadableMove`."""
+    """Parse a move whose words, all known, may come in any order. Raises `UnreadableMove`."""
     if not _CANONICAL.fullmatch(text):
         text = _canonical(text)
     verb, *details = text.split()

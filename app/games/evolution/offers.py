@@ -37,7 +37,7 @@ def ask_before(offer: Offer, view: TableView, turn: SeenTurn) -> Phrase | None:
 
 
 def _finish(trial: Trial, *first: Move, choice: bool) -> Offer:
-    """The offer that ends the turn in the cautious way. `first` has led to the trial."""
+    """The offer that ends the turn cautiously. `first` are the moves that led to the trial."""
     only_ends = not first and END in trial.legal_moves()
     # The short label has to fit on a phone beside "Choose meals" and Undo.
     label = _("End turn") if choice or only_ends else _("Feed and end the turn")

@@ -1,4 +1,4 @@
-"""What a cautious end of the turn will bring. It comes from a trial, so knows no hidden card."""
+"""What a cautious end of the turn will bring, worked out without any hidden card."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -12,14 +12,14 @@ from app.games.evolution.view import TableView
 
 
 def outlook(start: Trial) -> tuple[Phrase, ...]:
-    """For a turn in its Eat step."""
+    """Describe what the cautious end of a turn in its Eat step would bring."""
     end = _finished(start)
     food = end.table.player(end.seat).bag - start.table.player(end.seat).bag
     return (_eaten(food), *_attacks(end), *_hunger(end), *_cards(end))
 
 
 def starving(view: TableView) -> dict[str, int]:
-    """By species of the seat on turn, the population that would starve if the turn ended now."""
+    """The population that would starve if the turn ended now, by species of the seat on turn."""
     start = Trial.of(view)
     end = _finished(start if start.table.eating else start.after(EAT))
     dead = [each["species"] for each in _told(end, "extinct") if each["starved"]]

@@ -22,7 +22,7 @@ _EFFECTS: dict[str, Callable[..., Table]] = {
 
 
 def play(table: Table, move: Move, step: Step) -> Table:
-    """Raises `IllegalMove`."""
+    """Check a move and play it. Raises `IllegalMove`."""
     if reason := objection(table, step.seat, move):
         raise IllegalMove(reason)
     return _EFFECTS[move.verb](table, step, *move.details)

@@ -1,4 +1,4 @@
-"""Evolution, as the engine asks for it."""
+"""Evolution's implementation of `Rules`."""
 
 from collections.abc import Mapping, Sequence
 
@@ -104,7 +104,7 @@ class Evolution(Rules[Table, TableView]):
         return offers(view)
 
     def objections(self, view: TableView) -> dict[str, Phrase]:
-        """For the board of the seat on turn, which says why a move has no button."""
+        """The reason for each move that the seat on turn may not play, for the board to show."""
         trial = Trial.of(view)
         return objections(trial.table, trial.seat)
 

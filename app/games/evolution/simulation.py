@@ -23,11 +23,11 @@ class Trial(NamedTuple):
     seat: Seat
     piles: Piles
     events: tuple[Event, ...] = ()
-    """Of the moves that were tried."""
+    """The events of the moves that were tried."""
 
     @classmethod
     def of(cls, view: TableView) -> "Trial":
-        """From the view of the seat on turn."""
+        """Start a trial from the view of the seat on turn."""
         assert view.seat is not None
         table = Table(
             tuple(

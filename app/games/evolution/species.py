@@ -10,12 +10,12 @@ from app.games.evolution.cards import FAT, unmatched_defences
 class Species(NamedTuple):
     name: str
     cards: tuple[Card, ...]
-    """Face down, oldest first: one for each population."""
+    """Its face-down cards, oldest first: one for each population."""
     traits: tuple[Card, ...] = ()
     food: int = 0
-    """On its population."""
+    """The food on its population."""
     stored: int = 0
-    """In its fat store."""
+    """The food in its fat store."""
 
     @property
     def owner(self) -> Seat:
@@ -35,7 +35,7 @@ class Species(NamedTuple):
         return self.hunger + (fat_store - self.stored if FAT in self.traits else 0)
 
     def given(self, food: int, fat_store: int) -> "Species":
-        """Food goes on unfed population, then into the fat store; the rest is lost."""
+        """A copy with the food put on unfed population, then in the fat store. Any more is lost."""
         kept = min(food, self.room(fat_store))
         eaten = min(kept, self.hunger)
         return Species(

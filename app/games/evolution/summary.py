@@ -1,4 +1,4 @@
-"""Turns in a few words."""
+"""Short summaries of turns."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,7 +12,7 @@ _MOST_NAMED = 2
 
 
 def summarise_turn(turn: SeenTurn, reader: Seat | None) -> list[Phrase]:
-    """The two deeds that matter most to the others, and the meal."""
+    """Summarise a turn by the two actions that matter most to the others, and the food eaten."""
     deeds = [_attacks(turn, reader), _traits(turn), _losses(turn), _growth(turn)]
     food = sum(scored["food"] for scored in turn.facts_of("scored"))
     meal = _("ate {food} food", food=food) if food else _("ate nothing")
@@ -62,7 +62,7 @@ def _bitten(attacks: list[SeenEvent], killed: list[str], names: Mapping[Seat, st
 
 
 def _attacks(turn: SeenTurn, reader: Seat | None) -> Phrase | None:
-    """The turn's attacks, but for those on the reader, which are told first."""
+    """Name the turn's attacks, except those on the reader, which `summarise_for` reports."""
     prey = list(
         dict.fromkeys(
             attack["prey"]

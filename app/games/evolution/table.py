@@ -10,7 +10,7 @@ from app.games.evolution.species import Species
 class Player(NamedTuple):
     seat: Seat
     hand: tuple[Card, ...] = ()
-    """Sorted by name."""
+    """The cards in hand, sorted by name."""
     bag: int = 0
     born: int = 0
     """How many species the player has had, so that no name is used again."""
@@ -21,7 +21,7 @@ class Table(NamedTuple):
     longneck_food: int
     fat_store: int
     species: tuple[Species, ...] = ()
-    """Oldest first."""
+    """All players' species, oldest first."""
     watering_hole: int = 0
     discards: tuple[Card, ...] = ()
     eating: bool = False
@@ -40,7 +40,7 @@ class Table(NamedTuple):
         return None
 
     def named(self, name: str) -> Species:
-        """A species that is known to be on the table."""
+        """Get a species that is known to be on the table."""
         species = self.find(name)
         assert species is not None, name
         return species
@@ -54,7 +54,7 @@ class Table(NamedTuple):
         return self._replace(species=tuple(species))
 
     def with_newborn(self, seat: Seat, card: Card) -> "Table":
-        """A new species of population 1, which comes last in `species`."""
+        """A copy with a new species of population 1, which comes last in `species`."""
         player = self.player(seat)
         newborn = Species(f"{seat}{player.born + 1}", (card,))
         table = self.with_player(player._replace(born=player.born + 1))

@@ -27,7 +27,7 @@ class PlayerView:
     bag: int
     hand_size: int
     hand: tuple[Card, ...] | None
-    """None for a hand that the viewer may not see."""
+    """The cards, or None if the viewer may not see them."""
     species: tuple[SpeciesView, ...]
     species_born: int
 
@@ -37,7 +37,7 @@ class TableView:
     seat: Seat | None
     """Whose view this is."""
     step: Literal["adapt", "eat"] | None
-    """Where the seat on turn is; None once the game is over."""
+    """The step that the seat on turn has reached; None once the game is over."""
     watering_hole: int
     deck: int
     discards: int
@@ -51,7 +51,7 @@ class TableView:
 
     @property
     def species(self) -> dict[str, SpeciesView]:
-        """All on the table, by name."""
+        """All species on the table, by name."""
         return {each.name: each for player in self.players for each in player.species}
 
     @property
@@ -60,7 +60,7 @@ class TableView:
 
     @property
     def players_from_own(self) -> tuple[PlayerView, ...]:
-        """Round the table, starting with the viewer."""
+        """The players in turn order, starting with the viewer."""
         first = self.players.index(self.own) if self.own else 0
         return self.players[first:] + self.players[:first]
 

@@ -39,7 +39,7 @@ def gain(player: Player, card: Card) -> int:
 
 
 def _attachment(player: Player) -> Move:
-    """For the highest dam, and then for ends that the most cards fit."""
+    """Choose the attachment that gives the highest dam, then the ends that most cards fit."""
 
     def merit(way: tuple[Card, str]) -> tuple[int, int]:
         built = player.attaching(*way)
@@ -62,7 +62,7 @@ def _bringing_in_reach(table: Table, player: Player, card: Card) -> Move | None:
 
 
 def _unblocking(table: Table, player: Player) -> Move:
-    """With no animal left to get, a card that does not fit yet is better than nothing."""
+    """Buy a card that does not fit yet, or else end the turn, when no animal is left to get."""
     for card in sorted(table.row, key=score_of):
         if ways := player.ways_to_pay(card):
             return purchase(card, ways[0])

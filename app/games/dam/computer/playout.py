@@ -50,7 +50,7 @@ def guess_deal(view: TableView, thought: Thought) -> Deal:
 
 
 def _unseen_buildings(view: TableView) -> list[Card]:
-    """A view does not tell the game's scores: the usual ones make up those not yet seen."""
+    """Guess the unseen building cards. A view lacks the game's scores, so usual ones fill in."""
     seen = Counter(view.row)
     for player in view.players:
         seen.update(player.dam + player.aside)
@@ -62,7 +62,7 @@ def _unseen_buildings(view: TableView) -> list[Card]:
 
 
 def play_on(deal: Deal, turns: Turns, move: Move, count: int) -> tuple[Table, Turns]:
-    """The move, and then easy moves until `count` turns have ended, or the game has."""
+    """Play the move, and then easy moves until `count` turns have ended, or the game has."""
     step = Step(turns, deal.piles)
     table = play(deal.table, move, step)
     while True:

@@ -1,4 +1,4 @@
-"""The strong player: the legal actions race each other over guessed deals."""
+"""The strong player: it compares the legal actions by playing them out on guessed deals."""
 
 from app.engine.moves import Move
 from app.engine.race import race

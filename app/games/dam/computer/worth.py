@@ -52,6 +52,6 @@ def _strength(table: Table, player: Player) -> float:
 
 
 def _nearness(player: Player, card: Card) -> float:
-    """One if the card can be paid, and half as much for each animal that is lacking."""
+    """How near a card is to affordable: 1 if it is, and halved for each missing animal."""
     means = player.hand.count(collector_of(card)) + player.pairs_for(card)
     return 0.5 ** max(score_of(card) - means, 0)

@@ -11,7 +11,7 @@ from app.games.evolution.simulation import Trial
 
 
 def easy_moves(trial: Trial, opening: Sequence[Move] = ()) -> list[Move]:
-    """The opening, and then the turn up to its end or to the first card that is drawn."""
+    """List the opening and then easy moves, until the turn ends or a card is drawn."""
     table, step = trial.table, Step(Turns((trial.seat,)), trial.piles)
     moves: list[Move] = []
     while not (step.ends_turn or step.revealed):

@@ -1,4 +1,4 @@
-"""Playing cards by rules of thumb: find food, grow into it, and guard what eats."""
+"""The easy player, by rules of thumb: find food, grow into it, and guard what eats."""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,7 +26,7 @@ def habitual_move(table: Table, seat: Seat) -> Move:
 
 
 def spare_card(hand: Sequence[Card]) -> Card:
-    """The one to lay face down."""
+    """Choose the card to lay face down: a duplicate if there is one, and the least useful."""
     return min(hand, key=lambda card: (hand.count(card) == 1, _LEAST_USEFUL_FIRST.index(card)))
 
 
@@ -80,7 +80,7 @@ def _guard(larder: Larder) -> Iterator[Move]:
 
 
 def _provide(larder: Larder) -> Iterator[Move]:
-    """Fat and fertility pay only where food is left over."""
+    """Add fat tissue or fertility, which pay only where food is left over."""
     for species in larder.takers(FAT, larder.own) if larder.table.fat_store else ():
         if larder.need(species) < 0 or SCAVENGER in species.traits:
             yield _trait(species, FAT)

@@ -44,7 +44,7 @@ class Larder:
         return max(self.reach(hunter) - taken, 0) * FOOD_FROM_PREY - self.need(hunter)
 
     def takers(self, card: Card, herd: Iterable[Species]) -> list[Species]:
-        """Those of the herd on which the card can be played from the hand as a trait."""
+        """The species in `herd` on which the card can be played from the hand as a trait."""
         if card not in self.hand:
             return []
         return [each for each in herd if card not in each.traits and len(each.traits) < MOST_TRAITS]

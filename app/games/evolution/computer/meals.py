@@ -9,7 +9,7 @@ from app.games.evolution.table import Table
 
 
 def next_meal(table: Table, seat: Seat) -> Move:
-    """Attacks that cost nothing come first, since they feed scavengers. Fat is stored last."""
+    """Choose the next meal. Free attacks go first, as they feed scavengers, and fat goes last."""
     eaters = [each for each in table.species_of(seat) if each.room(table.fat_store)]
     attacks = [
         (hunter, prey)
@@ -34,12 +34,12 @@ def is_fair_game(prey: Species, seat: Seat) -> bool:
 
 
 def _appeal(table: Table, hunter: Species, prey: Species) -> tuple[int, ...]:
-    """The hunter with the least choice goes first, and hits the player who has eaten most."""
+    """Rank a free attack: the hunter with least choice first, on the player who ate most."""
     return (hunter.hunger > 0, -len(hunter.traits), table.player(prey.owner).bag, len(prey.traits))
 
 
 def _cost(hunter: Species, prey: Species) -> tuple[int, ...]:
-    """Own population that is about to starve is no loss."""
+    """Rank a forced attack by what it loses. Own population about to starve is no loss."""
     own = prey.owner == hunter.owner
     lost = (HORNS in prey.traits) + (own and not prey.hunger)
     return (lost, own, len(prey.traits), -hunter.hunger)

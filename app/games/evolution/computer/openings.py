@@ -28,7 +28,7 @@ class _Draft(NamedTuple):
 
 
 def best_openings(deal: Deal, turns: Turns, out_of_time: Callable[[], bool]) -> list[Opening]:
-    """Best first, by the table that each leaves at the end of the turn."""
+    """List the promising openings, best first by the table that each leaves after the turn."""
     step = Step(turns, deal.piles)
     drafts: dict[object, _Draft] = {}
 
@@ -76,7 +76,7 @@ def _ideas(table: Table, seat: Seat) -> Iterator[Move]:
 
 
 def _shape(table: Table, seat: Seat) -> object:
-    """What the seat has, whatever the names and the order of play."""
+    """A key for the seat's hand and species, whatever their names and the order of play."""
     herd = sorted(
         (each.population, tuple(sorted(each.traits)), each.food, each.stored)
         for each in table.species_of(seat)

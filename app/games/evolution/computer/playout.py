@@ -49,7 +49,7 @@ def guess_deal(trial: Trial, thought: Thought) -> Deal:
 
 
 def finish_turn(table: Table, step: Step, opening: Iterable[Move] = ()) -> Table:
-    """Play the opening moves, and the rest of the turn by habit."""
+    """Play the opening moves, and the rest of the turn as the easy player would."""
     for move in opening:
         table = play(table, move, step)
     while not step.ends_turn:
@@ -58,7 +58,7 @@ def finish_turn(table: Table, step: Step, opening: Iterable[Move] = ()) -> Table
 
 
 def play_turns(table: Table, step: Step, count: int) -> tuple[Table, Step]:
-    """The turns after a finished one, by habit. Also gives the step of the last."""
+    """Play up to `count` more turns as the easy player. Return the table and the last step."""
     for _turn in range(count):
         turns = step.turns.passed()
         if turns.over:

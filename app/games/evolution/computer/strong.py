@@ -1,4 +1,4 @@
-"""The strong player: the best openings race each other over guessed deals."""
+"""The strong player: it compares the best openings by playing them out on guessed deals."""
 
 from app.engine.moves import Move
 from app.engine.race import race
