@@ -35,7 +35,7 @@ def preferred_language(accepted: str) -> Language | None:
 
 
 def catalogue_files(language: Language) -> list[Path]:
-    """The service has a catalogue for each area, and each game has one in its own folder."""
+    """List a language's catalogues: one for each area of the service, and one for each game."""
     return sorted(
         [*PACKAGE.glob(f"locale/{language}/*.po"), *PACKAGE.glob(f"games/*/{language}.po")]
     )
@@ -58,7 +58,7 @@ def _translations(language: Language) -> NullTranslations:
 
 @dataclass(frozen=True)
 class Voice:
-    """Speaks to one reader: in their language, with times on their clock."""
+    """A formatter for one reader: in their language, with times in their zone."""
 
     language: Language = "en"
     zone: tzinfo = UTC
@@ -92,11 +92,11 @@ class Voice:
         return translations.gettext(phrase.text)
 
     def moment(self, at: datetime, day_pattern: str = "EEEE d MMMM") -> str:
-        """A time with its zone, since the reader may be somewhere else."""
+        """Format a time with its zone, since the reader may be somewhere else."""
         return f"{self.day_and_time(at, day_pattern)} ({zone_name(self.zone, self.language)})"
 
     def day_and_time(self, at: datetime, day_pattern: str = "EEEE d MMMM") -> str:
-        """A time without its zone, for beside a field or a line that names it."""
+        """Format a time without its zone, for use beside a field or a line that names it."""
         local = at.astimezone(self.zone)
         clock = self.say(local.time())
         if local.time() == time.min:
@@ -115,7 +115,7 @@ def zone_name(zone: tzinfo, language: Language) -> str:
 
 
 def _duration(length: timedelta) -> list[Phrase]:
-    """The two largest units. Up to three days are said in hours, as turn limits are."""
+    """Phrase a length in its two largest units; under three days, in hours as turn limits are."""
     hours, rest = divmod(round(length.total_seconds()), 3600)
     days, hours = divmod(hours, 24) if hours >= 72 else (0, hours)
     minutes, seconds = divmod(rest, 60)

@@ -70,7 +70,7 @@ def running(site: Site) -> Iterator[None]:
 def _worker(
     wake: threading.Event, stopping: threading.Event, job: Callable[[], None]
 ) -> Iterator[None]:
-    """A thread of its own, so that a commit can wake the job and a slow job delays no clock."""
+    """Run a job in its own thread, so that a commit can wake it and it delays no clock."""
 
     def work() -> None:
         while wake.wait() and not stopping.is_set():

@@ -55,7 +55,7 @@ class Settings(BaseSettings):
 
     @property
     def longest_silence(self) -> timedelta:
-        """If no process has been heard of for longer than this, the service was down."""
+        """The longest time without a heartbeat that does not count as an outage."""
         return timedelta(seconds=2 * self.sweep_seconds + 2)
 
     @property

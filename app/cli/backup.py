@@ -82,7 +82,7 @@ def _read(file: Path) -> io.BufferedReader:
 
 @contextmanager
 def _written(file: Path) -> Iterator[IO[bytes]]:
-    """For its owner alone, and under its name only once it is whole."""
+    """Open a file that only its owner can read, and that gets its name once it is complete."""
     if str(file) == "-":
         yield sys.stdout.buffer
         return

@@ -13,7 +13,7 @@ class Discreet(logging.Formatter):
         return _ADDRESS.sub("[address]", super().formatMessage(record))
 
     def formatException(self, ei: Any) -> str:
-        """Where it went wrong, without the exception's own text, which may quote anything."""
+        """Format a traceback without the exception's own text, which may quote anything."""
         kind, _error, trace = ei
         frames = "".join(traceback.format_tb(trace))
         return f"Traceback (most recent call last):\n{frames}{kind.__module__}.{kind.__qualname__}"

@@ -49,7 +49,7 @@ def read_known_record(path: Path) -> Record:
 
 
 def complain(about: object, why: object) -> None:
-    """One line, whatever a file has put into the reason."""
+    """Print an error on one line, whatever a file has put into the reason."""
     line = "".join(char if char.isprintable() else " " for char in f"{about}: {why}")
     typer.echo(line[:500], err=True)
 

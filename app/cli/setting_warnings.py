@@ -13,7 +13,7 @@ _MAIL_CATCHER_PORT = 1025  # Of Mailpit and its like, which deliver nothing.
 
 
 def unknown_names() -> dict[str, str | None]:
-    """Each TURNPOST_ name that is set and is no setting, with the one that it nearly is."""
+    """Map each TURNPOST_ variable that is no setting to the setting that it resembles, if any."""
     given = {**DotEnvSettingsSource(Settings).env_vars, **EnvSettingsSource(Settings).env_vars}
     return {
         name.upper(): _nearest(name.removeprefix(_PREFIX))

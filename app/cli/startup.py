@@ -22,7 +22,7 @@ Item = TypeVar("Item")
 
 
 def progress(items: Iterable[Item], label: str) -> Iterator[Item]:
-    """Shows how far a long command is, if someone is watching."""
+    """Yield the items, with a progress bar if standard error is a terminal."""
     with typer.progressbar(
         items, label=label, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as bar:

@@ -12,7 +12,7 @@ _PATIENCE_SECONDS = 20
 
 
 class ComputerProcess:
-    """For one thread. The process starts at the first question that needs it."""
+    """A worker process for use by one thread. It starts when `strong` is first asked to move."""
 
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None

@@ -1,4 +1,4 @@
-"""A question to a computer player. It holds what the seat sees, and so no hidden card."""
+"""Asking a computer player to move. It gets what the seat sees, and so no hidden card."""
 
 import time
 from random import Random

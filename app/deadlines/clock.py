@@ -23,7 +23,7 @@ _PARTS = {
 
 
 def time_of_day(clock: Piece | None, part: Piece) -> timedelta:
-    """No clock means the end of the day. Only a time "at night" can be more than 24 hours."""
+    """The time since the day began: 24 hours with no clock, and more only "at night"."""
     if clock is None:
         return END_OF_DAY
     hour, minute, second = _digits(clock)

@@ -18,7 +18,7 @@ _SHORT_FORMS = [
 
 
 def read_daily_time(text: str) -> time:
-    """To the minute. A bare hour is on the 24-hour clock. Raises `BadDeadline`."""
+    """Parse a time of day. A bare hour is on the 24-hour clock. Raises `BadDeadline`."""
     pieces = _pieces(tidy(text))
     if "clock" not in pieces or pieces.keys() - {"clock", "part"}:
         raise BadDeadline(_("That time was not understood. Write it like 22:30."))

@@ -40,14 +40,14 @@ _HOURS_AND_MINUTES = re.compile(r"([0-9]+) ?(?:u|h|uur) ?([0-5][0-9])$")
 
 @dataclass(frozen=True)
 class Span:
-    """Whole days, which follow the wall clock, and seconds, which really pass."""
+    """A length of time in whole days, which follow the wall clock, and elapsed seconds."""
 
     days: int
     seconds: int
 
 
 def span_of(text: str) -> Span | None:
-    """The span in tidy text: amounts with units, largest first. None if it is anything else."""
+    """Parse normalised text as amounts with units, largest first, or return None."""
     text = _HOURS_AND_MINUTES.sub(r"\1u \2min", text)
     days = seconds = position = 0
     previous_unit = _YEAR
@@ -63,7 +63,7 @@ def span_of(text: str) -> Span | None:
 
 
 def read_duration(text: str) -> timedelta:
-    """A turn limit, positive and at most a year. A bare number is hours. Raises `BadDeadline`."""
+    """Parse a turn limit of up to a year. A bare number is hours. Raises `BadDeadline`."""
     text = tidy(text)
     span = span_of(f"{text}h" if re.fullmatch(_NUMBER, text) else text)
     if span is None:

@@ -89,7 +89,7 @@ _BEFORE = re.compile(r"(?:voor|before) ")
 
 
 def pieces_of(text: str) -> Pieces:
-    """The pieces of tidy text by kind, each with the named groups that it matched."""
+    """Split normalised text into pieces by kind, each with the named groups that it matched."""
     for compound, written_out in _COMPOUNDS:
         text = re.sub(compound, written_out, text)
     before = _BEFORE.match(text)

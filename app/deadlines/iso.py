@@ -20,7 +20,7 @@ _ISO = re.compile(
 
 
 def iso_moment(text: str, zone: ZoneInfo) -> datetime | None:
-    """The moment in tidy text, or None if it is not ISO. With no offset, it is in `zone`."""
+    """Parse normalised text as ISO 8601, or return None. With no offset, it is in `zone`."""
     match = _ISO.fullmatch(text)
     if match is None:
         return None

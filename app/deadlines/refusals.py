@@ -17,7 +17,7 @@ def either(first: object, second: object) -> BadDeadline:
 
 
 def day_at(day: object, time: object) -> Phrase:
-    """A reading of the wall clock, which stays the same in whatever zone it is said."""
+    """Phrase a day and a time as the wall clock shows them, whatever the reader's zone."""
     return _("{day} at {time}", day=day, time=time)
 
 

@@ -1,4 +1,4 @@
-"""From a time on the wall clock to a moment, across changes of the clocks."""
+"""Converting a time on the wall clock to a moment, across changes of the clocks."""
 
 from datetime import UTC, datetime, time
 from zoneinfo import ZoneInfo

@@ -16,7 +16,7 @@ _PLAIN = str.maketrans("’‘ʼ´`‐‑–—−éó", "'''''-----eo")
 
 
 def tidy(text: str) -> str:
-    """Lower case with single spaces, plain punctuation and no closing full stop."""
+    """Convert to lower case with single spaces, plain punctuation and no closing full stop."""
     if len(text) > LONGEST_TEXT:
         raise BadDeadline(
             _("That is too long for a time: use at most {most} characters.", most=LONGEST_TEXT)
@@ -35,7 +35,7 @@ def any_of(words: Iterable[str]) -> str:
 def _names(
     names_in: Callable[[Literal["wide", "abbreviated"], str], Mapping[int, str]],
 ) -> dict[str, int]:
-    """Each name in full, as abbreviated, and cut off after three letters or more."""
+    """Map month or day names to numbers: in full, abbreviated, or cut to three letters or more."""
     numbers: dict[str, int] = {}
     for language in LANGUAGES:
         for number, name in names_in("wide", language).items():

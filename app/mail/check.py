@@ -17,7 +17,7 @@ class CheckFailed(Exception):
 
 
 def check_mail(settings: Settings, address: str, now: datetime) -> Iterator[str]:
-    """Yields a line for each step that works. Raises `CheckFailed`, with what to do about it."""
+    """Test the mail settings, yielding a line for each step that works. Raises `CheckFailed`."""
     message = build_message(
         sender=settings.mail_from,
         to_name="",

@@ -22,7 +22,7 @@ def deliver(site: Site, should_stop: Callable[[], bool] = lambda: False, linger:
 
 
 def _send_all(site: Site, transport: Transport, should_stop: Callable[[], bool]) -> bool:
-    """Whether there was any, and the server is up."""
+    """Send all due mail. Return whether there was any and the server is still up."""
     was_any = False
     while not should_stop() and (leased := deliveries.lease(site, "mail")):
         was_any = True

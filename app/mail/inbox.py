@@ -21,11 +21,11 @@ _TIMEOUT_SECONDS = 30
 
 
 class MailboxAway(Exception):
-    """Its text is one line, with no password."""
+    """The IMAP mailbox cannot be used. The message is one line, with no password."""
 
 
 def poll(site: Site, should_stop: Callable[[], bool] = lambda: False) -> None:
-    """Any number of processes may do so: the service deals with each mail once."""
+    """Fetch and handle new replies. Each is handled once, however many processes poll."""
     assert site.settings.imap_url is not None
     began = site.clock()
     try:

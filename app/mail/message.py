@@ -39,7 +39,7 @@ def build_message(
     date: datetime,
     headers: Mapping[str, str] = MappingProxyType({}),
 ) -> EmailMessage:
-    """A 7-bit mail with a text and an HTML part, marked as automatic.
+    """Build a 7-bit mail with a text and an HTML part, marked as automatic.
 
     `sender` is an address or `Name <address>`. Names and the subject may be any text. `headers`
     adds or replaces headers. Raises ValueError for an address that plain SMTP cannot carry.

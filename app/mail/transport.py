@@ -41,7 +41,7 @@ class Transport(Protocol):
 
 
 def open_transport(settings: Settings) -> AbstractContextManager[Transport]:
-    """A transport for one thread. It connects at its first mail, and stays so until closed."""
+    """Open a transport for one thread. It connects at its first mail, and stays so until closed."""
     if settings.smtp_url is None:
         return nullcontext(_MaildirTransport(settings.maildir))
     return closing(_SmtpTransport(settings.smtp_url.get_secret_value()))
@@ -93,7 +93,7 @@ class _SmtpTransport:
         self._hang_up()
 
     def _begin(self, sender: str) -> smtplib.SMTP:
-        """A connection on which the server has accepted the sender."""
+        """Start a mail, and return the connection on which the server has accepted the sender."""
         if self._connection:
             # Servers close idle lines and cap the mails on one. Nothing is sent yet, so
             # starting over cannot double a mail.

@@ -56,7 +56,7 @@ class Record(BaseModel):
     entries: Annotated[list[RecordEntry], Field(fail_fast=True)]
 
     def replay(self) -> Match:
-        """Raises a `Refusal` that names the first thing that is wrong."""
+        """Replay the entries. Raises a `Refusal` that names the first thing that is wrong."""
         rules = find_rules(self.game, self.rules)
         setup = Setup(rules, len(self.players), self.options, bytes.fromhex(self.secret))
         return replay(Match.start(setup), (entry.as_entry() for entry in self.entries))

@@ -13,7 +13,7 @@ class FalseRecord(Refusal):
 
 
 def verify(record: Record) -> Match:
-    """Raises a `Refusal` that names the first thing that does not hold."""
+    """Replay a record and check its commitment and result. Raises a `Refusal` if one is wrong."""
     if record.commitment is None:
         raise FalseRecord(_("The record has no commitment to check its secret against."))
     if commitment(bytes.fromhex(record.secret)) != record.commitment.lower():

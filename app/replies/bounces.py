@@ -58,7 +58,7 @@ def _failures(head: Message, texts: Sequence[tuple[str, str]]) -> tuple[list[str
 
 
 def _abridged(head: Message, texts: Sequence[tuple[str, str]]) -> Message:
-    """The report without the returned mail, in which players may have written anything."""
+    """Rebuild the report without the returned mail, in which players may have written anything."""
     parts = [
         message_from_string(
             f"Content-Type: {_STATUS_TYPES[0] if kind in _STATUS_TYPES else kind}\n\n{_start(text)}"

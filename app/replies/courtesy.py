@@ -1,11 +1,11 @@
-"""What people and their mail programs write around a message, in Dutch and English."""
+"""Recognising greetings, closings and signatures around a message, in Dutch and English."""
 
 import re
 
 from app.engine.moves import tidy
 
 DASH = "—"
-"""On a line of its own, it closes a message as "Regards" does."""
+"""A mark that, on a line of its own, closes a message as "Regards" does."""
 
 _HELLO = (
     r"hi|hello|hey|hiya|dear|good (?:morning|afternoon|evening)|hoi|hallo|dag|h[eé]+j?|yo"
@@ -54,12 +54,12 @@ def is_greeting(line: str) -> bool:
 
 
 def is_thanks(line: str) -> bool:
-    """Thanks may open a mail as well as close it, unless a comma announces a name."""
+    """Whether the line is only thanks, which may open a mail, unless a comma announces a name."""
     return bool(re.fullmatch(_THANKS, tidy(line)))
 
 
 def is_from_device(line: str) -> bool:
-    """Such as "Sent from my iPhone", which may stand anywhere."""
+    """Whether the line is like "Sent from my iPhone", which may stand anywhere."""
     return bool(_DEVICE.fullmatch(line.replace("<link>", "").strip(" -")))
 
 
@@ -69,7 +69,7 @@ def is_small_print(line: str) -> bool:
 
 
 def starts_signature(line: str) -> bool:
-    """Small print, or a closing with at most a name after it."""
+    """Whether the line is small print, or a closing with at most a name after it."""
     closing = _CLOSING.match(line)
     if closing is None:
         return is_small_print(line)
@@ -87,12 +87,12 @@ def is_like_a_name(text: str) -> bool:
 
 
 def without_title(line: str) -> str:
-    """The name in "An Peeters | Sales"."""
+    """Strip a job title: "An Peeters | Sales" gives "An Peeters"."""
     return re.split(r" [|•·–—-] ", line)[0]
 
 
 def set_apart(line: str) -> list[str]:
-    """One line's message and its closing: "Hi, draw please. Thanks, An" gives two lines."""
+    """Split a line into bare message and closing, as in "Hi, draw please. Thanks, An"."""
     if starts_signature(line):
         return [line]
     opening = _OPENING.match(line)

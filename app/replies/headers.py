@@ -40,7 +40,7 @@ def recipients(head: Message) -> list[str]:
 
 
 def ids(text: str) -> list[str]:
-    """Message-IDs without their brackets, if they are safe in a header."""
+    """Find the Message-IDs that are safe in a header, and return them without brackets."""
     return [found for found in _ID.findall(text) if "=?" not in found]
 
 
@@ -56,7 +56,7 @@ def sender_mailbox(head: Message) -> str:
 
 
 def sender_names(head: Message) -> set[str]:
-    """What the sender might sign with, in lower case."""
+    """The names that the sender might sign with, in lower case."""
     shown = readable_header(head, "From").rpartition("<")[0] or sender_mailbox(head)
     surname, _comma, given = shown.casefold().rpartition(",")
     words = re.findall(r"[^\W\d_]+(?:['’-][^\W\d_]+)*", f"{given} {surname}")

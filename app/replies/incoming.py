@@ -23,11 +23,11 @@ _INVISIBLE = re.compile(
 
 class Incoming(NamedTuple):
     kind: Literal["reply", "automatic", "bounce", "delay"]
-    """A bounce is a failure for good. Lists, away notices and our own mail are automatic."""
+    """The sort of mail. A bounce is final; lists, away notices and our own mail are automatic."""
     recipients: list[str]
-    """In lower case, from To, Cc and the headers that servers add."""
+    """The addresses in To, Cc and the headers that servers add, in lower case."""
     message_id: str | None
-    """With its <>, and safe to put in a header."""
+    """The Message-ID with its <>, safe to put in a header."""
     lines: list[str]
     """A reply's new text, without anything quoted. A dash is put above the sender's own name."""
     failed: list[str]
@@ -37,7 +37,7 @@ class Incoming(NamedTuple):
 
 
 def read_mail(raw: bytes) -> Incoming:
-    """Never raises. Of a mail longer than `LARGEST_MAIL` it reads the headers only."""
+    """Parse and classify a mail, without ever raising. Beyond `LARGEST_MAIL`, only its headers."""
     mail = open_mail(raw)
     head = mail.head
     parts = leaves(mail) if len(raw) <= LARGEST_MAIL else []
@@ -81,7 +81,7 @@ def _clean(line: str) -> str:
 
 
 def _mark_name(lines: list[str], names: set[str]) -> list[str]:
-    """Only the headers can tell that "Klaas" under the moves is no mistyped "klaar"."""
+    """Put a dash above the sender's name, so that "Klaas" is not taken for a mistyped "klaar"."""
     for at, line in enumerate(lines):
         if courtesy.starts_signature(line):
             break

@@ -16,7 +16,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 CUT = "[…]"
-"""Ends a text that was too long, so that half a list of moves cannot be read and played."""
+"""The mark that ends a text that was too long, so that half a list of moves is not played."""
 _LONGEST_HEAD = 100_000
 _LONGEST_PART_HEAD = 8_000
 _LONGEST_HEADER = 4_000
@@ -35,14 +35,14 @@ class Part(NamedTuple):
     body: memoryview
 
     def parameter(self, name: str) -> str:
-        """Of the content type."""
+        """Get a parameter of the content type, or "" if it is missing or broken."""
         try:
             return collapse_rfc2231_value(self.head.get_param(name, "")).strip()
         except (ValueError, TypeError):  # The email package trips over broken continuations.
             return ""
 
     def text(self) -> str:
-        """The body, decoded. Of a long one, only the start, with a mark where it was cut."""
+        """Decode the body. A long one is cut short, and ends in `CUT`."""
         carrier = Message()
         encoding = header(self.head, "Content-Transfer-Encoding")
         if encoding in ("base64", "quoted-printable"):
@@ -68,12 +68,12 @@ def leaves(mail: Part) -> list[Part]:
 
 
 def header(head: Message, name: str) -> str:
-    """In lower case, and empty if it is missing."""
+    """Get a header in lower case, or "" if it is missing."""
     return head.get(name, "").strip().lower()
 
 
 def readable_header(head: Message, name: str) -> str:
-    """With its encoded words decoded."""
+    """Get a header with its encoded words decoded."""
     value = head.get(name, "")
     try:
         words = decode_header(value)

@@ -62,7 +62,7 @@ def is_nearly_move(line: str, rules: AnyRules) -> bool:
 
 
 def _corrections(word: str) -> set[str]:
-    """The word with a letter added or changed, or with up to two swapped or left out."""
+    """Respell a word with a letter added or changed, or with up to two swapped or left out."""
     changed = {
         word[:at] + letter + word[at + replaced :]
         for at in range(len(word) + 1)

@@ -40,7 +40,7 @@ _DOUBT = re.compile(
 
 class Orders(NamedTuple):
     moves: list[str]
-    """As typed, `auto` and `undo` included. Empty if there is a request or a problem."""
+    """The moves as typed, `auto` and `undo` included. Empty if there is a request or a problem."""
     request: Request | None = None
     problem: tuple[str, Phrase] | None = None
     """The line, shortened, and why it was not understood. No line if there was no move at all."""
@@ -53,7 +53,7 @@ class _Unclear(Exception):
 
 
 def read_orders(lines: Sequence[str], rules: AnyRules) -> Orders:
-    """The moves or the request in a reply's new text, whatever the position."""
+    """Find the moves or the request in a reply's new text, whatever the position."""
     try:
         return _as_orders(_Reader(_prepare(lines, rules), rules).read())
     except _Unclear as unclear:
@@ -84,7 +84,7 @@ def _request(text: str) -> Request | None:
 
 
 def _pieces(line: str) -> list[str]:
-    """The line's moves, if that is what they are, without bullets or the stars of bold type."""
+    """Split a line into what may be moves, without bullets or the stars of bold type."""
     bullet = _BULLET.match(line)
     listed = _FULL_STOP.sub(",", line[bullet.end() if bullet else 0 :])
     return split_moves(listed.replace("*", "").strip("_"))
@@ -96,7 +96,7 @@ def _first_objection(line: str, rules: AnyRules) -> Phrase | None:
 
 
 def _prepare(lines: Sequence[str], rules: AnyRules) -> list[str]:
-    """Single spaces, a blank for what is not the player's, and wrapped lists of moves rejoined."""
+    """Tidy the spacing, blank what the player did not write, and rejoin wrapped lists of moves."""
     whole: list[str] = []
     before = ""
     for typed in lines:
@@ -121,7 +121,7 @@ def _is_one_move(line: str, following: str, rules: AnyRules) -> bool:
 
 
 class _Reader:
-    """Goes through a greeting, the moves with any asides around them, and a signature."""
+    """A parser for a greeting, the moves with any asides around them, and a signature."""
 
     def __init__(self, lines: list[str], rules: AnyRules) -> None:
         self._lines = ["", *lines, ""]
@@ -186,7 +186,7 @@ class _Reader:
         return rest[: next(marks, None)]
 
     def _check_below_closing(self, at: int) -> None:
-        """A name may be a word such as "Pas". Anything more like a move is an afterthought."""
+        """Refuse what looks like a move under the closing, unless it may be a name like "Pas"."""
         for place, line in enumerate(self._below(at)):
             is_name = courtesy.is_like_a_name(line) or (place == 0 and line.isalpha())
             is_postscript = _POSTSCRIPT.match(line) and has_verb(line, self._rules)

@@ -7,9 +7,9 @@ from itertools import pairwise
 import quotequail
 
 OUR_MARK = "»"
-"""Starts every line of our own mails that lists a move."""
+"""The mark that starts every line of our own mails that lists a move."""
 WRAP_WIDTH = 68
-"""Mail programs break a line that would grow longer than this, or a little more."""
+"""The line length from which mail programs may wrap text."""
 _MARKS = (">", "|")
 _OUR_LAST_LINE = "Turnpost"
 _LONGEST_INTRO = 400

@@ -31,7 +31,7 @@ def lines_of(part: Part) -> list[str]:
 
 
 def _unfold(lines: list[str], delete_space: bool) -> list[str]:
-    """RFC 3676: a line that ends in a space goes on, within one depth of quoting."""
+    """Join flowed lines (RFC 3676): one that ends in a space goes on, within a quoting depth."""
     unfolded = []
     for depth, run in groupby(lines, lambda line: len(line) - len(line.lstrip(">"))):
         pieces = []
@@ -45,7 +45,7 @@ def _unfold(lines: list[str], delete_space: bool) -> list[str]:
 
 
 class _HtmlLines:
-    """A target for lxml's parser, which so builds no tree."""
+    """A target for lxml's parser that collects lines of text, without building a tree."""
 
     def __init__(self) -> None:
         self._lines: list[str] = []

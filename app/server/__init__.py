@@ -48,7 +48,7 @@ def create_app(site: Site) -> FastAPI:
 
 
 def app_from_environment() -> FastAPI:
-    """What each of uvicorn's workers runs."""
+    """Create the app from the environment's settings, as each of uvicorn's workers does."""
     return create_app(open_site(Settings()))
 
 

@@ -23,7 +23,7 @@ class TooLarge(Refusal):
 
 
 async def checked_body(request: Request) -> Receive:
-    """Reads the body, and returns a way to receive it again. Raises a `Refusal`."""
+    """Read and check the body, and return a way to receive it again. Raises a `Refusal`."""
     is_upload = _TAKES_UPLOADS.match(request.scope["path"])
     largest = LARGEST_UPLOAD if is_upload else LARGEST_BODY
     announced, body = request.headers.get("content-length", ""), bytearray()

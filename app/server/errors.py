@@ -1,4 +1,4 @@
-"""Every failure gets an answer that says why: a problem document for the API, else a page."""
+"""Error responses that say why: a problem document for the API, else a page."""
 
 import logging
 from collections.abc import Mapping

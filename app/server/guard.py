@@ -1,4 +1,4 @@
-"""What holds for every request: safe headers, HEAD, limits, and no forms from other sites."""
+"""Middleware for every request: safe headers, HEAD, limits, and no forms from other sites."""
 
 from urllib.parse import urlsplit
 
@@ -46,7 +46,7 @@ class Guard:
         return await app(scope, receive, send_with_headers)
 
     def _is_from_elsewhere(self, request: Request) -> bool:
-        """Browsers say where a form comes from. A client that does not has no cookies to abuse."""
+        """Whether a form comes from another site. A client that does not say has no cookies."""
         if request.url.path.startswith(("/api/", "/unsubscribe/")):  # A token, and no cookie.
             return False
         if source := request.headers.get("sec-fetch-site"):

@@ -17,12 +17,12 @@ _AS_TEXT = re.compile(r"""="([^"]*)"|'([-+=@\d].*)""")
 
 
 def without_hint(text: str) -> str:
-    """Excel does not count a first line `sep=;` as a row. The header shows the separator too."""
+    """Drop a first line such as `sep=;`, which Excel does not count as a row."""
     return re.sub(r'\A"?sep=.?"?[;,\t ]*\n', "", text, flags=re.IGNORECASE)
 
 
 def rows_of(text: str, separator: str) -> Iterator[Row]:
-    """Those that are not empty."""
+    """Yield the rows that are not empty."""
     for number, cells in zip(count(1), _records(text, separator)):
         if any(cells) and (row := Row(number, [_tidy(cell) for cell in cells])).filled:
             yield row

@@ -55,7 +55,7 @@ def by_heading(row: Row) -> Columns | None:
 
 
 def by_content(rows: Sequence[Row]) -> Columns | None:
-    """For three columns that make sense in one order only."""
+    """Tell three columns apart by their content, if they make sense in one order only."""
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
     if len(used) != 3:
         return None
@@ -76,7 +76,7 @@ def _headed(row: Row) -> dict[str, list[int]]:
 
 
 def _word(heading: str) -> str:
-    """“Score (pt):” is “score”."""
+    """Reduce a heading to its bare word: “Score (pt):” is “score”."""
     return re.sub(r"\([^()]*\)|[\W_]", "", heading[:80]).casefold()
 
 
@@ -94,5 +94,5 @@ def _makes_games(rows: Sequence[Row], order: Columns) -> bool:
 
 
 def _numbers_its_games(rows: Sequence[Row], order: Columns) -> bool:
-    """“Table 1” is a game, and “An” is not."""
+    """Whether every game's name has a digit: “Table 1” is a game, and “An” is not."""
     return all(re.search(r"\d", row.cell(order.game)) for row in rows)

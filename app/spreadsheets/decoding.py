@@ -1,4 +1,4 @@
-"""From the bytes of a saved file to its text."""
+"""Decoding the bytes of a saved file to text."""
 
 import codecs
 import re
@@ -24,7 +24,7 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 
 
 def as_text(raw: bytes | str) -> str:
-    """With `\\n` between its lines. Refuses what is too large, or is no text."""
+    """Decode a file to text with `\\n` between its lines. Refuses what is too large or binary."""
     if len(raw) > MOST_BYTES:
         raise Refusal(_("This is larger than 1 MB. Import it in parts."))
     text = (raw if isinstance(raw, str) else _decoded(raw)).rstrip("\x00\x1a")

@@ -23,7 +23,7 @@ _RULE = re.compile(r"[-=_:+ ]+|```\w*")
 
 
 def read_results(raw: bytes | str) -> list[ResultRow]:
-    """Bytes are a file, which needs a header. Text may do without, if it is clear all the same."""
+    """Read results from a file (bytes), which needs a header, or from text, which may lack one."""
     text = without_hint(as_text(raw))
     if not text.strip():
         raise _no_results()
@@ -61,7 +61,7 @@ def _without_header(text: str) -> tuple[Columns, list[Row]] | None:
 
 
 def _top(text: str, separator: str) -> list[Row]:
-    """With the wrong separator, quotes may make no sense."""
+    """Read the first rows, up to any broken quotes, which a wrong separator may cause."""
     top: list[Row] = []
     with suppress(Refusal):
         top.extend(islice(rows_of(text, separator), _MOST_TITLE_ROWS))
@@ -83,7 +83,7 @@ def _is_result(row: Row, columns: Columns) -> bool:
 
 
 def _without_footnotes(rows: Sequence[Row]) -> Sequence[Row]:
-    """Lone cells below the table and apart from it, unless one reads like a result."""
+    """Drop lone cells that stand apart below the table, unless one reads like a result."""
     for place in range(len(rows) - 1, 0, -1):
         first, *others = rows[place].filled
         if others or _LIKE_A_RESULT.search(first[-200:]):
@@ -150,7 +150,7 @@ def _result(row: Row, columns: Columns) -> ResultRow:
 
 
 def _overflows(row: Row, header: Row, score: int) -> bool:
-    """As when a comma cuts “12,5” in two."""
+    """Whether the row spills past its headings, as when a comma cuts “12,5” in two."""
     beyond = row.cells[len(header.cells) :]
     if row.cell(score + 1).isdigit() and (beyond or not header.cell(score + 1)):
         return any(beyond) or row.cell(score).lstrip("-").isdigit()
@@ -158,7 +158,7 @@ def _overflows(row: Row, header: Row, score: int) -> bool:
 
 
 def _check_sitting(row: Row, columns: Columns, seen: dict[tuple[str, int], str]) -> None:
-    """A column “game” may say which game was played, and not which game this is."""
+    """Refuse a game at two tables or in two rounds: its column may only say what was played."""
     game = row.cell(columns.game)
     for column in columns.sittings() if game else ():
         here = row.cell(column).casefold()
@@ -173,7 +173,7 @@ def _check_sitting(row: Row, columns: Columns, seen: dict[tuple[str, int], str])
 
 
 def _with_games_filled_in(results: Sequence[ResultRow]) -> list[ResultRow]:
-    """Merged cells name a game in its first row only. If others repeat it, one was forgotten."""
+    """Fill in games left blank by merged cells. If any game is repeated, a blank is refused."""
     named = [result.game.casefold() for result in results if result.game]
     is_merged = len(set(named)) == len(named)
     filled: list[ResultRow] = []

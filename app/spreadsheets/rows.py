@@ -8,7 +8,7 @@ from app.engine.refusals import Refusal
 
 class Row(NamedTuple):
     number: int
-    """As a spreadsheet numbers it."""
+    """The row's number, as a spreadsheet shows it."""
     cells: list[str]
 
     def cell(self, column: int) -> str:
@@ -21,7 +21,7 @@ class Row(NamedTuple):
 
 class ResultRow(NamedTuple):
     number: int
-    """As a spreadsheet numbers it."""
+    """The row's number, as a spreadsheet shows it."""
     game: str
     player: str
     score: float

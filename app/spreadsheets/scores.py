@@ -1,4 +1,4 @@
-"""A score, as either language writes it."""
+"""Reading a score, as either language writes it."""
 
 import re
 import unicodedata

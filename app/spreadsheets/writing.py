@@ -1,4 +1,4 @@
-"""CSV that Excel opens with a double click."""
+"""Writing CSV that Excel opens with a double click."""
 
 import csv
 import io

@@ -25,7 +25,7 @@ def correct(
     request: str = "",
     problems: FieldProblems | None = None,
 ) -> None:
-    """A new line; no old one changes. The same `request` twice books once.
+    """Book a correction as a new line of points. The same `request` twice books once.
 
     Raises `BadFields` with every mistake, after those that the caller has found.
     """

@@ -1,4 +1,4 @@
-"""Games that were played elsewhere."""
+"""Importing games that were played elsewhere."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ Scores = dict[str, float]
 
 class Placed(NamedTuple):
     name: str
-    """As the league knows it, if it does."""
+    """The player's name, spelt as the league has it if they are a member."""
     score: float
     rank: int
     points: float
@@ -37,7 +37,7 @@ class ImportedGame(NamedTuple):
     title: str
     places: list[Placed]
     is_booked: bool
-    """By an earlier import, so that this one passes it over."""
+    """Whether an earlier import booked it, so that this one skips it."""
 
 
 def preview(
@@ -48,7 +48,7 @@ def preview(
 
 
 def look_alikes(games: Sequence[ImportedGame], members: Sequence[str]) -> dict[str, str]:
-    """For new names, the member who may be meant, or else an earlier new name."""
+    """Map new names to the member who may be meant, or else to an earlier new name."""
     known, found = {name_key(name): name for name in members}, {}
     for name in dict.fromkeys(p.name for game in games for p in game.places if p.is_new):
         key = name_key(name)
@@ -64,7 +64,7 @@ def look_alikes(games: Sequence[ImportedGame], members: Sequence[str]) -> dict[s
 def import_results(
     site: Site, master: Person, league_id: str, rows: Sequence[ResultRow]
 ) -> list[ImportedGame]:
-    """All of it, or nothing. A name that the league does not know becomes a member."""
+    """Book the games, all or none. A name that the league does not know becomes a member."""
     with running(site, master, league_id) as (tx, league):
         imported, lines = _games(tx, league, rows), []
         members = {member.name: member for member in leagues.members(tx, league_id)}
@@ -106,7 +106,7 @@ def _games(tx: Tx, league: League, typed: Sequence[ResultRow]) -> list[ImportedG
 
 
 def _booked(lines: Sequence[PointsLine], names: dict[str, str]) -> dict[str, list[Scores]]:
-    """By title. Every round may have a “Table 1”."""
+    """Group the scores of booked games by title. Every round may have a “Table 1”."""
     games: dict[str, dict[str, Scores]] = defaultdict(lambda: defaultdict(dict))
     for line in lines:
         if line.score is not None:
@@ -115,7 +115,7 @@ def _booked(lines: Sequence[PointsLine], names: dict[str, str]) -> dict[str, lis
 
 
 def _refuse_if_altered(first: ResultRow, scores: Scores, namesakes: Sequence[Scores]) -> None:
-    """A file that was mended and sent again must not count twice."""
+    """Refuse a game that looks like an edit of a booked one, so that it does not count twice."""
     for earlier in namesakes:
         if earlier.keys() == scores.keys():
             why = _(

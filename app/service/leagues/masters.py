@@ -18,7 +18,7 @@ def masters_of(site: Site, master: Person, league_id: str) -> list[Person]:
 
 
 def appoint(site: Site, master: Person, league_id: str, typed_address: str) -> None:
-    """Who runs a league can start its games, so they must be a game master of the site."""
+    """Add a game master to a league. They can start games, so must be one of the site's too."""
     with running(site, master, league_id) as (tx, _league):
         email = read_address(typed_address)
         person = find_or_add(tx, email)

@@ -20,14 +20,14 @@ MOST_MEMBERS = 500
 
 
 def members_of(site: Site, master: Person, league_id: str) -> list[Member]:
-    """With their addresses."""
+    """List a league's members with their addresses, for one of its game masters."""
     with site.database.read() as tx:
         require_league_master(tx, master, league_id)
         return leagues.members(tx, league_id)
 
 
 def enrol(site: Site, master: Person, league_id: str, guests: Sequence[Guest]) -> None:
-    """All or none. A member without an address is in the standings, and in no round.
+    """Add members, all or none. One without an address is in the standings, and in no round.
 
     Someone who is a member already stays as they are, but for an address that they lacked.
     """
@@ -59,7 +59,7 @@ def enrol(site: Site, master: Person, league_id: str, guests: Sequence[Guest]) -
 def change_member(
     site: Site, master: Person, league_id: str, member_id: str, guest: Guest, plays: bool
 ) -> None:
-    """Their points stay theirs. Raises `BadFields`."""
+    """Change a member's name, address and whether they play. Raises `BadFields`."""
     with running(site, master, league_id) as (tx, _league):
         members, problems = leagues.members(tx, league_id), FieldProblems()
         member = member_among(members, member_id)
@@ -80,7 +80,7 @@ def change_member(
 
 
 def remove_member(site: Site, master: Person, league_id: str, member_id: str, heir_id: str) -> None:
-    """With points, only as a second name of the heir, who gets them."""
+    """Remove a member. One with points needs an heir: the same player under another name."""
     with running(site, master, league_id) as (tx, _league):
         members, lines = leagues.members(tx, league_id), leagues.lines(tx, league_id)
         member = member_among(members, member_id)

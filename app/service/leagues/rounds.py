@@ -38,7 +38,7 @@ class NextRound(NamedTuple):
 
 
 def next_round(site: Site, master: Person, league_id: str) -> NextRound:
-    """What `start_round` would start. Refuses if it could not."""
+    """Preview what `start_round` would start. Refuses if it could not."""
     require_game_master(site, master)
     with site.database.read() as tx:
         league = require_league_master(tx, master, league_id)
@@ -139,7 +139,7 @@ def _deal(
 
 
 def _earlier_tables(tx: Tx, league_id: str, members: Sequence[Member]) -> list[list[str]]:
-    """In order of play. Whoever is no member now stands there as nobody in particular."""
+    """List past tables as member ids in order of play, with "" for whoever is not in `members`."""
     member_ids = {member.person_id: member.id for member in members}
     seated, tables = seats.in_league(tx, league_id), []
     for game in games.of_league(tx, league_id):

@@ -14,7 +14,7 @@ Seating = list[list[str]]
 
 
 def table_sizes(members: int, legal: range) -> list[int] | None:
-    """No duels; then all alike, since a larger table hands out more points; then near four."""
+    """Size the tables: no duels; then all alike, as larger ones give more points; then near 4."""
     splits = [
         [members // tables + (index < members % tables) for index in range(tables)]
         for tables in range(1, members + 1)
@@ -33,7 +33,7 @@ def table_sizes(members: int, legal: range) -> list[int] | None:
 def draw_tables(
     members: Sequence[str], sizes: Sequence[int], earlier: Iterable[Sequence[str]], chance: Random
 ) -> Seating:
-    """Tables are lists in order of play, as are the `earlier` ones.
+    """Seat the members at tables, each a list in order of play, as the `earlier` ones are.
 
     Of equally good seatings, it takes the one that leaves the best next round.
     """
@@ -54,7 +54,7 @@ def draw_tables(
 
 
 def _cheapest(seatings: Iterable[Seating], cost: Callable[[Seating], int]) -> tuple[int, Seating]:
-    """It looks no further than the first that costs nothing."""
+    """Find the lowest cost and its seating, stopping at the first that costs nothing."""
     tried = []
     for seating in seatings:
         tried.append((cost(seating), seating))
@@ -88,7 +88,7 @@ class _Past:
         return sum(map(self._cost, seating))
 
     def _cost(self, table: Sequence[str]) -> int:
-        """Meeting again and starting out of turn both weigh more each time."""
+        """Score a table by repeated meetings and starts out of turn, which weigh more each time."""
         repeats = sum(self._met.get(pair, 0) ** 2 for pair in combinations(sorted(table), 2))
         return 2 * repeats + 3 * min(map(self._extra_starts.__getitem__, table)) ** 2
 

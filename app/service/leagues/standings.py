@@ -32,13 +32,13 @@ class Booking(NamedTuple):
 
 @dataclass(frozen=True)
 class Season:
-    """It holds no address."""
+    """A league's public standings, points and games. It holds no address."""
 
     league: League
     standings: list[StandingsRow]
     bookings: list[Booking]
     games: list[tuple[Game, list[str]]]
-    """Each with its players' names, in seat order."""
+    """The games, each with its players' names in seat order."""
     is_master: bool
 
     def course_of(self, name: str) -> list[float]:

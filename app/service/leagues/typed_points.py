@@ -1,4 +1,4 @@
-"""Points and points tables, as people type them."""
+"""Reading points and points tables, as people type them."""
 
 import re
 from collections.abc import Sequence
@@ -21,13 +21,13 @@ def read_points(text: str) -> float:
 
 
 def read_points_table(text: str) -> list[list[float]]:
-    """A row a line. `check_table` judges whether the rows make sense."""
+    """Parse a points table with a row on each line. `check_table` judges whether it makes sense."""
     rows = lines(text, _LONGEST_TABLE).translate(_DASHES).splitlines()
     return [_row(row.strip(",;. ")) for row in rows if row]
 
 
 def _row(typed: str) -> list[float]:
-    """A comma between two digits may separate them or be a decimal comma."""
+    """Parse a row, in which a comma between digits may separate them or be a decimal comma."""
     parts = [part for part in _SEPARATOR.split(typed) if part]
     split_at_commas = [piece for part in parts for piece in part.split(",")]
     has_decimal_commas = max((part.count(",") for part in parts), default=0) == 1

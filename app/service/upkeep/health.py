@@ -12,15 +12,15 @@ _MAIL_IS_LATE = timedelta(minutes=15)
 
 class HealthReport(NamedTuple):
     last_sweep: datetime
-    """Of this process."""
+    """When this process last swept."""
     oldest_waiting_mail: datetime | None
-    """Mail that only waits for the end of quiet hours does not count."""
+    """Since when the oldest mail has waited, leaving out mail held for quiet hours."""
     sweep_is_stuck: bool
     mail_is_late: bool
 
 
 def report(site: Site) -> HealthReport:
-    """Raises `DatabaseAway`."""
+    """Report on the sweep and the waiting mail. Raises `DatabaseAway`."""
     now, last_sweep = site.clock(), site.sweeps.last_at
     with site.database.read() as tx:
         oldest = outbox.oldest_waiting_mail(tx, now)
@@ -33,6 +33,6 @@ def report(site: Site) -> HealthReport:
 
 
 def counts(site: Site) -> tuple[dict[str, int], dict[str, int]]:
-    """Games by status, and waiting notices by channel."""
+    """Count games by status, and waiting notices by channel."""
     with site.database.read() as tx:
         return games.count_by_status(tx), outbox.count_waiting(tx)

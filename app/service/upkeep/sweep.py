@@ -22,7 +22,7 @@ _WORTH_TELLING_AT_ONCE = timedelta(minutes=10)
 
 
 def beat(site: Site) -> None:
-    """Show that the service is up, and note it if it was not."""
+    """Record that the service is up, and any outage since the last heartbeat."""
     with site.database.write() as tx:
         now = site.clock()
         silence = outages.beat(tx, now, site.settings.longest_silence)
@@ -63,7 +63,7 @@ def thaw(site: Site) -> None:
 
 
 def _visit(site: Site, game_id: str) -> bool:
-    """Whether the game is no longer due."""
+    """Bring a game up to date. Return whether it is no longer due."""
     try:
         with writing(site, game_id) as changes:
             pass
