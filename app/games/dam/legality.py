@@ -97,10 +97,10 @@ def _against_buying(table: Table, player: Player, card: Card, pairs: int) -> Phr
             card=title(card),
             animal=title(player.swap_card),
         )
-    return _too_dear(player, card, pairs)
+    return _cannot_afford(player, card, pairs)
 
 
-def _too_dear(player: Player, card: Card, pairs: int) -> Phrase:
+def _cannot_afford(player: Player, card: Card, pairs: int) -> Phrase:
     price = player.price(card, pairs)
     lacking = [
         animal

@@ -5,9 +5,9 @@ from app.engine.phrase import Phrase, _, ngettext
 from app.engine.piles import Pile, Piles
 from app.engine.step import Step
 from app.engine.turns import Turns
+from app.games.dam.attach_order import best_order
 from app.games.dam.cards import ANIMAL_CARDS, ANIMALS, BUILDINGS, counted, score_of
 from app.games.dam.moves import END, card_and_pairs
-from app.games.dam.plans import best_plan
 from app.games.dam.table import WINNING_SCORE, Player
 from app.games.dam.turn import play
 from app.games.dam.view import TableView, known_table
@@ -52,14 +52,14 @@ def is_final(view: TableView, *moves: Move) -> bool:
 
 
 def _building(player: Player, sure_score: int, afterwards: Outlook) -> Outlook:
-    plan = best_plan(player)
-    if sure_score >= WINNING_SCORE or (plan.wins and not plan.choices):
+    order = best_order(player)
+    if sure_score >= WINNING_SCORE or (order.wins and not order.choices):
         return (_("This wins the game."),)
-    if plan.wins:
+    if order.wins:
         return (_("With the cards that you set aside, this can win the game."),)
-    if plan.choices:
+    if order.choices:
         return (_("You still choose how to attach."), *afterwards)
-    return (_("Your dam will be worth {score}.", score=plan.score), *afterwards)
+    return (_("Your dam will be worth {score}.", score=order.score), *afterwards)
 
 
 def _afterwards(view: TableView, move: Move, actions_left: int) -> Outlook:

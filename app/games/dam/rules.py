@@ -20,7 +20,7 @@ from app.games.dam.marks import marks
 from app.games.dam.notation import read_move, spell
 from app.games.dam.offers import ask_before, offers
 from app.games.dam.options import OPTIONS
-from app.games.dam.sale import stalls
+from app.games.dam.sale import row_cards
 from app.games.dam.summary import summarise_for, summarise_turn
 from app.games.dam.table import ACTIONS, WINNING_SCORE, Table
 from app.games.dam.turn import play, start_turn
@@ -40,7 +40,7 @@ class Dam(Rules[Table, TableView]):
     # For the templates.
     cards = cards
     marks = staticmethod(marks)
-    stalls = staticmethod(stalls)
+    row_cards = staticmethod(row_cards)
     winning_score = WINNING_SCORE
     actions_per_turn = ACTIONS
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from app.engine.moves import Move, Offer
 from app.engine.phrase import _
 from app.engine.piles import Card
+from app.games.dam.attach_order import AttachOrder, best_order, orders_by_side
 from app.games.dam.cards import collector_of, score_of
 from app.games.dam.moves import purchase
 from app.games.dam.offers import offer
 from app.games.dam.outlook import is_final
-from app.games.dam.plans import Plan, best_plan, plans_by_side
 from app.games.dam.table import LEFT, Player
 from app.games.dam.view import TableView, known_table
 
@@ -31,7 +31,7 @@ class Payment(NamedTuple):
         )
 
 
-class Stall(NamedTuple):
+class RowCard(NamedTuple):
     card: Card
     lacking: int = 0
     """How many more of the card's own animal the viewer needs, once every pair is counted."""
@@ -42,22 +42,22 @@ class Stall(NamedTuple):
     """The ways to buy it right now, the one with fewest pairs first."""
 
 
-def stalls(view: TableView, *, on_turn: bool) -> list[Stall]:
+def row_cards(view: TableView, *, on_turn: bool) -> list[RowCard]:
     if view.seat is None or view.actions_left is None or (on_turn and view.attaching):
-        return [Stall(card) for card in view.row]
+        return [RowCard(card) for card in view.row]
     table, seat = known_table(view)
-    return [_stall(view, table.player(seat), card, on_turn) for card in view.row]
+    return [_row_card(view, table.player(seat), card, on_turn) for card in view.row]
 
 
-def _stall(view: TableView, player: Player, card: Card, on_turn: bool) -> Stall:
+def _row_card(view: TableView, player: Player, card: Card, on_turn: bool) -> RowCard:
     ways = player.ways_to_pay(card)
     means = player.hand.count(collector_of(card)) + player.pairs_for(card)
     fits = player.fits(card)
-    return Stall(
+    return RowCard(
         card,
         lacking=max(score_of(card) - means, 0),
         fits=fits,
-        wins=fits and best_plan(player.collecting(card)).wins,
+        wins=fits and best_order(player.collecting(card)).wins,
         payments=tuple(_payment(view, player, card, pairs) for pairs in ways if on_turn),
     )
 
@@ -66,19 +66,21 @@ def _payment(view: TableView, player: Player, card: Card, pairs: int) -> Payment
     move = purchase(card, pairs)
     buying = offer(view, move)
     shortcuts = {
-        side: _shortcut(view, move, buying, side, plan)
-        for side, plan in plans_by_side(player.collecting(card), card).items()
-        if plan.choices
+        side: _shortcut(view, move, buying, side, order)
+        for side, order in orders_by_side(player.collecting(card), card).items()
+        if order.choices
     }
     return Payment(player.price(card, pairs), pairs, buying, shortcuts)
 
 
-def _shortcut(view: TableView, move: Move, buying: Offer, side: str, plan: Plan) -> Offer:
+def _shortcut(view: TableView, move: Move, buying: Offer, side: str, order: AttachOrder) -> Offer:
     if side == LEFT:
         label = _("{purchase} and attach it on the left", purchase=buying.label)
     else:
         label = _("{purchase} and attach it on the right", purchase=buying.label)
-    worth = _("Your dam will be worth {score}.", score=plan.score)
-    moves = (*buying.moves, *map(str, plan.choices))
-    outlook = (_("This wins the game.") if plan.wins else worth,)
-    return Offer(label, moves, outlook, on_board=True, is_final=is_final(view, move, *plan.choices))
+    worth = _("Your dam will be worth {score}.", score=order.score)
+    moves = (*buying.moves, *map(str, order.choices))
+    outlook = (_("This wins the game.") if order.wins else worth,)
+    return Offer(
+        label, moves, outlook, on_board=True, is_final=is_final(view, move, *order.choices)
+    )

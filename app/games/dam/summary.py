@@ -10,9 +10,9 @@ from app.games.dam.cards import tally, title
 
 def summarise_turn(turn: SeenTurn) -> list[Phrase]:
     """Summarise a turn with a clause for each kind of action, in the order of play."""
-    deeds = {"drew": _draws, "took": _takes, "swapped": _swaps, "bought": _purchases}
-    kinds = dict.fromkeys(event.kind for event in turn.events if event.kind in deeds)
-    return [deeds[kind](turn) for kind in kinds] or [_("passed")]
+    clauses = {"drew": _draws, "took": _takes, "swapped": _swaps, "bought": _purchases}
+    kinds = dict.fromkeys(event.kind for event in turn.events if event.kind in clauses)
+    return [clauses[kind](turn) for kind in kinds] or [_("passed")]
 
 
 def summarise_for(

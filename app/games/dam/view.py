@@ -48,7 +48,7 @@ class TableView:
         return next((player for player in self.players if player.seat == self.seat), None)
 
     @property
-    def seated_from_viewer(self) -> tuple[PlayerView, ...]:
+    def players_from_viewer(self) -> tuple[PlayerView, ...]:
         """The players in turn order, starting with the viewer."""
         first = self.players.index(self.own) if self.own else 0
         return self.players[first:] + self.players[:first]

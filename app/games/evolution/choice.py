@@ -30,18 +30,18 @@ def _all_ways_end_alike(start: Trial) -> bool:
         trial = waiting.pop()
         for move in trial.legal_moves():
             following = trial.after(move)
-            shape = _shape(following.table)
+            key = _table_key(following.table)
             if move == END:
-                endings.add(shape)
-            elif shape not in seen:
-                seen.add(shape)
+                endings.add(key)
+            elif key not in seen:
+                seen.add(key)
                 waiting.append(following)
         if len(endings) > 1 or len(seen) > _MOST_POSITIONS:
             return False
     return True
 
 
-def _shape(table: Table) -> object:
+def _table_key(table: Table) -> object:
     """A key to compare tables by. It omits names, so that like species are interchangeable."""
     species = sorted(
         (each.owner, each.population, tuple(sorted(each.traits)), each.food, each.stored)

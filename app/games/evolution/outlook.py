@@ -22,8 +22,8 @@ def starving(view: TableView) -> dict[str, int]:
     """The population that would starve if the turn ended now, by species of the seat on turn."""
     start = Trial.of(view)
     end = _finished(start if start.table.eating else start.after(EAT))
-    dead = [each["species"] for each in _told(end, "extinct") if each["starved"]]
-    losses = {each["species"]: each["count"] for each in _told(end, "starved")}
+    dead = [each["species"] for each in _facts_of(end, "extinct") if each["starved"]]
+    losses = {each["species"]: each["count"] for each in _facts_of(end, "starved")}
     return losses | {name: view.species[name].population for name in dead}
 
 
@@ -40,7 +40,7 @@ def _eaten(food: int) -> Phrase:
 
 
 def _attacks(end: Trial) -> Iterator[Phrase]:
-    attacks = _told(end, "attacked")
+    attacks = _facts_of(end, "attacked")
     hunts: dict[tuple[str, bool], Counter[str]] = defaultdict(Counter)
     for attack in attacks:
         hunts[attack["species"], attack["owner"] == end.seat][attack["prey"]] += 1
@@ -52,14 +52,14 @@ def _attacks(end: Trial) -> Iterator[Phrase]:
             yield _("{species} attacks {prey}.", species=hunter, prey=prey)
     for hunter, count in Counter(each["species"] for each in attacks if each["horns"]).items():
         yield _("{species} loses {count} population to horns.", species=hunter, count=count)
-    if killed := [each["species"] for each in _told(end, "extinct") if not each["starved"]]:
+    if killed := [each["species"] for each in _facts_of(end, "extinct") if not each["starved"]]:
         yield ngettext("{species} dies out.", "{species} die out.", len(killed), species=killed)
 
 
 def _hunger(end: Trial) -> Iterator[Phrase]:
-    for loss in _told(end, "starved"):
+    for loss in _facts_of(end, "starved"):
         yield _("{species} loses {count} population to hunger.", **loss)
-    if starved := [each["species"] for each in _told(end, "extinct") if each["starved"]]:
+    if starved := [each["species"] for each in _facts_of(end, "extinct") if each["starved"]]:
         yield ngettext(
             "{species} starves and dies out.",
             "{species} starve and die out.",
@@ -72,9 +72,9 @@ def _cards(end: Trial) -> Iterator[Phrase]:
     draws = [event for event in end.events if event.kind == "drew" and event.seat == end.seat]
     if count := sum(draw.facts["count"] for draw in draws):
         yield ngettext("You draw {n} card.", "You draw {n} cards.", count)
-    if _told(end, "deck_ran_out"):
+    if _facts_of(end, "deck_ran_out"):
         yield _("The deck runs out, so you get no further turn.")
 
 
-def _told(trial: Trial, kind: str) -> list[Facts]:
+def _facts_of(trial: Trial, kind: str) -> list[Facts]:
     return [event.facts for event in trial.events if event.kind == kind]

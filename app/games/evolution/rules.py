@@ -16,7 +16,6 @@ from app.games.evolution.computer.easy import easy_moves
 from app.games.evolution.computer.strong import strong_moves
 from app.games.evolution.deck import DECK
 from app.games.evolution.gather import CARDS_A_TURN, gather
-from app.games.evolution.hunts import hunts
 from app.games.evolution.legality import legal_moves, objections
 from app.games.evolution.marks import marks
 from app.games.evolution.notation import read_move, spell
@@ -27,6 +26,7 @@ from app.games.evolution.play import play
 from app.games.evolution.simulation import Trial
 from app.games.evolution.summary import summarise_for, summarise_turn
 from app.games.evolution.table import Player, Table
+from app.games.evolution.targets import targets
 from app.games.evolution.view import TableView, view_of
 from app.games.evolution.words import describe
 
@@ -42,7 +42,7 @@ class Evolution(Rules[Table, TableView]):
 
     # For the templates.
     card_titles = TITLES
-    hunts = staticmethod(hunts)
+    targets = staticmethod(targets)
     marks = staticmethod(marks)
     starving = staticmethod(starving)
 

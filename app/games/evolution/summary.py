@@ -13,10 +13,10 @@ _MOST_NAMED = 2
 
 def summarise_turn(turn: SeenTurn, reader: Seat | None) -> list[Phrase]:
     """Summarise a turn by the two actions that matter most to the others, and the food eaten."""
-    deeds = [_attacks(turn, reader), _traits(turn), _losses(turn), _growth(turn)]
+    clauses = [_attacks(turn, reader), _traits(turn), _losses(turn), _growth(turn)]
     food = sum(scored["food"] for scored in turn.facts_of("scored"))
     meal = _("ate {food} food", food=food) if food else _("ate nothing")
-    return [*[deed for deed in deeds if deed][:2], meal]
+    return [*[clause for clause in clauses if clause][:2], meal]
 
 
 def summarise_for(
@@ -32,13 +32,15 @@ def summarise_for(
         if each.kind == "scavenged"
         for name in each.facts["scavengers"]
     )
-    lines = [_bitten(attacks, killed, names)] if attacks else []
+    lines = [_attacks_on_you(attacks, killed, names)] if attacks else []
     if scraps:
         lines.append(_("You scavenged {food} food.", food=scraps))
     return lines
 
 
-def _bitten(attacks: list[SeenEvent], killed: list[str], names: Mapping[Seat, str]) -> Phrase:
+def _attacks_on_you(
+    attacks: list[SeenEvent], killed: list[str], names: Mapping[Seat, str]
+) -> Phrase:
     who = [names[seat] for seat in dict.fromkeys(attack.seat for attack in attacks) if seat]
     bites = Counter(attack.facts["prey"] for attack in attacks)
     if len(killed) == len(bites):

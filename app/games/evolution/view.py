@@ -59,7 +59,7 @@ class TableView:
         return effects(self.longneck_food, self.fat_store)
 
     @property
-    def players_from_own(self) -> tuple[PlayerView, ...]:
+    def players_from_viewer(self) -> tuple[PlayerView, ...]:
         """The players in turn order, starting with the viewer."""
         first = self.players.index(self.own) if self.own else 0
         return self.players[first:] + self.players[:first]

@@ -1,9 +1,9 @@
-from app.games.dam.sale import stalls
+from app.games.dam.sale import row_cards
 from tests.games.dam.tables import after, ann, table
 
 
 def row(position, on_turn=True):
-    return {stall.card: stall for stall in stalls(position.view("A"), on_turn=on_turn)}
+    return {row_card.card: row_card for row_card in row_cards(position.view("A"), on_turn=on_turn)}
 
 
 def shortcuts(position, card):
@@ -11,7 +11,7 @@ def shortcuts(position, card):
 
 
 def test_what_lacks_allows_for_pairs():
-    lacking = {card: stall.lacking for card, stall in row(table("beaver, 3 bird")).items()}
+    lacking = {card: row_card.lacking for card, row_card in row(table("beaver, 3 bird")).items()}
     assert lacking == {"wood3": 1, "stone2": 1, "earth1": 0, "leaves4": 1}
 
 

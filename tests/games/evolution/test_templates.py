@@ -146,18 +146,18 @@ def test_a_starving_species_is_marked_early():
 def test_only_final_attacks_say_so():
     position = eating(A1="carnivore x1", A2="carnivore x2", B1="horns x2", B2="fat x1", B3="x1")
     view, found = position.view("A"), set()
-    for hunter, bites in RULES.hunts(view, view).items():
-        for bite in bites:
-            outcome = position.play(RULES.read_move(f"attack {hunter} {bite.prey.name}"))
-            assert bite.is_final == outcome.seals
-            found.add(bite.is_final)
+    for hunter, targets in RULES.targets(view, view).items():
+        for target in targets:
+            outcome = position.play(RULES.read_move(f"attack {hunter} {target.prey.name}"))
+            assert target.is_final == outcome.seals
+            found.add(target.is_final)
     assert found == {True, False}
 
 
 def test_a_prey_that_died_out_keeps_its_place_among_the_others():
     start = eating(A1="carnivore x4", B1="x1", B2="x2")
-    [bites] = RULES.hunts(after(start, "attack A1 B1").view("A"), start.view("A")).values()
-    assert [(bite.prey.name, bite.is_gone) for bite in bites] == [("B1", True), ("B2", False)]
+    [targets] = RULES.targets(after(start, "attack A1 B1").view("A"), start.view("A")).values()
+    assert [(target.prey.name, target.is_gone) for target in targets] == [("B1", True), ("B2", False)]
 
 
 def test_the_marks_are_what_differs_between_two_views():

@@ -3,9 +3,9 @@
 from app.engine.moves import Move
 from app.engine.piles import Card
 from app.engine.turns import Seat
+from app.games.dam.attach_order import best_order
 from app.games.dam.cards import collector_of, material_of, score_of
 from app.games.dam.moves import DRAW, END, TAKE, purchase
-from app.games.dam.plans import best_plan
 from app.games.dam.table import WINNING_SCORE, Player, Table
 
 
@@ -28,13 +28,13 @@ def easy_move(table: Table, seat: Seat) -> Move:
         return DRAW
     if table.discards:
         return TAKE
-    return _unblocking(table, player)
+    return _last_resort(table, player)
 
 
 def gain(player: Player, card: Card) -> int:
     """How far a card that fits takes the dam towards a win, with the loose cards that follow it."""
     score = player.score
-    built = best_plan(player.collecting(card)).score if player.aside else score + score_of(card)
+    built = best_order(player.collecting(card)).score if player.aside else score + score_of(card)
     return min(built, WINNING_SCORE) - score
 
 
@@ -45,7 +45,7 @@ def _attachment(player: Player) -> Move:
         built = player.attaching(*way)
         left, right = built.dam[0], built.dam[-1]
         variety = (material_of(left) != material_of(right)) + (score_of(left) != score_of(right))
-        return best_plan(built).score, variety
+        return best_order(built).score, variety
 
     return Move("attach", max(player.attachments(), key=merit))
 
@@ -61,7 +61,7 @@ def _bringing_in_reach(table: Table, player: Player, card: Card) -> Move | None:
     return None
 
 
-def _unblocking(table: Table, player: Player) -> Move:
+def _last_resort(table: Table, player: Player) -> Move:
     """Buy a card that does not fit yet, or else end the turn, when no animal is left to get."""
     for card in sorted(table.row, key=score_of):
         if ways := player.ways_to_pay(card):

@@ -23,12 +23,12 @@ from app.games.dam.view import TableView, known_table
 _USUAL_SCORES = (1, 2, 3, 4)
 
 
-class Deal(NamedTuple):
+class GuessedDeal(NamedTuple):
     table: Table
     piles: Piles
 
 
-def guess_deal(view: TableView, thought: Thought) -> Deal:
+def guess_deal(view: TableView, thought: Thought) -> GuessedDeal:
     """Deal the animals and building cards that are out of sight at random."""
     table, seat = known_table(view)
     animals = list(without(ANIMAL_CARDS, *table.player(seat).hand, *table.discards))
@@ -43,7 +43,7 @@ def guess_deal(view: TableView, thought: Thought) -> Deal:
         ANIMALS: Pile(tuple(animals[: view.animal_pile])),
         BUILDINGS: Pile(tuple(buildings[: view.building_pile])),
     }
-    return Deal(
+    return GuessedDeal(
         table._replace(bought=view.bought, idle_turns=view.idle_turns, dry_turns=view.dry_turns),
         Piles(thought.chance.randbytes(8), piles),
     )
@@ -61,7 +61,7 @@ def _unseen_buildings(view: TableView) -> list[Card]:
     return list((Counter(building_cards(scores[: len(_USUAL_SCORES)])) - seen).elements())
 
 
-def play_on(deal: Deal, turns: Turns, move: Move, count: int) -> tuple[Table, Turns]:
+def play_on(deal: GuessedDeal, turns: Turns, move: Move, count: int) -> tuple[Table, Turns]:
     """Play the move, and then easy moves until `count` turns have ended, or the game has."""
     step = Step(turns, deal.piles)
     table = play(deal.table, move, step)

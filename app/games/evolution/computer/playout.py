@@ -9,7 +9,7 @@ from app.engine.options import read_options
 from app.engine.piles import Card, Pile, Piles
 from app.engine.rules import Thought
 from app.engine.step import Step
-from app.games.evolution.computer.habits import habitual_move
+from app.games.evolution.computer.easy import easy_move
 from app.games.evolution.deck import DECK
 from app.games.evolution.gather import gather
 from app.games.evolution.options import OPTIONS
@@ -21,12 +21,12 @@ from app.games.evolution.table import Table
 _USUAL_MIX: dict[Card, int] = read_options(OPTIONS, {})["deck"]
 
 
-class Deal(NamedTuple):
+class GuessedDeal(NamedTuple):
     table: Table
     piles: Piles
 
 
-def guess_deal(trial: Trial, thought: Thought) -> Deal:
+def guess_deal(trial: Trial, thought: Thought) -> GuessedDeal:
     """Fill the blanks with cards, each as likely as it is among those that are out of sight."""
     table = trial.table
     seen = Counter(table.player(trial.seat).hand)
@@ -42,7 +42,7 @@ def guess_deal(trial: Trial, thought: Thought) -> Deal:
         for each in table.players
     )
     species = tuple(each._replace(cards=guessed(each.cards)) for each in table.species)
-    return Deal(
+    return GuessedDeal(
         table._replace(players=players, species=species, discards=guessed(table.discards)),
         Piles(thought.chance.randbytes(8), {DECK: Pile(guessed(trial.piles.get(DECK).cards))}),
     )
@@ -53,7 +53,7 @@ def finish_turn(table: Table, step: Step, opening: Iterable[Move] = ()) -> Table
     for move in opening:
         table = play(table, move, step)
     while not step.ends_turn:
-        table = play(table, habitual_move(table, step.seat), step)
+        table = play(table, easy_move(table, step.seat), step)
     return table
 
 

@@ -6,9 +6,9 @@ from app.engine.rules import Thought
 from app.engine.step import Step
 from app.engine.turns import Turns
 from app.games.evolution.computer.easy import easy_moves
+from app.games.evolution.computer.evaluation import lead
 from app.games.evolution.computer.openings import Opening, best_openings
-from app.games.evolution.computer.playout import Deal, finish_turn, guess_deal, play_turns
-from app.games.evolution.computer.worth import lead
+from app.games.evolution.computer.playout import GuessedDeal, finish_turn, guess_deal, play_turns
 from app.games.evolution.simulation import Trial
 
 _FINALISTS = 4
@@ -25,10 +25,10 @@ def strong_moves(trial: Trial, turns: Turns, thought: Thought) -> list[Move]:
     def out_of_time() -> bool:
         return thought.seconds_spent() >= _MOST_SECONDS
 
-    def deal() -> Deal:
+    def deal() -> GuessedDeal:
         return guess_deal(trial, thought)
 
-    def outcome(opening: Opening, dealt: Deal) -> float:
+    def outcome(opening: Opening, dealt: GuessedDeal) -> float:
         step = Step(turns, dealt.piles)
         table = finish_turn(dealt.table, step, opening)
         return lead(*play_turns(table, step, len(turns.seats)), trial.seat)

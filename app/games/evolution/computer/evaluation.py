@@ -32,9 +32,11 @@ _POINTS_A_TURN = 8
 def lead(table: Table, step: Step, seat: Seat) -> float:
     """By how much the seat may expect to beat the others, once the step's turn has ended."""
     turns, rounds = step.turns.passed(), _expected_rounds(step)
-    worths = {each: _worth(table, each, rounds - turns.finished_by(each)) for each in turns.seats}
-    own = worths.pop(seat)
-    return own - (max(worths.values()) + fmean(worths.values())) / 2
+    values = {
+        each: _seat_value(table, each, rounds - turns.finished_by(each)) for each in turns.seats
+    }
+    own = values.pop(seat)
+    return own - (max(values.values()) + fmean(values.values())) / 2
 
 
 def _expected_rounds(step: Step) -> int:
@@ -46,26 +48,26 @@ def _expected_rounds(step: Step) -> int:
     return min(rounds, turns.round_limit or rounds)
 
 
-def _worth(table: Table, seat: Seat, turns_left: int) -> float:
+def _seat_value(table: Table, seat: Seat, turns_left: int) -> float:
     player, herd = table.player(seat), table.species_of(seat)
     cards = len(player.hand) + sum(each.population + len(each.traits) for each in herd)
     score = player.bag + sum(each.food for each in herd) + cards
     if not turns_left:
         return score
     hunters = [each for each in table.species if CARNIVORE in each.traits and each.owner != seat]
-    promise = sum(_IN_HAND.get(card, _OTHER_CARD_IN_HAND) for card in player.hand)
-    promise += sum(_promise(table, species, hunters) for species in herd)
-    return score + _POINTS_A_TURN * turns_left + promise * _BY_TURNS_LEFT[min(turns_left, 3)]
+    potential = sum(_IN_HAND.get(card, _OTHER_CARD_IN_HAND) for card in player.hand)
+    potential += sum(_potential(table, species, hunters) for species in herd)
+    return score + _POINTS_A_TURN * turns_left + potential * _BY_TURNS_LEFT[min(turns_left, 3)]
 
 
-def _promise(table: Table, species: Species, hunters: list[Species]) -> float:
+def _potential(table: Table, species: Species, hunters: list[Species]) -> float:
     traits, each = species.traits, _POPULATION
     idle = {LONGNECK: CARNIVORE in traits or not table.longneck_food, FAT: not table.fat_store}
-    promise = sum(_AS_TRAIT.get(trait, _DEFENCE) for trait in traits if not idle.get(trait))
+    potential = sum(_AS_TRAIT.get(trait, _DEFENCE) for trait in traits if not idle.get(trait))
     if CARNIVORE in traits:
         each += _HUNTING_POPULATION
     if any(trait == HORNS or trait in DEFENCES for trait in traits):
         each += _GUARDED_POPULATION
     if HORNS not in traits and any(not hunter.lacks_for(species) for hunter in hunters):
         each += _THREATENED_POPULATION
-    return promise + each * species.population + _STORED_FOOD * species.stored
+    return potential + each * species.population + _STORED_FOOD * species.stored

@@ -13,7 +13,7 @@ from app.games.evolution.species import Species
 from app.games.evolution.table import Table
 
 
-class Larder:
+class Situation:
     def __init__(self, table: Table, seat: Seat) -> None:
         self.table = table
         self.hand = table.player(seat).hand

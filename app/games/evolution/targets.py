@@ -7,7 +7,7 @@ from app.games.evolution.simulation import Trial
 from app.games.evolution.view import SpeciesView, TableView
 
 
-class Bite(NamedTuple):
+class Target(NamedTuple):
     prey: SpeciesView
     is_gone: bool
     """Whether the prey died out in this turn. It keeps its place, so that no button moves."""
@@ -21,13 +21,13 @@ class Bite(NamedTuple):
         return self.kills_hunter or (self.kills_prey and bool(self.prey.traits))
 
 
-def hunts(view: TableView, at_start: TableView) -> dict[str, list[Bite]]:
+def targets(view: TableView, at_start: TableView) -> dict[str, list[Target]]:
     """List the targets of each carnivore that has room, the other players' species first."""
     alive = view.species
     herd = sorted((at_start.species | alive).values(), key=lambda each: each.name[0] == view.seat)
     return {
         name: [
-            _bite(alive[name], prey, is_gone=prey.name not in alive)
+            _target(alive[name], prey, is_gone=prey.name not in alive)
             for prey in herd
             if prey.name != name and not unmatched_defences(prey.traits, alive[name].traits)
         ]
@@ -35,8 +35,8 @@ def hunts(view: TableView, at_start: TableView) -> dict[str, list[Bite]]:
     }
 
 
-def _bite(hunter: SpeciesView, prey: SpeciesView, *, is_gone: bool) -> Bite:
+def _target(hunter: SpeciesView, prey: SpeciesView, *, is_gone: bool) -> Target:
     has_horns = HORNS in prey.traits
-    return Bite(
+    return Target(
         prey, is_gone, prey.population == 1, has_horns, has_horns and hunter.population == 1
     )
