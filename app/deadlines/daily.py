@@ -6,7 +6,7 @@ from datetime import time, timedelta
 from app.deadlines.clock import time_of_day
 from app.deadlines.grammar import Pieces, pieces_of
 from app.deadlines.refusals import BadDeadline
-from app.deadlines.words import tidy
+from app.deadlines.words import normalise
 from app.engine.phrase import _
 
 # In a deadline these could be a date, or either end of a day. Here they cannot.
@@ -19,7 +19,7 @@ _SHORT_FORMS = [
 
 def read_daily_time(text: str) -> time:
     """Parse a time of day. A bare hour is on the 24-hour clock. Raises `BadDeadline`."""
-    pieces = _pieces(tidy(text))
+    pieces = _pieces(normalise(text))
     if "clock" not in pieces or pieces.keys() - {"clock", "part"}:
         raise BadDeadline(_("That time was not understood. Write it like 22:30."))
     since_midnight = time_of_day(pieces["clock"], pieces.get("part", {}))

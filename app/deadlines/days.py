@@ -2,9 +2,15 @@
 
 from datetime import date, datetime, time, timedelta
 
-from app.deadlines.durations import span_of
+from app.deadlines.durations import calendar_duration
 from app.deadlines.grammar import DAYS_AHEAD, Piece
-from app.deadlines.refusals import MOST_YEARS_AHEAD, BadDeadline, either, in_the_past, too_far_off
+from app.deadlines.refusals import (
+    MOST_YEARS_AHEAD,
+    BadDeadline,
+    ambiguous,
+    in_the_past,
+    too_far_off,
+)
 from app.deadlines.words import MONTHS, WEEKDAYS
 from app.engine.phrase import _
 
@@ -57,7 +63,7 @@ def _date(named: Piece, today: date) -> date:
     if "word" in named:
         return today + timedelta(days=DAYS_AHEAD[named["word"]])
     if "span" in named:
-        span = span_of(named["span"])
+        span = calendar_duration(named["span"])
         if span is None or span.seconds:
             raise BadDeadline(_("Count in whole days, as in “in 3 days at 20:00”."))
         return today + timedelta(days=span.days)
@@ -91,14 +97,14 @@ def _weekday(weekday: Piece, clock: timedelta, now: datetime) -> date:
         day = today + timedelta(days=number - today.weekday()) + _WEEK
         # On a Sunday, people differ on whether the new week has begun.
         if today.weekday() == _SUNDAY and number != _SUNDAY:
-            raise either(day, day + _WEEK)
+            raise ambiguous(day, day + _WEEK)
         return day
     if first != today:
         if "next" in weekday:
-            raise either(first, first + _WEEK)
+            raise ambiguous(first, first + _WEEK)
         return first
     if "this" in weekday:
         return today
     if weekday.keys() & {"next", "coming"} or datetime.combine(today, time.min) + clock <= now:
         return today + _WEEK
-    raise either(today, today + _WEEK)
+    raise ambiguous(today, today + _WEEK)

@@ -6,7 +6,7 @@ from datetime import timedelta
 from fractions import Fraction
 
 from app.deadlines.refusals import BadDeadline
-from app.deadlines.words import NUMBERS, any_of, tidy
+from app.deadlines.words import NUMBERS, any_of, normalise
 from app.engine.phrase import _
 
 DAY = 24 * 3600
@@ -39,14 +39,14 @@ _HOURS_AND_MINUTES = re.compile(r"([0-9]+) ?(?:u|h|uur) ?([0-5][0-9])$")
 
 
 @dataclass(frozen=True)
-class Span:
+class CalendarDuration:
     """A length of time in whole days, which follow the wall clock, and elapsed seconds."""
 
     days: int
     seconds: int
 
 
-def span_of(text: str) -> Span | None:
+def calendar_duration(text: str) -> CalendarDuration | None:
     """Parse normalised text as amounts with units, largest first, or return None."""
     text = _HOURS_AND_MINUTES.sub(r"\1u \2min", text)
     days = seconds = position = 0
@@ -59,13 +59,13 @@ def span_of(text: str) -> Span | None:
         whole_days, rest = divmod(length, DAY) if unit >= DAY else (0, length)
         days, seconds = days + whole_days, seconds + rest
         position, previous_unit = term.end(), unit
-    return Span(days, seconds) if text and position == len(text) else None
+    return CalendarDuration(days, seconds) if text and position == len(text) else None
 
 
 def read_duration(text: str) -> timedelta:
     """Parse a turn limit of up to a year. A bare number is hours. Raises `BadDeadline`."""
-    text = tidy(text)
-    span = span_of(f"{text}h" if re.fullmatch(_NUMBER, text) else text)
+    text = normalise(text)
+    span = calendar_duration(f"{text}h" if re.fullmatch(_NUMBER, text) else text)
     if span is None:
         raise BadDeadline(
             _("That is not a length of time. Write it like “48 hours”, “2 days” or “90 min”.")

@@ -93,15 +93,15 @@ def pieces_of(text: str) -> Pieces:
     for compound, written_out in _COMPOUNDS:
         text = re.sub(compound, written_out, text)
     before = _BEFORE.match(text)
-    cuts = list(_cuts(text, before.end() if before else 0, {}))
-    if not cuts:
+    splits = list(_splits(text, before.end() if before else 0, {}))
+    if not splits:
         raise BadDeadline(
             _(
                 "That deadline was not understood. "
                 "Write it like “Saturday 20:00”, “2 April 20:00” or “in 3 days”."
             )
         )
-    if any(cut != cuts[0] for cut in cuts):
+    if any(split != splits[0] for split in splits):
         raise BadDeadline(
             _(
                 "Those numbers can be read in more than one way. "
@@ -109,15 +109,15 @@ def pieces_of(text: str) -> Pieces:
             )
         )
     # "Before Saturday" is not the end of Saturday, and "Saturday evening" is no moment.
-    if (before or "part" in cuts[0]) and "clock" not in cuts[0]:
+    if (before or "part" in splits[0]) and "clock" not in splits[0]:
         raise BadDeadline(_("Add the time of day, such as 20:00."))
-    return cuts[0]
+    return splits[0]
 
 
-def _cuts(text: str, position: int, found: Pieces) -> Iterator[Pieces]:
+def _splits(text: str, position: int, found: Pieces) -> Iterator[Pieces]:
     if found and position == len(text):
         yield found
     for kind, pattern in _PATTERNS:
         if kind not in found and (match := pattern.match(text, position)):
             piece = {name: value for name, value in match.groupdict().items() if value}
-            yield from _cuts(text, match.end(), found | {kind: piece})
+            yield from _splits(text, match.end(), found | {kind: piece})

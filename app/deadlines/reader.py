@@ -6,12 +6,12 @@ from zoneinfo import ZoneInfo
 
 from app.deadlines.clock import END_OF_DAY, time_of_day
 from app.deadlines.days import day_of
-from app.deadlines.durations import span_of
+from app.deadlines.durations import calendar_duration
 from app.deadlines.grammar import FROM_NOW, pieces_of
 from app.deadlines.iso import iso_moment
-from app.deadlines.refusals import MOST_YEARS_AHEAD, day_at, either, in_the_past, too_far_off
+from app.deadlines.refusals import MOST_YEARS_AHEAD, ambiguous, day_at, in_the_past, too_far_off
 from app.deadlines.wall_clock import moment_of
-from app.deadlines.words import tidy
+from app.deadlines.words import normalise
 from app.language import LANGUAGES, zone_name
 
 _FURTHEST = timedelta(days=365.3 * MOST_YEARS_AHEAD)
@@ -23,7 +23,7 @@ def read_deadline(text: str, zone: ZoneInfo, now: datetime) -> datetime:
 
     Raises `BadDeadline` unless the text names exactly one moment in the next ten years.
     """
-    text, now = _without_zone(tidy(text), zone), now.astimezone(UTC)
+    text, now = _without_zone(normalise(text), zone), now.astimezone(UTC)
     try:
         moment = iso_moment(text, zone) or _from_now(text, zone, now) or _on_day(text, zone, now)
     except OverflowError:
@@ -39,13 +39,13 @@ def read_deadline(text: str, zone: ZoneInfo, now: datetime) -> datetime:
 def _without_zone(text: str, zone: ZoneInfo) -> str:
     """Take off the zone that we print after a time. Another zone stays, and is refused."""
     for language in LANGUAGES:
-        text = text.removesuffix(tidy(f"({zone_name(zone, language)})")).rstrip()
+        text = text.removesuffix(normalise(f"({zone_name(zone, language)})")).rstrip()
     return text
 
 
 def _from_now(text: str, zone: ZoneInfo, now: datetime) -> datetime | None:
     match = re.fullmatch(rf"{FROM_NOW} (.+)", text)
-    span = span_of(match[1]) if match else None
+    span = calendar_duration(match[1]) if match else None
     if span is None:
         return None
     if span.days:
@@ -63,7 +63,7 @@ def _on_day(text: str, zone: ZoneInfo, now: datetime) -> datetime:
         earlier = wall - _ONE_DAY
         if earlier > wall_now:
             if day != wall_now.date():
-                raise either(day_at(day, wall.time()), day_at(wall.date(), wall.time()))
+                raise ambiguous(day_at(day, wall.time()), day_at(wall.date(), wall.time()))
             wall = earlier  # "Tonight", typed after midnight.
     return moment_of(wall, zone)
 

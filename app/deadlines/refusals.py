@@ -10,7 +10,7 @@ class BadDeadline(Refusal):
     """The text names no single usable moment, length of time or time zone."""
 
 
-def either(first: object, second: object) -> BadDeadline:
+def ambiguous(first: object, second: object) -> BadDeadline:
     return BadDeadline(
         _("That can mean {first} or {second}. Type the one you mean.", first=first, second=second)
     )

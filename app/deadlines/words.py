@@ -1,4 +1,4 @@
-"""Tidying typed text, and the names of months and weekdays in every language."""
+"""Normalising typed text, and the names of months and weekdays in every language."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ LONGEST_TEXT = 200
 _PLAIN = str.maketrans("’‘ʼ´`‐‑–—−éó", "'''''-----eo")
 
 
-def tidy(text: str) -> str:
+def normalise(text: str) -> str:
     """Convert to lower case with single spaces, plain punctuation and no closing full stop."""
     if len(text) > LONGEST_TEXT:
         raise BadDeadline(

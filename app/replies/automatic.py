@@ -6,7 +6,7 @@ from email.message import Message
 from itertools import pairwise, takewhile
 
 from app.engine.moves import split_moves
-from app.replies import courtesy
+from app.replies import boilerplate
 from app.replies.headers import sender_mailbox
 from app.replies.mime import header, readable_header
 
@@ -65,8 +65,8 @@ def is_automatic(head: Message) -> bool:
 
 def is_away_notice(lines: Sequence[str]) -> bool:
     """Whether it says "I am away" in sentences alone. A player may say so too, and add a move."""
-    body = takewhile(lambda line: not courtesy.starts_signature(line), lines)
-    said = [line for line in body if line and not courtesy.is_greeting(line)]
+    body = takewhile(lambda line: not boilerplate.starts_signature(line), lines)
+    said = [line for line in body if line and not boilerplate.is_greeting(line)]
     return bool(_AWAY_TEXT.search(" ".join(said[:4]).lower())) and all(
         (len(before) > 60 and before[-1] not in ".!:")
         or any(len(piece.split()) > 4 for piece in split_moves(line))

@@ -24,13 +24,13 @@ _DELAY_SUBJECT = re.compile(
 )
 
 
-class Report(NamedTuple):
+class DeliveryReport(NamedTuple):
     failed: list[str]
     is_delay: bool
     returned_ids: list[str]
 
 
-def read_report(head: Message, parts: Sequence[Part]) -> Report:
+def read_report(head: Message, parts: Sequence[Part]) -> DeliveryReport:
     texts = [
         (part.head.get_content_type(), part.text())
         for part in parts[:_MOST_PARTS]
@@ -39,14 +39,14 @@ def read_report(head: Message, parts: Sequence[Part]) -> Report:
     delayed, failed = _failures(head, texts)
     has_status = any(kind in _STATUS_TYPES for kind, _text in texts)
     if not has_status and _DELAY_SUBJECT.match(readable_header(head, "Subject").lower()):
-        return Report([], True, [])
+        return DeliveryReport([], True, [])
     if not delayed and not failed:
         named = [found for _kind, text in texts for found in _EXCHANGE_FAILURE.findall(text)]
         failed = addresses(" ".join([header(head, "X-Failed-Recipients"), *named[:1]]))
     mentions = [found for _kind, text in texts for found in _RETURNED_ID.findall(text)]
     mentions += [head.get("In-Reply-To", ""), head.get("References", "")]
     returned = list(dict.fromkeys(ids(" ".join(mentions))))
-    return Report(failed, bool(delayed), returned[:_MOST_IDS])
+    return DeliveryReport(failed, bool(delayed), returned[:_MOST_IDS])
 
 
 def _failures(head: Message, texts: Sequence[tuple[str, str]]) -> tuple[list[str], list[str]]:

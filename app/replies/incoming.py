@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from app.engine.moves import tidy
-from app.replies import automatic, courtesy, headers
+from app.replies import automatic, boilerplate, headers
 from app.replies.bounces import read_report
-from app.replies.mime import CUT, Part, leaves, open_mail
+from app.replies.mime import CUT, Part, leaf_parts, open_mail
 from app.replies.quotes import new_text
 from app.replies.text import lines_of
 
@@ -40,7 +40,7 @@ def read_mail(raw: bytes) -> Incoming:
     """Parse and classify a mail, without ever raising. Beyond `LARGEST_MAIL`, only its headers."""
     mail = open_mail(raw)
     head = mail.head
-    parts = leaves(mail) if len(raw) <= LARGEST_MAIL else []
+    parts = leaf_parts(mail) if len(raw) <= LARGEST_MAIL else []
     unread = Incoming("automatic", headers.recipients(head), headers.message_id(head), [], [], [])
     if automatic.is_from_a_server(head):
         report = read_report(head, parts)
@@ -83,8 +83,8 @@ def _clean(line: str) -> str:
 def _mark_name(lines: list[str], names: set[str]) -> list[str]:
     """Put a dash above the sender's name, so that "Klaas" is not taken for a mistyped "klaar"."""
     for at, line in enumerate(lines):
-        if courtesy.starts_signature(line):
+        if boilerplate.starts_signature(line):
             break
-        if at and tidy(courtesy.without_title(line)).strip("-–—~*/ ") in names:
-            return [*lines[:at], courtesy.DASH, *lines[at:]]
+        if at and tidy(boilerplate.without_title(line)).strip("-–—~*/ ") in names:
+            return [*lines[:at], boilerplate.DASH, *lines[at:]]
     return lines

@@ -61,7 +61,7 @@ def open_mail(raw: bytes) -> Part:
     return _open(memoryview(raw), _LONGEST_HEAD)
 
 
-def leaves(mail: Part) -> list[Part]:
+def leaf_parts(mail: Part) -> list[Part]:
     """The first parts that are not made of parts. An attached mail is one part."""
     parts = islice(_walk(mail, _DEEPEST), _MOST_PARTS)
     return [part for part in parts if part.head.get_content_maintype() != "multipart"]

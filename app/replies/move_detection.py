@@ -69,11 +69,11 @@ def _corrections(word: str) -> set[str]:
         for letter in ascii_lowercase
         for replaced in (0, 1)
     }
-    once = _slips(word)
-    return changed.union(once, *map(_slips, once))
+    once = _swaps_and_omissions(word)
+    return changed.union(once, *map(_swaps_and_omissions, once))
 
 
-def _slips(word: str) -> set[str]:
+def _swaps_and_omissions(word: str) -> set[str]:
     return {
         word[:at] + pair + word[at + 2 :]
         for at in range(len(word))

@@ -34,7 +34,7 @@ class Columns(NamedTuple):
         return [column for column, cell in enumerate(cells) if _word(cell) in _SITTINGS]
 
 
-def lacking(row: Row) -> list[str]:
+def missing_headings(row: Row) -> list[str]:
     """The headings that this row would still need to be a header."""
     return [name for name, found in _headed(row).items() if not found]
 
@@ -59,11 +59,11 @@ def by_content(rows: Sequence[Row]) -> Columns | None:
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
     if len(used) != 3:
         return None
-    orders = [Columns(game, player, score) for game, player, score in permutations(used)]
-    orders = [order for order in orders if _has_names_and_scores(rows, order)]
+    candidates = [Columns(game, player, score) for game, player, score in permutations(used)]
+    candidates = [order for order in candidates if _has_names_and_scores(rows, order)]
     for holds in (_makes_games, _numbers_its_games):
-        orders = [order for order in orders if holds(rows, order)] or orders
-    return orders[0] if len(orders) == 1 else None
+        candidates = [order for order in candidates if holds(rows, order)] or candidates
+    return candidates[0] if len(candidates) == 1 else None
 
 
 def _headed(row: Row) -> dict[str, list[int]]:

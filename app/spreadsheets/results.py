@@ -9,7 +9,7 @@ from math import fsum, isclose
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.spreadsheets.cells import SEPARATORS, rows_of, without_hint
-from app.spreadsheets.columns import Columns, by_content, by_heading, lacking
+from app.spreadsheets.columns import Columns, by_content, by_heading, missing_headings
 from app.spreadsheets.decoding import as_text
 from app.spreadsheets.rows import ResultRow, Row, at_row
 from app.spreadsheets.scores import is_number, read_score
@@ -186,10 +186,10 @@ def _with_games_filled_in(results: Sequence[ResultRow]) -> list[ResultRow]:
 
 def _no_header(text: str) -> Refusal:
     rows = [row for separator in SEPARATORS[:4] for row in _top(text, separator)]
-    nearest = min(rows, key=lambda row: len(lacking(row)), default=None)
-    if nearest and len(lacking(nearest)) == 1:
+    nearest = min(rows, key=lambda row: len(missing_headings(row)), default=None)
+    if nearest and len(missing := missing_headings(nearest)) == 1:
         words = {"game": _("Game"), "player": _("Player"), "score": _("Score")}
-        why = _("The header has no column “{heading}”.", heading=words[lacking(nearest)[0]])
+        why = _("The header has no column “{heading}”.", heading=words[missing[0]])
         return at_row(nearest.number, why)
     why = _("It is not clear which column is which. Put a header above them: game, player, score.")
     return at_row(rows[0].number if rows else 1, why)

@@ -91,7 +91,7 @@ def without_title(line: str) -> str:
     return re.split(r" [|•·–—-] ", line)[0]
 
 
-def set_apart(line: str) -> list[str]:
+def split_closing(line: str) -> list[str]:
     """Split a line into bare message and closing, as in "Hi, draw please. Thanks, An"."""
     if starts_signature(line):
         return [line]

@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 from app.engine.moves import split_moves, tidy
 from app.engine.phrase import Phrase, _
 from app.engine.rules import AnyRules
-from app.replies import courtesy
+from app.replies import boilerplate
 from app.replies.move_detection import has_verb, is_nearly_move, objection, resembles_move, words_of
 from app.replies.quotes import is_quoted, was_wrapped
 
-Request = Literal["help", "status", "back"]
+PlayerRequest = Literal["help", "status", "back"]
 
-_REQUESTS: dict[str, Request] = {
+_REQUESTS: dict[str, PlayerRequest] = {
     "help": "help",
     "hulp": "help",
     "?": "help",
@@ -38,10 +38,10 @@ _DOUBT = re.compile(
 )
 
 
-class Orders(NamedTuple):
+class ParsedReply(NamedTuple):
     moves: list[str]
     """The moves as typed, `auto` and `undo` included. Empty if there is a request or a problem."""
-    request: Request | None = None
+    request: PlayerRequest | None = None
     problem: tuple[str, Phrase] | None = None
     """The line, shortened, and why it was not understood. No line if there was no move at all."""
 
@@ -52,15 +52,15 @@ class _Unclear(Exception):
         self.problem = shown, reason
 
 
-def read_orders(lines: Sequence[str], rules: AnyRules) -> Orders:
+def read_orders(lines: Sequence[str], rules: AnyRules) -> ParsedReply:
     """Find the moves or the request in a reply's new text, whatever the position."""
     try:
-        return _as_orders(_Reader(_prepare(lines, rules), rules).read())
+        return _as_reply(_Reader(_prepare(lines, rules), rules).read())
     except _Unclear as unclear:
-        return Orders([], problem=unclear.problem)
+        return ParsedReply([], problem=unclear.problem)
 
 
-def _as_orders(found: list[str]) -> Orders:
+def _as_reply(found: list[str]) -> ParsedReply:
     if not found:
         raise _Unclear(
             "",
@@ -71,14 +71,14 @@ def _as_orders(found: list[str]) -> Orders:
         )
     asked = [(text, request) for text in found if (request := _request(text))]
     if not asked:
-        return Orders(found)
+        return ParsedReply(found)
     text, request = asked[0]
     if len(asked) < len(found):
         raise _Unclear(text, _("Send either moves or this question, not both in one mail."))
-    return Orders([], request)
+    return ParsedReply([], request)
 
 
-def _request(text: str) -> Request | None:
+def _request(text: str) -> PlayerRequest | None:
     word = tidy(text)
     return _REQUESTS.get(word.rstrip("? ") or word[:1])
 
@@ -101,14 +101,14 @@ def _prepare(lines: Sequence[str], rules: AnyRules) -> list[str]:
     before = ""
     for typed in lines:
         line = " ".join(typed.split())
-        if not tidy(line) or is_quoted(line) or courtesy.is_from_device(line):
+        if not tidy(line) or is_quoted(line) or boilerplate.is_from_device(line):
             line = ""
         if was_wrapped(before, line) and _is_one_move(before, line, rules):
             whole[-1] += f" {line}"
         else:
             whole.append(line)
         before = line
-    return [part for line in whole for part in courtesy.set_apart(line)]
+    return [part for line in whole for part in boilerplate.split_closing(line)]
 
 
 def _is_one_move(line: str, following: str, rules: AnyRules) -> bool:
@@ -132,11 +132,11 @@ class _Reader:
 
     def read(self) -> list[str]:
         for at, line in enumerate(self._lines):
-            if courtesy.is_small_print(line):
+            if boilerplate.is_small_print(line):
                 break
             if self._opens_the_mail(at):
                 continue
-            if courtesy.starts_signature(line):
+            if boilerplate.starts_signature(line):
                 self._check_below_closing(at)
                 break
             if not _pieces(line):
@@ -159,13 +159,13 @@ class _Reader:
         line = self._lines[at]
         if self._found:
             return False
-        if courtesy.is_thanks(line):
+        if boilerplate.is_thanks(line):
             return not self._lines[at + 1]
-        return courtesy.is_greeting(line) and not has_verb(line, self._rules)
+        return boilerplate.is_greeting(line) and not has_verb(line, self._rules)
 
     def _take(self, at: int) -> None:
         line = self._lines[at]
-        if self._found and not self._lines[at - 1] and courtesy.is_like_a_name(line):
+        if self._found and not self._lines[at - 1] and boilerplate.is_like_a_name(line):
             # Set apart, and written unlike the moves above it: "draw", then "Pas" or "-Pas".
             above = self._lines[self._move_lines[-1]]
             if line.istitle() and (above[0].islower() or (above[0].isalpha() and line[0] == "-")):
@@ -182,13 +182,13 @@ class _Reader:
     def _below(self, at: int) -> list[str]:
         """The lines under this one, as far as the player typed them for this mail."""
         rest = list(filter(None, self._lines[at + 1 :]))[:_MOST_SIGNATURE_LINES]
-        marks = (end for end, line in enumerate(rest) if courtesy.is_small_print(line))
+        marks = (end for end, line in enumerate(rest) if boilerplate.is_small_print(line))
         return rest[: next(marks, None)]
 
     def _check_below_closing(self, at: int) -> None:
         """Refuse what looks like a move under the closing, unless it may be a name like "Pas"."""
         for place, line in enumerate(self._below(at)):
-            is_name = courtesy.is_like_a_name(line) or (place == 0 and line.isalpha())
+            is_name = boilerplate.is_like_a_name(line) or (place == 0 and line.isalpha())
             is_postscript = _POSTSCRIPT.match(line) and has_verb(line, self._rules)
             if is_postscript or (
                 not is_name and (self._is_moves(line) or is_nearly_move(line, self._rules))
@@ -197,11 +197,11 @@ class _Reader:
 
     def _is_bare_name(self, at: int) -> bool:
         """Whether a signature starts here without a closing."""
-        line = courtesy.without_title(self._lines[at])
+        line = boilerplate.without_title(self._lines[at])
         return (
             bool(self._found)
             and not self._lines[at - 1]
-            and courtesy.is_like_a_name(line)
+            and boilerplate.is_like_a_name(line)
             and not _DOUBT.search(tidy(line))
             and not resembles_move(line, self._rules)
             and not any(map(self._is_moves, self._below(at)))

@@ -1,10 +1,10 @@
 import pytest
 
 from app.games import GAMES
-from app.replies import Orders, read_orders
+from app.replies import ParsedReply, read_orders
 
 
-def orders(text, game="dam"):
+def parsed(text, game="dam"):
     return read_orders(text.split("\n"), GAMES[game])
 
 
@@ -32,19 +32,19 @@ def orders(text, game="dam"):
     ],
 )
 def test_moves_read_the_same_however_they_are_written(text):
-    found = orders(text)
+    found = parsed(text)
     assert [str(GAMES["dam"].read_move(move)) for move in found.moves] == ["draw", "buy wood3"]
     assert (found.request, found.problem) == (None, None)
 
 
 def test_moves_come_as_typed_with_auto_and_undo():
     typed = ["Trait A1 horns", "terug", "grow A1 speed", "auto"]
-    assert orders(", ".join(typed), "evolution") == Orders(typed, None, None)
+    assert parsed(", ".join(typed), "evolution") == ParsedReply(typed, None, None)
 
 
 @pytest.mark.parametrize("last", ["buy wood3\npairs=1", "buy\nwood3 pairs=1", "einde\nbeurt"])
 def test_a_move_that_the_mail_program_wrapped_is_whole_again(last):
-    found = orders("attach wood3 left, attach stone2 right, attach leaves1 left, trek, " + last)
+    found = parsed("attach wood3 left, attach stone2 right, attach leaves1 left, trek, " + last)
     assert found.moves[3:] == ["trek", last.replace("\n", " ")]
 
 
@@ -56,7 +56,7 @@ def test_a_move_that_the_mail_program_wrapped_is_whole_again(last):
     ],
 )
 def test_a_question_is_a_request(text, asked):
-    assert orders(text) == Orders([], asked, None)
+    assert parsed(text) == ParsedReply([], asked, None)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_a_question_is_a_request(text, asked):
     ],
 )
 def test_a_doubtful_line_stops_the_moves(text, line):
-    found = orders(text)
+    found = parsed(text)
     assert (found.moves, found.problem[0]) == ([], line)
 
 
@@ -95,12 +95,12 @@ def test_a_doubtful_line_stops_the_moves(text, line):
     ],
 )
 def test_a_mistyped_move_is_never_skipped(layout, typo):
-    found = orders(layout.format(typo))
+    found = parsed(layout.format(typo))
     assert (found.moves, found.problem[0]) == ([], typo)
 
 
 def test_the_game_says_why_a_move_was_not_understood():
-    line, reason = orders("eat\ntrait A1 sped, auto", "evolution").problem
+    line, reason = parsed("eat\ntrait A1 sped, auto", "evolution").problem
     assert line == "trait A1 sped, auto"
     assert "“sped” is neither a species" in str(reason)
 
@@ -117,17 +117,17 @@ def test_the_game_says_why_a_move_was_not_understood():
     ],
 )
 def test_a_signature_that_is_a_move_word_is_not_played(ending):
-    assert orders("trek" + ending).moves == ["trek"]
+    assert parsed("trek" + ending).moves == ["trek"]
 
 
 @pytest.mark.parametrize("name", ["Pas", "-Pas", "Van de Pas"])
 def test_a_bare_name_that_is_a_move_word_is_asked_about(name):
-    found = orders(f"trek\n\n{name}")
+    found = parsed(f"trek\n\n{name}")
     assert (found.moves, found.problem[0]) == ([], name)
 
 
 @pytest.mark.parametrize("text", ["", "Hallo", "» draw", "> draw", "Groeten,\nPas", "Nice game!"])
 def test_a_mail_without_a_move_says_so(text):
-    line, reason = orders(text).problem
+    line, reason = parsed(text).problem
     assert line == ""
     assert "holds no move" in str(reason)
