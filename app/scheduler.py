@@ -17,7 +17,7 @@ from app.mail.courier import deliver
 from app.service.site import Site
 from app.service.table.computer_turns import play_computer_turns
 from app.service.upkeep.housekeeping import forget_expired
-from app.service.upkeep.sweep import beat, sweep, thaw
+from app.service.upkeep.sweep import beat, retry_frozen, sweep
 from app.store.database import DatabaseAway
 
 logger = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ def running(site: Site) -> Iterator[None]:
 
     def every(seconds: float, job: Callable[[], None]) -> None:
         scheduler.add_job(
-            _surviving, "interval", [job], seconds=seconds, next_run_time=datetime.now(UTC)
+            _run_logging_errors, "interval", [job], seconds=seconds, next_run_time=datetime.now(UTC)
         )
 
     def when_woken(wake: threading.Event, job: Callable[[], None]) -> AbstractContextManager[None]:
@@ -45,7 +45,7 @@ def running(site: Site) -> Iterator[None]:
     every(site.settings.sweep_seconds, lambda: beat(site))
     every(site.settings.sweep_seconds, lambda: sweep(site, stopping.is_set))
     every(3600, lambda: forget_expired(site))
-    every(3600, lambda: thaw(site))
+    every(3600, lambda: retry_frozen(site))
     if site.settings.imap_url:
         from app.mail.inbox import poll  # With its mail parsers, which others need not load.
 
@@ -75,7 +75,7 @@ def _worker(
     def work() -> None:
         while wake.wait() and not stopping.is_set():
             wake.clear()
-            _surviving(job)
+            _run_logging_errors(job)
 
     thread = threading.Thread(target=work, daemon=True)
     thread.start()
@@ -88,7 +88,7 @@ def _worker(
             thread.join(0.1)
 
 
-def _surviving(job: Callable[[], None]) -> None:
+def _run_logging_errors(job: Callable[[], None]) -> None:
     try:
         job()
     except DatabaseAway as away:

@@ -34,7 +34,7 @@ def backup(
     settings = read_settings()
     with reporting_failures(settings), Database(settings) as database:
         try:
-            with _written(file) as raw, gzip.GzipFile("", "wb", 6, raw) as packed:
+            with _open_for_writing(file) as raw, gzip.GzipFile("", "wb", 6, raw) as packed:
                 for line in progress(backup.lines_of(database), "Rows"):
                     packed.write(json.dumps(line).encode() + b"\n")
         except backup.NoDatabase:
@@ -58,7 +58,7 @@ def restore(
     settings = read_settings()
     with reporting_failures(settings), Database(settings) as database:
         try:
-            with _read(file) as raw:
+            with _open_for_reading(file) as raw:
                 is_packed = raw.peek(2).startswith(_GZIP_START)
                 lines = map(json.loads, gzip.GzipFile(fileobj=raw) if is_packed else raw)
                 stopped_by = wall_clock() - settings.longest_silence
@@ -76,12 +76,12 @@ def restore(
     typer.echo(f"Restored {rows} rows.")
 
 
-def _read(file: Path) -> io.BufferedReader:
+def _open_for_reading(file: Path) -> io.BufferedReader:
     return io.BufferedReader(cast(Any, sys.stdin.buffer)) if str(file) == "-" else file.open("rb")
 
 
 @contextmanager
-def _written(file: Path) -> Iterator[IO[bytes]]:
+def _open_for_writing(file: Path) -> Iterator[IO[bytes]]:
     """Open a file that only its owner can read, and that gets its name once it is complete."""
     if str(file) == "-":
         yield sys.stdout.buffer

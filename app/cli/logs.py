@@ -8,7 +8,7 @@ from typing import Any
 _ADDRESS = re.compile(r"[^\s<>\"']+@[^\s<>\"']+")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def formatMessage(self, record: logging.LogRecord) -> str:
         return _ADDRESS.sub("[address]", super().formatMessage(record))
 
@@ -22,8 +22,10 @@ class Discreet(logging.Formatter):
 CONFIGURATION: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": Discreet, "fmt": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "formatters": {
+        "redacting": {"()": RedactingFormatter, "fmt": "%(asctime)s %(levelname)s %(message)s"}
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"app": {"level": "INFO"}, "apscheduler": {"level": "ERROR"}},
 }

@@ -29,7 +29,7 @@ def replay(
         try:
             state = _replayed(path, read_known_record(path))
         except Refusal as refusal:
-            complain(path, refusal)
+            print_error(path, refusal)
             all_hold = False
         else:
             typer.echo(state.model_dump_json() if as_json else f"{path}: {_summary(state)}")
@@ -48,7 +48,7 @@ def read_known_record(path: Path) -> Record:
     return record
 
 
-def complain(about: object, why: object) -> None:
+def print_error(about: object, why: object) -> None:
     """Print an error on one line, whatever a file has put into the reason."""
     line = "".join(char if char.isprintable() else " " for char in f"{about}: {why}")
     typer.echo(line[:500], err=True)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from app.cli.records import complain, read_known_record
+from app.cli.records import print_error, read_known_record
 from app.cli.startup import NO_DATABASE, fail, progress, read_settings, reporting_failures
 from app.engine.refusals import Refusal
 from app.records import verifying
@@ -36,10 +36,10 @@ def _verify_file(path: Path) -> bool:
         record = read_known_record(path)
         match = verifying.verify(record)
     except Refusal as refusal:
-        complain(path, refusal)
+        print_error(path, refusal)
         return False
     if not match.turns.over:
-        complain(path, "The moves are legal, but they do not finish the game.")
+        print_error(path, "The moves are legal, but they do not finish the game.")
         return False
     typer.echo(f"{path}: secret, {match.length} entries and result hold for {record.commitment}")
     return True
@@ -58,6 +58,6 @@ def _verify_stored_games() -> bool:
         checked = ((game_id, fault_in(tx, game_id)) for game_id in progress(game_ids, "Games"))
         faults = {game_id: fault for game_id, fault in checked if fault}
     for game_id, fault in faults.items():
-        complain(f"game {game_id}", fault)
+        print_error(f"game {game_id}", fault)
     typer.echo(f"{len(game_ids) - len(faults)} of {len(game_ids)} stored games hold")
     return not faults

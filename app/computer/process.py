@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from app.computer.thinking import Question, think
 
-_PATIENCE_SECONDS = 20
+_TIMEOUT_SECONDS = 20
 
 
 class ComputerProcess:
@@ -21,10 +21,10 @@ class ComputerProcess:
         if question.level == "easy":
             return think(question)
         self._pool = self._pool or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), _settle_in
+            1, multiprocessing.get_context("spawn"), _init_worker
         )
         try:
-            return self._pool.submit(think, question).result(_PATIENCE_SECONDS)
+            return self._pool.submit(think, question).result(_TIMEOUT_SECONDS)
         except Exception:
             self.close()
             raise
@@ -35,15 +35,15 @@ class ComputerProcess:
         self._pool = None
 
 
-def _settle_in() -> None:
+def _init_worker() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     # Ctrl-C reaches the whole process group; the server ends this process when it is ready to.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _leave_with_parent() -> None:
+def _exit_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

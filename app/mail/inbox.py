@@ -34,7 +34,7 @@ def poll(site: Site, should_stop: Callable[[], bool] = lambda: False) -> None:
             for uid in sorted(mailbox.search(["UNANSWERED", "UNDELETED"])):
                 if should_stop():
                     return
-                _take(site, mailbox, uid)
+                _receive_one(site, mailbox, uid)
     except MailboxAway as away:
         logger.warning("Replies cannot be fetched: %s", away)
         return
@@ -72,7 +72,7 @@ def _log_in(mailbox: IMAPClient, user: str, password: str) -> None:
         mailbox.plain_login(user, password)
 
 
-def _take(site: Site, mailbox: IMAPClient, uid: int) -> None:
+def _receive_one(site: Site, mailbox: IMAPClient, uid: int) -> None:
     fetched = mailbox.fetch([uid], [f"BODY.PEEK[]<0.{LARGEST_MAIL + 1}>"])
     raw = fetched.get(uid, {}).get(b"BODY[]<0>")
     if not isinstance(raw, bytes):  # Removed meanwhile.

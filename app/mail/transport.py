@@ -142,7 +142,7 @@ class _SmtpTransport:
             if code == 250:
                 return
         if code in _ABOUT_THE_SERVER or not 400 <= code < 600:
-            # Without its words, which may quote this mail and would be noted on all others.
+            # Without its words, which may quote this mail and would be stored with all others.
             raise smtplib.SMTPResponseException(code, b"")
         with suppress(OSError):  # The verdict stands even if the server hangs up after it.
             connection.rset()

@@ -14,8 +14,8 @@ from fastapi_offline import FastAPIOffline
 
 from app import api, scheduler, web
 from app.resources import TEMPLATES
-from app.server.errors import answer_errors
-from app.server.guard import Guard
+from app.server.errors import add_error_handlers
+from app.server.guard import RequestGuard
 from app.service.site import Site, open_site
 from app.settings import Settings
 from app.web.common.typed_text import keep_typed_text
@@ -42,8 +42,8 @@ def create_app(site: Site) -> FastAPI:
         add_metrics(app, site, token.get_secret_value())
     app.add_middleware(keep_typed_text)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=1)
-    app.add_middleware(Guard, settings=site.settings)
-    answer_errors(app)
+    app.add_middleware(RequestGuard, settings=site.settings)
+    add_error_handlers(app)
     return app
 
 

@@ -32,7 +32,7 @@ _STATUSES: dict[type[Refusal], int] = {
 }
 
 
-def answer_errors(app: FastAPI) -> None:
+def add_error_handlers(app: FastAPI) -> None:
     app.exception_handler(Refusal)(refused)
 
     @app.exception_handler(RequestValidationError)

@@ -16,7 +16,7 @@ from app.service.refusals import NotAllowed
 from app.settings import Settings
 
 
-class Guard:
+class RequestGuard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._settings = settings

@@ -37,15 +37,15 @@ class _Gauges(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         games, notices = health.counts(self._site)
-        yield _by("status", "turnpost_games", "Stored games", games)
-        yield _by("channel", "turnpost_waiting_notices", "Notices in the outbox", notices)
+        yield _gauge_by("status", "turnpost_games", "Stored games", games)
+        yield _gauge_by("channel", "turnpost_waiting_notices", "Notices in the outbox", notices)
         found, now = health.report(self._site), self._site.clock()
         for name, moment in (("sweep", found.last_sweep), ("mail", found.oldest_waiting_mail)):
             age = (now - (moment or now)).total_seconds()
             yield GaugeMetricFamily(f"turnpost_{name}_age_seconds", "As in /healthz", age)
 
 
-def _by(label: str, name: str, meaning: str, counts: dict[str, int]) -> GaugeMetricFamily:
+def _gauge_by(label: str, name: str, meaning: str, counts: dict[str, int]) -> GaugeMetricFamily:
     gauge = GaugeMetricFamily(name, meaning, labels=[label])
     for value, count in counts.items():
         gauge.add_metric([value], count)
@@ -62,13 +62,13 @@ class _Timer:
             return await self._app(scope, receive, send)
         began, status = time.perf_counter(), 500
 
-        async def send_and_note(message: Message) -> None:
+        async def send_and_keep_status(message: Message) -> None:
             nonlocal status
             status = message.get("status", status)
             await send(message)
 
         try:
-            return await self._app(scope, receive, send_and_note)
+            return await self._app(scope, receive, send_and_keep_status)
         finally:
             # The route's pattern and not the path, which may hold a token.
             route = getattr(scope.get("route"), "path", "")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from app.cli.logs import Discreet
+from app.cli.logs import RedactingFormatter
 from tests.parts.ports import LOOPBACK, free_port
 
 
@@ -93,6 +93,6 @@ def test_the_log_quotes_no_address_and_no_exceptions_text():
         raise KeyError(hand)
     except KeyError:
         record = logging.makeLogRecord({"msg": "To <an@example.org>", "exc_info": sys.exc_info()})
-    line = Discreet().format(record)
+    line = RedactingFormatter().format(record)
     assert line.startswith("To <[address]>\nTraceback") and line.endswith("builtins.KeyError")
     assert hand not in line

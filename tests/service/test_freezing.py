@@ -2,7 +2,7 @@ import pytest
 
 from app.games.evolution import Evolution
 from app.service.accounts.personal_data import erase
-from app.service.upkeep.sweep import thaw
+from app.service.upkeep.sweep import retry_frozen
 from tests.world import MASTER, address
 
 
@@ -58,10 +58,10 @@ def test_a_frozen_game_goes_on_with_a_fresh_turn_once_it_replays_again(world):
     break_game(world, game)
     world.deliver()
     world.pass_time(days=10)
-    thaw(world.site)
+    retry_frozen(world.site)
     assert world.sql("SELECT status FROM games") == [("frozen",)]
     world.sql("UPDATE games SET secret = :secret", secret="00" * 32)
-    thaw(world.site)
+    retry_frozen(world.site)
     assert (game.log(), game.state()["turn_due"]) == ([], "2022-04-01T12:00:00Z")
     assert "Your turn" in world.deliver()[-1]["Subject"]
 
@@ -73,7 +73,7 @@ def freeze(world, game):
 
 def mend(world):
     world.sql("UPDATE games SET secret = :secret", secret="00" * 32)
-    thaw(world.site)
+    retry_frozen(world.site)
 
 
 def test_a_paused_game_thaws_into_its_pause(world):

@@ -12,7 +12,7 @@ from app.store.people import Person
 
 
 @contextmanager
-def running(site: Site, master: Person, league_id: str) -> Iterator[tuple[Tx, League]]:
+def locked_league(site: Site, master: Person, league_id: str) -> Iterator[tuple[Tx, League]]:
     """Lock a league that this person runs, in a transaction that a refusal rolls back."""
     with site.database.write() as tx:
         yield tx, require_league_master(tx, master, league_id, lock=True)

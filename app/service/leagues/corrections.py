@@ -2,7 +2,7 @@
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service.leagues.access import running
+from app.service.leagues.access import locked_league
 from app.service.leagues.points import check_points
 from app.service.refusals import FieldProblems
 from app.service.site import Site
@@ -29,7 +29,7 @@ def correct(
 
     Raises `BadFields` with every mistake, after those that the caller has found.
     """
-    with running(site, master, league_id) as (tx, _league):
+    with locked_league(site, master, league_id) as (tx, _league):
         problems = problems or FieldProblems()
         members = {name_key(each.name): each.id for each in leagues.members(tx, league_id)}
         with problems.checking("member"):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.scores import points_for, ranks_of
-from app.service.leagues.access import running
+from app.service.leagues.access import locked_league
 from app.service.leagues.members import MOST_MEMBERS, too_many_members
 from app.service.leagues.points import MOST_PLAYERS
 from app.service.permissions import require_league_master
@@ -24,7 +24,7 @@ from app.store.people import Person
 Scores = dict[str, float]
 
 
-class Placed(NamedTuple):
+class PlayerResult(NamedTuple):
     name: str
     """The player's name, spelt as the league has it if they are a member."""
     score: float
@@ -33,21 +33,21 @@ class Placed(NamedTuple):
     is_new: bool
 
 
-class ImportedGame(NamedTuple):
+class SpreadsheetGame(NamedTuple):
     title: str
-    places: list[Placed]
+    places: list[PlayerResult]
     is_booked: bool
     """Whether an earlier import booked it, so that this one skips it."""
 
 
 def preview(
     site: Site, master: Person, league_id: str, rows: Sequence[ResultRow]
-) -> list[ImportedGame]:
+) -> list[SpreadsheetGame]:
     with site.database.read() as tx:
         return _games(tx, require_league_master(tx, master, league_id), rows)
 
 
-def look_alikes(games: Sequence[ImportedGame], members: Sequence[str]) -> dict[str, str]:
+def look_alikes(games: Sequence[SpreadsheetGame], members: Sequence[str]) -> dict[str, str]:
     """Map new names to the member who may be meant, or else to an earlier new name."""
     known, found = {name_key(name): name for name in members}, {}
     for name in dict.fromkeys(p.name for game in games for p in game.places if p.is_new):
@@ -63,9 +63,9 @@ def look_alikes(games: Sequence[ImportedGame], members: Sequence[str]) -> dict[s
 
 def import_results(
     site: Site, master: Person, league_id: str, rows: Sequence[ResultRow]
-) -> list[ImportedGame]:
+) -> list[SpreadsheetGame]:
     """Book the games, all or none. A name that the league does not know becomes a member."""
-    with running(site, master, league_id) as (tx, league):
+    with locked_league(site, master, league_id) as (tx, league):
         imported, lines = _games(tx, league, rows), []
         members = {member.name: member for member in leagues.members(tx, league_id)}
         for game in (game for game in imported if not game.is_booked):
@@ -79,7 +79,7 @@ def import_results(
     return imported
 
 
-def _games(tx: Tx, league: League, typed: Sequence[ResultRow]) -> list[ImportedGame]:
+def _games(tx: Tx, league: League, typed: Sequence[ResultRow]) -> list[SpreadsheetGame]:
     members = leagues.members(tx, league.id)
     known = {name_key(member.name): member.name for member in members}
     names, by_game = dict(known), defaultdict(list)
@@ -98,10 +98,10 @@ def _games(tx: Tx, league: League, typed: Sequence[ResultRow]) -> list[ImportedG
         ranks = ranks_of(list(scores.values()))
         earned = zip(scores.items(), ranks, points_for(ranks, league.points_table), strict=True)
         places = [
-            Placed(name, score, rank, points, name_key(name) not in known)
+            PlayerResult(name, score, rank, points, name_key(name) not in known)
             for (name, score), rank, points in earned
         ]
-        games.append(ImportedGame(rows[0].game, sorted(places, key=lambda p: p.rank), is_booked))
+        games.append(SpreadsheetGame(rows[0].game, sorted(places, key=lambda p: p.rank), is_booked))
     return games
 
 

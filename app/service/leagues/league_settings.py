@@ -7,7 +7,7 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.scores import PointsTable
 from app.game_settings import GameSettings
-from app.service.leagues.access import running
+from app.service.leagues.access import locked_league
 from app.service.leagues.points import check_table
 from app.service.permissions import require_game_master
 from app.service.refusals import FieldProblems
@@ -60,7 +60,7 @@ def amend(
     problems: FieldProblems | None = None,
 ) -> None:
     """Change a league's settings as they are under its lock. Booked points stay as they are."""
-    with running(site, master, league_id) as (tx, league):
+    with locked_league(site, master, league_id) as (tx, league):
         now = LeagueSettings(
             league.name, league.points_name, league.points_table, league.game_settings
         )

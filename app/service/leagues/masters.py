@@ -2,7 +2,7 @@
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service.leagues.access import running
+from app.service.leagues.access import locked_league
 from app.service.newcomers import find_or_add
 from app.service.permissions import is_game_master, require_league_master
 from app.service.site import Site
@@ -19,7 +19,7 @@ def masters_of(site: Site, master: Person, league_id: str) -> list[Person]:
 
 def appoint(site: Site, master: Person, league_id: str, typed_address: str) -> None:
     """Add a game master to a league. They can start games, so must be one of the site's too."""
-    with running(site, master, league_id) as (tx, _league):
+    with locked_league(site, master, league_id) as (tx, _league):
         email = read_address(typed_address)
         person = find_or_add(tx, email)
         if not is_game_master(site, person):

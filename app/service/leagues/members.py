@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service.leagues.access import running
+from app.service.leagues.access import locked_league
 from app.service.permissions import require_league_master
 from app.service.refusals import FieldProblems, NotFound
 from app.service.site import Site
@@ -31,7 +31,7 @@ def enrol(site: Site, master: Person, league_id: str, guests: Sequence[Guest]) -
 
     Someone who is a member already stays as they are, but for an address that they lacked.
     """
-    with running(site, master, league_id) as (tx, _league):
+    with locked_league(site, master, league_id) as (tx, _league):
         members = {name_key(member.name): member for member in leagues.members(tx, league_id)}
         addresses = {key: member.email or "" for key, member in members.items()}
         changed: dict[str, Guest] = {}
@@ -60,7 +60,7 @@ def change_member(
     site: Site, master: Person, league_id: str, member_id: str, guest: Guest, plays: bool
 ) -> None:
     """Change a member's name, address and whether they play. Raises `BadFields`."""
-    with running(site, master, league_id) as (tx, _league):
+    with locked_league(site, master, league_id) as (tx, _league):
         members, problems = leagues.members(tx, league_id), FieldProblems()
         member = member_among(members, member_id)
         others = [other for other in members if other != member]
@@ -81,7 +81,7 @@ def change_member(
 
 def remove_member(site: Site, master: Person, league_id: str, member_id: str, heir_id: str) -> None:
     """Remove a member. One with points needs an heir: the same player under another name."""
-    with running(site, master, league_id) as (tx, _league):
+    with locked_league(site, master, league_id) as (tx, _league):
         members, lines = leagues.members(tx, league_id), leagues.lines(tx, league_id)
         member = member_among(members, member_id)
         booked = {line.source_id for line in lines if line.member_id == member.id}

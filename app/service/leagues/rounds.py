@@ -12,7 +12,7 @@ from app.engine.position import Setup
 from app.engine.refusals import Refusal
 from app.games import find_rules
 from app.language import Voice
-from app.service.leagues.access import running
+from app.service.leagues.access import locked_league
 from app.service.leagues.seating import draw_tables, table_sizes
 from app.service.permissions import require_game_master, require_league_master
 from app.service.refusals import Conflict
@@ -72,15 +72,15 @@ def start_round(
     by_id = {member.id: member for member in members}
     tables = draw_tables(list(by_id), sizes, earlier, secrets.SystemRandom())
     now = site.clock()  # Once, so that "in 3 weeks" is one moment at every table.
-    deals = [
-        _deal(league, [by_id[each] for each in table], deadline, now, place)
+    prepared = [
+        _prepare_game(league, [by_id[each] for each in table], deadline, now, place)
         for place, table in enumerate(tables, start=1)
     ]
-    with running(site, master, league_id) as (tx, league):
+    with locked_league(site, master, league_id) as (tx, league):
         _require_next(league, number)
         leagues.save(tx, replace(league, rounds=number))
         opened = []
-        for place, (new, secret) in enumerate(deals):
+        for place, (new, secret) in enumerate(prepared):
             game = creation.as_game(new, new_id() if place else first_id, master.id, secret, now)
             game.league_round = number
             opened.append(creation.open_game(site, tx, master, new, game, secret))
@@ -116,7 +116,7 @@ def _sizes(league: League, members: int) -> list[int]:
     return sizes
 
 
-def _deal(
+def _prepare_game(
     league: League, table: list[Member], deadline: str, now: datetime, place: int
 ) -> tuple[NewGame, bytes]:
     """Make a table's game and secret. The cards may say who starts, so the seats turn to suit."""

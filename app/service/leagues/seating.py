@@ -38,7 +38,7 @@ def draw_tables(
     Of equally good seatings, it takes the one that leaves the best next round.
     """
     earlier = list(earlier)
-    past = _Past(members, earlier)
+    past = _History(members, earlier)
     draws = max(1, min(_MOST_DRAWS, _SWAPS_TO_TRY // (4 * len(members) ** 2)))
     if draws == 1:
         return past.draw(sizes, chance)
@@ -46,7 +46,7 @@ def draw_tables(
     least = min(map(past.total_cost, seatings))
 
     def cost_ahead(seating: Seating) -> int:
-        then = _Past(members, [*earlier, *seating])
+        then = _History(members, [*earlier, *seating])
         ahead = (then.draw(sizes, chance) for _ in range(_DRAWS_AHEAD))
         return _cheapest(ahead, then.total_cost)[0]
 
@@ -63,7 +63,7 @@ def _cheapest(seatings: Iterable[Seating], cost: Callable[[Seating], int]) -> tu
     return min(tried, key=lambda pair: pair[0])
 
 
-class _Past:
+class _History:
     def __init__(self, members: Sequence[str], tables: Iterable[Sequence[str]]) -> None:
         self._members = members
         self._met: Counter[tuple[str, str]] = Counter()
@@ -80,7 +80,7 @@ class _Past:
         """Seat by lot, then swap members between tables for as long as that helps."""
         drawn = iter(chance.sample(self._members, len(self._members)))
         seating = [[next(drawn) for _ in range(size)] for size in sizes]
-        while sum(self._mend(table, seating) for table in seating):
+        while sum(self._improve(table, seating) for table in seating):
             pass
         return [self._in_order_of_play(table) for table in seating]
 
@@ -97,7 +97,7 @@ class _Past:
         rest = (member for member in table if member != first)
         return [first, *sorted(rest, key=lambda member: -self._waited[member])]
 
-    def _mend(self, table: list[str], seating: Seating) -> bool:
+    def _improve(self, table: list[str], seating: Seating) -> bool:
         others = (other for other in seating if other is not table)
         return self._cost(table) > 0 and any(self._swap(table, other) for other in others)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.service.site import Site
 from app.store import games, outbox
 
-_LEAST_PATIENCE = timedelta(minutes=1)
+_SWEEP_IS_LATE = timedelta(minutes=1)
 _MAIL_IS_LATE = timedelta(minutes=15)
 
 
@@ -27,7 +27,7 @@ def report(site: Site) -> HealthReport:
     return HealthReport(
         last_sweep,
         oldest,
-        sweep_is_stuck=now - last_sweep > max(site.settings.longest_silence, _LEAST_PATIENCE),
+        sweep_is_stuck=now - last_sweep > max(site.settings.longest_silence, _SWEEP_IS_LATE),
         mail_is_late=oldest is not None and now - oldest > _MAIL_IS_LATE,
     )
 

@@ -41,8 +41,8 @@ def sweep(site: Site, should_stop: Callable[[], bool] = lambda: False) -> None:
                 site.sweeps.are_behind = len(due) == _AT_ONCE
                 # In any order, so that several processes share the work and do not queue.
                 random.shuffle(due)
-                visited = zip(due, pool.map(partial(_visit, site), due), strict=True)
-                passed_over.update(game_id for game_id, is_done in visited if not is_done)
+                updated = zip(due, pool.map(partial(_update_game, site), due), strict=True)
+                passed_over.update(game_id for game_id, is_done in updated if not is_done)
     finally:
         site.sweeps.are_behind = False
 
@@ -54,15 +54,15 @@ def _next_due(site: Site, passed_over: set[str]) -> list[str]:
     return [game_id for game_id in due if game_id not in passed_over]
 
 
-def thaw(site: Site) -> None:
+def retry_frozen(site: Site) -> None:
     """Let each frozen game go on if this release replays it."""
     with site.database.read() as tx:
         frozen = games.frozen(tx)
     for game_id in frozen:
-        _visit(site, game_id)
+        _update_game(site, game_id)
 
 
-def _visit(site: Site, game_id: str) -> bool:
+def _update_game(site: Site, game_id: str) -> bool:
     """Bring a game up to date. Return whether it is no longer due."""
     try:
         with writing(site, game_id) as changes:
