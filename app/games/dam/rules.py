@@ -1,8 +1,6 @@
 """Dam's implementation of `Rules`."""
 
-from collections.abc import Mapping, Sequence
-
-from app.engine.events import SeenEvent, SeenTurn
+from app.engine.events import SeenTurn
 from app.engine.moves import Move, Offer
 from app.engine.options import Options
 from app.engine.phrase import Phrase, _
@@ -37,6 +35,12 @@ class Dam(Rules[Table, TableView]):
     shows_between_turns = True
     example_moves = _("draw, buy wood 3")
 
+    read_move = staticmethod(read_move)
+    spell = staticmethod(spell)
+    offers = staticmethod(offers)
+    summarise_for = staticmethod(summarise_for)
+    describe = staticmethod(describe)
+
     # For the templates.
     cards = cards
     marks = staticmethod(marks)
@@ -49,12 +53,6 @@ class Dam(Rules[Table, TableView]):
 
     def start_turn(self, board: Table, step: Step) -> Table:
         return start_turn(board, step)
-
-    def read_move(self, text: str) -> Move:
-        return read_move(text)
-
-    def spell(self, move: Move) -> Phrase:
-        return spell(move)
 
     def legal_moves(self, board: Table, seat: Seat) -> list[Move]:
         return legal_moves(board, seat)
@@ -85,19 +83,8 @@ class Dam(Rules[Table, TableView]):
     def strong_moves(self, view: TableView, turns: Turns, thought: Thought) -> list[Move]:
         return [strong_move(view, turns, thought)]
 
-    def offers(self, view: TableView) -> list[Offer]:
-        return offers(view)
-
     def ask_before(self, offer: Offer, view: TableView, turn: SeenTurn) -> Phrase | None:
         return ask_before(offer, view)
 
     def summarise_turn(self, turn: SeenTurn, reader: Seat | None) -> list[Phrase]:
         return summarise_turn(turn)
-
-    def summarise_for(
-        self, reader: Seat, events: Sequence[SeenEvent], names: Mapping[Seat, str]
-    ) -> list[Phrase]:
-        return summarise_for(reader, events, names)
-
-    def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
-        return describe(event, names)

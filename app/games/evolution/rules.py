@@ -1,9 +1,6 @@
 """Evolution's implementation of `Rules`."""
 
-from collections.abc import Mapping, Sequence
-
-from app.engine.events import SeenEvent, SeenTurn
-from app.engine.moves import Move, Offer
+from app.engine.moves import Move
 from app.engine.options import Options
 from app.engine.phrase import Phrase, _
 from app.engine.rules import Rules, Thought, Viewpoint
@@ -40,6 +37,14 @@ class Evolution(Rules[Table, TableView]):
     shows_between_turns = True
     example_moves = _("trait A1 horns, grow A1 speed, auto")
 
+    read_move = staticmethod(read_move)
+    spell = staticmethod(spell)
+    offers = staticmethod(offers)
+    ask_before = staticmethod(ask_before)
+    summarise_turn = staticmethod(summarise_turn)
+    summarise_for = staticmethod(summarise_for)
+    describe = staticmethod(describe)
+
     # For the templates.
     card_titles = TITLES
     targets = staticmethod(targets)
@@ -53,12 +58,6 @@ class Evolution(Rules[Table, TableView]):
 
     def start_turn(self, board: Table, step: Step) -> Table:
         return gather(board, step)
-
-    def read_move(self, text: str) -> Move:
-        return read_move(text)
-
-    def spell(self, move: Move) -> Phrase:
-        return spell(move)
 
     def legal_moves(self, board: Table, seat: Seat) -> list[Move]:
         return legal_moves(board, seat)
@@ -100,28 +99,11 @@ class Evolution(Rules[Table, TableView]):
     def strong_moves(self, view: TableView, turns: Turns, thought: Thought) -> list[Move]:
         return strong_moves(Trial.of(view), turns, thought)
 
-    def offers(self, view: TableView) -> list[Offer]:
-        return offers(view)
-
     def objections(self, view: TableView) -> dict[str, Phrase]:
         """The reason for each move that the seat on turn may not play, for the board to show."""
         trial = Trial.of(view)
         return objections(trial.table, trial.seat)
 
-    def ask_before(self, offer: Offer, view: TableView, turn: SeenTurn) -> Phrase | None:
-        return ask_before(offer, view, turn)
-
     def turns_to_last_round(self, view: TableView) -> int:
         # Each turn takes a card for its new species too.
         return -(-view.deck // (CARDS_A_TURN + 1))
-
-    def summarise_turn(self, turn: SeenTurn, reader: Seat | None) -> list[Phrase]:
-        return summarise_turn(turn, reader)
-
-    def summarise_for(
-        self, reader: Seat, events: Sequence[SeenEvent], names: Mapping[Seat, str]
-    ) -> list[Phrase]:
-        return summarise_for(reader, events, names)
-
-    def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
-        return describe(event, names)
