@@ -3,9 +3,8 @@
 from app.engine.piles import Card
 from app.engine.step import Step
 from app.engine.turns import Seat
-from app.games.dam.building import collect
 from app.games.dam.cards import ANIMALS, BUILDINGS
-from app.games.dam.table import Table, without
+from app.games.dam.table import Player, Table, without
 
 
 def draw(table: Table, step: Step) -> Table:
@@ -33,9 +32,17 @@ def buy(table: Table, step: Step, card: Card, pairs: int) -> Table:
     player = table.player(step.seat)
     price = player.price(card, pairs)
     step.tell("bought", step.seat, card=card, animals=price)
-    player = collect(player._replace(hand=without(player.hand, *price)), card, step)
+    player = _collect(player._replace(hand=without(player.hand, *price)), card, step)
     row = _refilled(table.row, table.row.index(card), step)
     return table.with_player(player)._replace(row=row, discards=table.discards + price, bought=True)
+
+
+def _collect(player: Player, card: Card, step: Step) -> Player:
+    if not player.dam:
+        step.tell("started_dam", player.seat, card=card)
+    elif not player.fits(card):
+        step.tell("set_aside", player.seat, card=card)
+    return player.collecting(card)
 
 
 def _refilled(row: tuple[Card, ...], place: int, step: Step) -> tuple[Card, ...]:

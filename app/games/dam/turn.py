@@ -1,14 +1,14 @@
 """A turn from its start to its end, and the endings of the game."""
 
 from app.engine.moves import Move
+from app.engine.piles import Card
 from app.engine.refusals import IllegalMove
 from app.engine.step import Step
 from app.games.dam import actions
-from app.games.dam.building import attach, attach_what_leaves_no_choice
 from app.games.dam.dealing import deal, replenish
 from app.games.dam.legality import objection
 from app.games.dam.moves import END, card_and_pairs
-from app.games.dam.table import ACTIONS, IDLE_ROUNDS, WINNING_SCORE, Table
+from app.games.dam.table import ACTIONS, IDLE_ROUNDS, WINNING_SCORE, Player, Table
 
 
 def start_turn(table: Table, step: Step) -> Table:
@@ -28,11 +28,11 @@ def play(table: Table, move: Move, step: Step) -> Table:
         return _end_turn(table, step)
     if move.verb == "attach":
         card, side = move.details
-        player = attach(table.player(step.seat), card, side, step)
+        player = _attach(table.player(step.seat), card, side, step)
     else:
         table = replenish(_act(table, move, step), step)._replace(actions=table.actions - 1)
         player = table.player(step.seat)
-    player = attach_what_leaves_no_choice(player, step)
+    player = _attach_what_leaves_no_choice(player, step)
     table = table.with_player(player)
     if player.score >= WINNING_SCORE:
         step.tell("won", player.seat, score=player.score)
@@ -50,6 +50,18 @@ def _act(table: Table, move: Move, step: Step) -> Table:
         case "swap":
             return actions.swap(table, step, *move.details)
     return actions.buy(table, step, *card_and_pairs(move))
+
+
+def _attach(player: Player, card: Card, side: str, step: Step) -> Player:
+    player = player.attaching(card, side)
+    step.tell("attached", player.seat, card=card, side=side, score=player.score)
+    return player
+
+
+def _attach_what_leaves_no_choice(player: Player, step: Step) -> Player:
+    while len(ways := player.attachments()) == 1 and player.score < WINNING_SCORE:
+        player = _attach(player, *ways[0], step)
+    return player
 
 
 def _end_turn(table: Table, step: Step) -> Table:

@@ -8,13 +8,7 @@ from app.engine.piles import Card, Pile, Piles
 from app.engine.rules import Thought
 from app.engine.step import Step
 from app.engine.turns import Turns
-from app.games.dam.cards import (
-    ANIMAL_CARDS,
-    ANIMALS,
-    BUILDINGS,
-    building_cards,
-    score_of,
-)
+from app.games.dam.cards import ANIMAL_CARDS, ANIMALS, BUILDINGS, building_cards, score_of
 from app.games.dam.computer.easy import easy_move
 from app.games.dam.table import Table, without
 from app.games.dam.turn import play, start_turn
