@@ -13,7 +13,7 @@ _TEXT = "This is a test from Turnpost. If you can read it, its mail settings wor
 
 
 class CheckFailed(Exception):
-    pass
+    """A mail setting does not work. The message says what to do about it."""
 
 
 def check_mail(settings: Settings, address: str, now: datetime) -> Iterator[str]:

@@ -14,7 +14,7 @@ MOST_ENTRIES = 50_000
 
 
 class BadRecord(Refusal):
-    pass
+    """The file is not a readable game record."""
 
 
 def read_record_file(path: Path) -> Record:
@@ -31,19 +31,16 @@ def read_record_file(path: Path) -> Record:
 
 def read_record(content: bytes) -> Record:
     data = _parse(_decode(content))
-    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] != FORMAT:
+    fields = data if isinstance(data, dict) else {}
+    if isinstance(fields.get("format"), int) and fields["format"] != FORMAT:
         raise BadRecord(
             _(
                 "This record has format {format}, and this Turnpost reads format {known}.",
-                format=str(data["format"])[:10],
+                format=str(fields["format"])[:10],
                 known=FORMAT,
             )
         )
-    if (
-        isinstance(data, dict)
-        and isinstance(log := data.get("entries"), list)
-        and len(log) > MOST_ENTRIES
-    ):
+    if isinstance(log := fields.get("entries"), list) and len(log) > MOST_ENTRIES:
         raise BadRecord(_("A game record has at most {most} entries.", most=MOST_ENTRIES))
     try:
         return Record.model_validate(data)

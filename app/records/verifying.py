@@ -9,7 +9,7 @@ from app.records.state import SeatResult, results_of
 
 
 class FalseRecord(Refusal):
-    pass
+    """The record is readable, but its commitment or its result is wrong."""
 
 
 def verify(record: Record) -> Match:

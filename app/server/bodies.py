@@ -19,7 +19,7 @@ _JSON_MARKS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 
 
 class TooLarge(Refusal):
-    pass
+    """The request's body is over its limit."""
 
 
 async def checked_body(request: Request) -> Receive:

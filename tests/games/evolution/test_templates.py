@@ -157,7 +157,10 @@ def test_only_final_attacks_say_so():
 def test_a_prey_that_died_out_keeps_its_place_among_the_others():
     start = eating(A1="carnivore x4", B1="x1", B2="x2")
     [targets] = RULES.targets(after(start, "attack A1 B1").view("A"), start.view("A")).values()
-    assert [(target.prey.name, target.is_gone) for target in targets] == [("B1", True), ("B2", False)]
+    assert [(target.prey.name, target.is_gone) for target in targets] == [
+        ("B1", True),
+        ("B2", False),
+    ]
 
 
 def test_the_marks_are_what_differs_between_two_views():
