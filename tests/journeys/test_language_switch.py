@@ -18,7 +18,7 @@ FIELDS = {
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_typed_text_survives_a_change_of_language(small_world, visitor, scripts):
-    world, master = small_world, visitor(java_script_enabled=scripts)
+    world, master = small_world, visitor(javascript=scripts)
     places = {"league": Club(world, NINE[:3]).path, "desk": f"/games/{world.new_game().id}/desk"}
     with world.listening() as url:
         master.open(sign_in.new_link(world.site, world.person(MASTER).id))
