@@ -93,7 +93,8 @@ def _done_to_reader(seen: VisitorView, unseen: list[SeenEvent]) -> list[Phrase]:
     if told is not None:
         return list(told)
     if seat_view.turns.simultaneous:  # Each seat has a line, which leaves what concerns all.
-        touching = [event for event in unseen if event.seat is None]
+        known = seat_view.seen_turns[seat_view.first_unseen_turn].entry
+        touching = [event for event in unseen if event.seat is None and event.entry > known]
     else:
         touching = [each for each in unseen if seat_view.seat in (each.seat, *each.facts.values())]
     return [sentence(seen, event) for event in _last_plays(touching)]

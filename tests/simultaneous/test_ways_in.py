@@ -110,6 +110,7 @@ def test_the_summary_tells_every_bid_of_the_last_round(game):
     shown = text(table(game, "A"))
     assert "bids dragon; takes the prize." in shown
     assert "bids comet." in shown
+    assert shown.count("The prize is") == 1
 
 
 def test_my_games_waits_for_each_awaited_seat(game):
