@@ -6,10 +6,19 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, Select, delete, insert, literal, select, union, update
 
 from app.store import tables as t
-from app.store.database import Tx
+from app.store.database import Tx, upsert
 from app.store.ids import new_id
 
 Scrub = Callable[[str], str]
+
+_NAMES = (
+    (t.people.c.name, t.people.c.id),
+    (t.people.c.email, t.people.c.id),
+    (t.seats.c.name, t.seats.c.person_id),
+    (t.league_members.c.name, t.league_members.c.person_id),
+    (t.rulings.c.former_name, t.rulings.c.former_id),
+    (t.former_names.c.name, t.former_names.c.person_id),
+)
 
 
 def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
@@ -19,6 +28,7 @@ def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
         "person": select(*(c for c in t.people.c if c.name != "calendar_key")).where(
             t.people.c.id == person_id
         ),
+        "known_as": select(t.former_names.c.name).where(t.former_names.c.person_id == person_id),
         "seats": select(t.games.c.title, *(c for c in seats if c.name != "link_key"))
         .join(t.games)
         .where(seats.person_id == person_id),
@@ -53,18 +63,17 @@ def games_under_way(tx: Tx, person_id: str) -> list[str]:
     return list(tx.scalars(theirs.where(t.games.c.finished_at.is_(None))))
 
 
-def names_of(tx: Tx, person_id: str) -> list[str]:
-    places = (
-        (t.people.c.name, t.people.c.id),
-        (t.seats.c.name, t.seats.c.person_id),
-        (t.league_members.c.name, t.league_members.c.person_id),
-        (t.rulings.c.former_name, t.rulings.c.former_id),
-    )
-    return [
-        name
-        for column, whose in places
-        for name in tx.scalars(select(column).where(whose == person_id))
-    ]
+def names_of(tx: Tx, person_id: str | None) -> set[str]:
+    """Every name and address that the person has or had. With None, those of everyone."""
+    found = (select(name).where((whose == person_id) | (not person_id)) for name, whose in _NAMES)
+    return set(filter(None, tx.scalars(union(*found))))
+
+
+def remember_names(tx: Tx, person_id: str) -> None:
+    """Keep a person's names and address before one changes, so that erasure still finds them."""
+    rows = [{"person_id": person_id, "name": name} for name in names_of(tx, person_id)]
+    if rows:
+        tx.execute(upsert(tx, t.former_names).on_conflict_do_nothing(), rows)
 
 
 def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
@@ -79,8 +88,8 @@ def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
         tx.execute(update(t.outbox).where(mailed, t.outbox.c.due_at.is_(None)).values(facts={}))
     joined = select(t.league_members.c.league_id).where(t.league_members.c.person_id == person_id)
     _scrub(tx, t.league_lines.c.title, t.league_lines.c.league_id.in_(joined), scrub)
-    at_tables = (t.remarks, t.talk_read, t.notes, t.destinations)
-    for table in (t.credentials, t.address_changes, t.outbox, t.league_masters, *at_tables):
+    at_tables = (t.remarks, t.talk_read, t.notes, t.destinations, t.league_masters)
+    for table in (t.credentials, t.address_changes, t.former_names, t.outbox, *at_tables):
         tx.execute(delete(table).where(table.c.person_id == person_id))
     tx.execute(
         update(t.seats)
@@ -125,6 +134,8 @@ def _games_of(tx: Tx, person_id: str) -> list[str]:
     places = (
         (t.seats.c.game_id, t.seats.c.person_id),
         (t.rulings.c.game_id, t.rulings.c.former_id),
+        (t.rulings.c.game_id, t.rulings.c.person_id),
+        (t.remarks.c.game_id, t.remarks.c.person_id),
         (t.games.c.id, t.games.c.master_id),
     )
     return list(

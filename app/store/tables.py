@@ -90,6 +90,13 @@ address_changes = Table(
     Column("expires_at", Moment, nullable=False),
 )
 
+former_names = Table(
+    "former_names",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("name", Text, primary_key=True),  # Or an address.
+)
+
 games = Table(
     "games",
     metadata,

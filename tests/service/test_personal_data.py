@@ -1,8 +1,9 @@
 import json
 
 from app.service.accounts import personal_data, profile
-from app.service.leagues import league_settings
+from app.service.leagues import league_settings, members
 from app.service.leagues.standings import season
+from app.service.starting.new_games import Guest
 from app.store import backup
 from tests.web.forms import text
 from tests.world import MASTER, address, links
@@ -32,8 +33,8 @@ def test_a_player_who_is_renamed_and_then_erased_leaves_the_game_whole(world):
     assert "for good" in text(carla.post("/profile/erase"))
     assert "been erased" in text(carla.post("/profile/erase", data={"sure": "yes"}))
 
-    stored = json.dumps(list(backup.lines_of(world.site.database))).lower()
-    assert [word for word in ("carla", "mine", '"secret"}') if word in stored] == []
+    kept = stored(world).lower()
+    assert [word for word in ("carla", "mine", '"secret"}') if word in kept] == []
     assert (carla.get("/profile").status_code, world.client().get(old_link).status_code) == (
         401,
         403,
@@ -87,3 +88,51 @@ def test_the_operator_inherits_what_an_erased_game_master_ran(world):
     personal_data.erase(world.site, world.person(MASTER))
     for path in (f"/games/{game.id}/desk", f"/leagues/{league_id}/members"):
         assert world.signed_in().get(path).status_code == 200
+
+
+def stored(world):
+    return json.dumps(list(backup.lines_of(world.site.database)), ensure_ascii=False)
+
+
+def rename(world, email, name, zone=""):
+    profile.save_details(world.site, world.person(email).id, name, None, zone)
+
+
+def move(world, client, email):
+    world.deliver()
+    client.post("/profile/address", data={"email": email})
+    client.post(client.get(links(world.deliver()[0])[0]).url)
+
+
+def test_former_names_and_addresses_are_erased(world):
+    game = world.new_game(title="Carla's cup")
+    game.rule("computer", "B", reason=f"Carla asked, from {address('C')}")
+    rename(world, address("C"), "Lotte")
+    move(world, world.signed_in(address("C")), "lotte@example.org")
+    personal_data.erase(world.site, world.person("lotte@example.org"))
+    assert [name for name in ("carla", "lotte") if name in stored(world).lower()] == []
+
+
+def test_the_download_has_former_names(small_world):
+    small_world.new_game()
+    rename(small_world, address("C"), "Lotte")
+    data = personal_data.download(small_world.site, small_world.person(address("C")))
+    assert {"name": "Carla"} in data["known_as"]
+
+
+def test_a_members_former_name_is_kept_for_erasure(small_world):
+    site, master, carla = small_world.site, small_world.person(MASTER), address("C")
+    league_id = league_settings.found(site, master, league_settings.LeagueSettings("Lente"))
+    small_world.new_game(title="Lotte's cup")
+    members.enrol(site, master, league_id, [Guest("Lotte", carla)])
+    (member,) = members.members_of(site, master, league_id)
+    members.change_member(site, master, league_id, member.id, Guest("Carla", carla), True)
+    personal_data.erase(site, small_world.person(carla))
+    assert "Lotte" not in stored(small_world)
+
+
+def test_a_longer_name_from_another_table_stays(world):
+    world.new_game(players=[Guest("Carla Smets", "cs@example.org"), Guest("An", address("A"))])
+    game = world.new_game(title="Carla beats Carla Smets")
+    personal_data.erase(world.site, world.person(address("C")))
+    assert game.state()["title"] == "✕ beats Carla Smets"

@@ -20,6 +20,7 @@ from app.store.credentials import TokenKind
 from app.store.database import Tx
 from app.store.game_lists import Shelf
 from app.store.people import Person
+from app.store.personal_data import remember_names
 
 PATH = "/new-address"
 
@@ -71,6 +72,7 @@ def confirm(site: Site, link_token: str, language: Language) -> str:
             credentials.revoke_all(tx, person.id, *TokenKind)
             people.hand_over_office(tx, person.id, heir.id)
             return sign_in.issue_session(site, tx, heir.id)
+        remember_names(tx, person.id)
         try:
             people.change_address(tx, person.id, change.email)
         except people.AddressTaken:

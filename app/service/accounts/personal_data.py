@@ -1,10 +1,10 @@
 """A person's right to their data, and to be gone."""
 
-import re
 from contextlib import suppress
 from typing import Any
 
 from app.engine.phrase import _
+from app.service.accounts.mentions import scrubber
 from app.service.refusals import Frozen, NotFound
 from app.service.site import Site
 from app.service.typed import read_address
@@ -33,21 +33,12 @@ def erase(site: Site, person: Person) -> None:
         games.lock_those_of(tx, person.id)
         person = people.lock(tx, person.id)
         under_way = personal_data.games_under_way(tx, person.id)
-        mention = _mention_of({*personal_data.names_of(tx, person.id), person.email or person.name})
+        scrub = scrubber(personal_data.names_of(tx, person.id), personal_data.names_of(tx, None))
         # A mark that needs no translation, and tells two erased people apart.
         stand_in = f"✕ {new_id()[:4]}"
-        personal_data.erase(tx, person.id, stand_in, lambda text: mention.sub("✕", text))
+        personal_data.erase(tx, person.id, stand_in, scrub)
         personal_data.hand_over_orphans(tx, person.id, people.operator(tx).id)
     for game_id in under_way:
         # The writer fills a seat that has lost its person: now, or else when the game thaws.
         with suppress(Frozen), writing(site, game_id):
             pass
-
-
-def _mention_of(names: set[str]) -> re.Pattern[str]:
-    """A short name in lower case, such as "an", is more likely another word."""
-    patterns = [
-        re.escape(name) if len(name) < 4 else f"(?i:{re.escape(name)})"
-        for name in sorted(names, key=len, reverse=True)
-    ]
-    return re.compile(rf"(?<!\w)({'|'.join(patterns)})(?!\w)")

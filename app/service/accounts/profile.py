@@ -6,7 +6,7 @@ from app.service.leagues.members import take_over_name
 from app.service.refusals import FieldProblems
 from app.service.site import Site
 from app.service.typed import name_key, read_name
-from app.store import games, people, rulings, seats
+from app.store import games, people, personal_data, rulings, seats
 from app.store.database import Tx
 
 
@@ -23,17 +23,20 @@ def save_details(
     with site.database.write() as tx:
         games.lock_those_of(tx, person_id)
         with people.changing(tx, person_id) as person:
-            is_renamed = name != person.name
-            person.name, person.language, person.timezone = name, language, timezone
+            person.language, person.timezone = language, timezone
         # The names that game masters gave stay until the person chooses another.
-        if not is_renamed:
+        if name == person.name:
             return 0
-        taken = _rename_seats(tx, person_id, name)
+        taken = rename(tx, person_id, name)
     take_over_name(site, person_id)
     return taken
 
 
-def _rename_seats(tx: Tx, person_id: str, name: str) -> int:
+def rename(tx: Tx, person_id: str, name: str) -> int:
+    """Rename a person and their seats. Returns at how many tables the name is another player's."""
+    personal_data.remember_names(tx, person_id)
+    with people.changing(tx, person_id) as person:
+        person.name = name
     rulings.rename_former(tx, person_id, name)
     cards = seats.lock_tables_of(tx, person_id)
     taken = {

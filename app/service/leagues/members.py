@@ -11,7 +11,7 @@ from app.service.refusals import FieldProblems, NotFound
 from app.service.site import Site
 from app.service.starting.new_games import Guest
 from app.service.typed import name_key, read_address, read_name
-from app.store import leagues, people
+from app.store import leagues, people, personal_data
 from app.store.database import Tx
 from app.store.leagues import Member
 from app.store.people import Person
@@ -76,6 +76,8 @@ def change_member(
                 raise Refusal(_("A member who plays needs an e-mail address."))
         problems.raise_any()
         person_id = _person_id(tx, name, email)
+        if member.person_id and name != member.name:
+            personal_data.remember_names(tx, member.person_id)
         leagues.save_member(tx, Member(member.id, name, person_id, plays))
 
 
