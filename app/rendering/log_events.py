@@ -19,5 +19,6 @@ def describe_log_event(event: SeenEvent, name: str, ruling: RulingRecord | None)
     if moment := event.facts.get("until") or event.facts.get("to"):
         gaps["moment"] = datetime.fromisoformat(moment)
     if ruling:
-        gaps["master"] = _("game master {name}", name=ruling.master)
+        named = _("game master {name}", name=ruling.master)
+        gaps["master"] = named if ruling.master else _("the game master")
     return replace(sentence, values={**gaps, **sentence.values})

@@ -27,6 +27,7 @@ class Person:
     id: str
     email: str | None
     name: str
+    """Empty until someone types one. It is never made from the address, which is private."""
     language: Language | None
     """The person's own choice, which goes before what a game master chose for them."""
     timezone: str | None
@@ -66,7 +67,7 @@ def find(tx: Tx, email: str) -> Person | None:
     return Person(*row) if row else None
 
 
-def find_or_add(tx: Tx, email: str, name: str) -> Person:
+def find_or_add(tx: Tx, email: str, name: str = "") -> Person:
     _add_if_new(tx, id=new_id(), email=email, name=name, is_game_master=False, is_operator=False)
     return Person(*tx.execute(select(people).where(people.c.email == email)).one())
 

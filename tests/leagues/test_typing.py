@@ -74,8 +74,14 @@ def test_members_are_read_as_they_are_pasted(typed):
     assert read_members(typed) == [AN, BERT]
 
 
-def test_a_name_or_an_address_may_stand_alone():
-    assert read_members("An\nbert@example.org") == [Guest("An"), Guest("bert", BERT.email)]
+def test_a_name_may_stand_alone():
+    assert read_members("An") == [Guest("An")]
+
+
+@pytest.mark.parametrize("line", ["bert@example.org", '"Bert@example.org" <bert@example.org>'])
+def test_an_address_is_no_name(line):
+    with pytest.raises(Refusal, match="Put a name before"):
+        read_members(line)
 
 
 @pytest.mark.parametrize(

@@ -137,7 +137,7 @@ def test_a_move_is_entered_only_for_a_seat_that_allows_it_and_only_for_that_turn
         game.rule("move", "B", turn="0", moves="auto")
     assert game.log()[:2] == ["move_entered", f"grow A1 {card}"]
     log = text(small_world.signed_in(MASTER).get(f"/games/{game.id}/log"))
-    assert "A move for An was entered by game master master. Reason: “Asked on the forum”" in log
+    assert "A move for An was entered by the game master. Reason: “Asked on the forum”" in log
     assert str(TITLES[card]) not in log
 
 

@@ -2,7 +2,6 @@
 
 from app.engine.phrase import _
 from app.language import Language
-from app.service.newcomers import find_or_add
 from app.service.refusals import NotAllowed
 from app.service.site import Site
 from app.service.typed import read_address
@@ -20,8 +19,10 @@ def named_game_masters(site: Site, operator: Person) -> list[Person]:
 def name_game_master(site: Site, operator: Person, typed_address: str) -> Person:
     _require_operator(operator)
     email = read_address(typed_address)
-    with site.database.write() as tx, people.changing(tx, find_or_add(tx, email).id) as person:
-        person.is_game_master = True
+    with site.database.write() as tx:
+        person_id = people.find_or_add(tx, email).id
+        with people.changing(tx, person_id) as person:
+            person.is_game_master = True
     return person
 
 

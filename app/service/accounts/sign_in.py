@@ -8,7 +8,6 @@ from ipaddress import IPv6Address
 from app.engine.phrase import _
 from app.language import Language
 from app.service import rates
-from app.service.newcomers import find_or_add
 from app.service.notices import account_mails
 from app.service.notices.account_mails import LINK_LIFE
 from app.service.permissions import is_listed_as_game_master
@@ -58,7 +57,7 @@ def ask_for_link(
         ):
             raise too_many_links()
         welcome = admit_to or is_listed_as_game_master(site, email)
-        person = find_or_add(tx, email) if welcome else people.find(tx, email)
+        person = people.find_or_add(tx, email) if welcome else people.find(tx, email)
         if person:
             notice = account_mails.sign_in.to(person.id, language=language, then=own_path(then))
             outbox.queue(tx, [notice], site.clock())
@@ -119,7 +118,7 @@ def revoke_tokens(site: Site, person_id: str) -> None:
 def new_api_token(site: Site, typed_address: str, *, game_master: bool = False) -> str:
     """A token for that person, who is created if new."""
     with site.database.write() as tx:
-        with people.changing(tx, find_or_add(tx, read_address(typed_address)).id) as person:
+        with people.changing(tx, people.find_or_add(tx, read_address(typed_address)).id) as person:
             person.is_game_master |= game_master
         return credentials.issue(tx, TokenKind.API, person.id, None)
 

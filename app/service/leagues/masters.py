@@ -3,11 +3,10 @@
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.service.leagues.access import locked_league
-from app.service.newcomers import find_or_add
 from app.service.permissions import is_game_master, require_league_master
 from app.service.site import Site
 from app.service.typed import read_address
-from app.store import games, leagues
+from app.store import games, leagues, people
 from app.store.people import Person
 
 
@@ -21,7 +20,7 @@ def appoint(site: Site, master: Person, league_id: str, typed_address: str) -> N
     """Add a game master to a league. They can start games, so must be one of the site's too."""
     with locked_league(site, master, league_id) as (tx, _league):
         email = read_address(typed_address)
-        person = find_or_add(tx, email)
+        person = people.find_or_add(tx, email)
         if not is_game_master(site, person):
             raise Refusal(_("{address} is no game master here. Ask the operator.", address=email))
         leagues.add_master(tx, league_id, person.id)

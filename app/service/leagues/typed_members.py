@@ -5,7 +5,7 @@ import re
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.service.starting.new_games import Guest
-from app.service.typed import LONGEST_NAME, one_line, read_address, read_name
+from app.service.typed import one_line, read_address, read_name
 
 _LONGEST_LINE = 5000
 _ADDRESS = re.compile(r'(<[^<>]*>|\([^()\s]+@[^()\s]+\)|(?<![^\s,;])[^\s<>,;"]+@[^\s<>,;"]+)')
@@ -34,7 +34,7 @@ def _line(line: str) -> list[Guest]:
         raise Refusal(_("Give each member a line, like: Name <name@example.org>"))
     if rest:
         return [Guest(read_name(rest))]
-    return [
-        Guest(read_name(name or address.partition("@")[0][:LONGEST_NAME]), address)
-        for name, address in zip(names, addresses, strict=True)
-    ]
+    for name, address in zip(names, addresses, strict=True):
+        if name.lower() in ("", address):  # Names are public, and addresses are not.
+            raise Refusal(_("Put a name before {address}.", address=address))
+    return list(map(Guest, map(read_name, names), addresses))

@@ -61,8 +61,9 @@ def create_practice_game(
         language=language,
     )
     new = new_games.check(trial, site.clock())
-    others = [guest for guest in new.players if name_key(guest.name) != name_key(person.name)]
-    new.players = [Guest(person.name), *others[:opponents]]
+    name = person.name or Voice(language).say(_("Player"))
+    others = [guest for guest in new.players if name_key(guest.name) != name_key(name)]
+    new.players = [Guest(name), *others[:opponents]]
     if not _exists(site, game_id):
         with site.database.write() as tx:
             if not rates.allows(site, tx, _PRACTICE_RATE, person.id):

@@ -63,6 +63,8 @@ def claim(site: Site, game_id: str, person: Person, typed_name: str, language: L
         name = read_name(typed_name)
         if any(name_key(other.name) == name_key(name) for other in changes.players.values()):
             raise Refusal(_("Two players are called {name}.", name=name))
+        with people.changing(changes.tx, person.id) as person:
+            person.name = person.name or name
         player = Player(game_id, secrets.choice(free), name, language, person=person)
         player.is_used = player.is_claimed = True
         changes.reseat(player)

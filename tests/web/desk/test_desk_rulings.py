@@ -32,7 +32,7 @@ def on_the_game(master):
 
 
 def test_rulings_show_in_the_public_log_with_who_and_why(small_world, table, master):
-    name = small_world.person(MASTER).name
+    small_world.signed_in(MASTER).post("/profile", data={"name": "Jo"})
     master.rule("deadline", "Easter <b>break</b>", when="30 april 20u")
     master.rule("pause", "Exams", when="tomorrow 9:00")
     master.rule("resume", "Passed")
@@ -44,7 +44,7 @@ def test_rulings_show_in_the_public_log_with_who_and_why(small_world, table, mas
         "game was paused until Monday 21 March 2022 at 09:00 (Brussels)": "Exams",
         "move for An was entered": "Posted on the forum",
     }.items():
-        assert f"{ruling} by game master {name}. Reason: “{reason}”" in log
+        assert f"{ruling} by game master Jo. Reason: “{reason}”" in log
     assert table.state()["to_move"] == "B"
 
 
