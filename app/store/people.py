@@ -10,11 +10,18 @@ from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.exc import IntegrityError
 
 from app.language import Language
+from app.store import tables as t
 from app.store.database import Tx, upsert
 from app.store.ids import new_id
-from app.store.tables import games, league_masters, people, seats
+from app.store.tables import people
 
+OPERATOR_NAME = "Operator"
 _OPERATOR_ID = "operator"
+_OPERATORS_DEFAULTS = {
+    "name": OPERATOR_NAME,
+    **dict.fromkeys(("language", "timezone", "quiet_from", "quiet_until")),
+    **dict.fromkeys(("wants_mail", "wants_invitations"), True),
+}
 _GET = select(people).where(people.c.id == bindparam("id"))
 
 
@@ -78,24 +85,32 @@ def operator(tx: Tx) -> Person:
         return Person(*row)
     _add_if_new(tx, id=_OPERATOR_ID, name="", is_game_master=True, is_operator=True)
     with changing(tx, _OPERATOR_ID) as person:
-        person.name, person.is_game_master, person.is_operator = "Operator", True, True
+        person.name, person.is_game_master, person.is_operator = OPERATOR_NAME, True, True
     return person
 
 
 def hand_over_office(tx: Tx, operator_id: str, heir_id: str) -> None:
-    """The operator turns out to be someone who plays here already."""
-    for person_id in (operator_id, heir_id):
-        with changing(tx, person_id) as person:
-            person.is_operator = person.is_game_master = person_id == heir_id
-    tx.execute(update(games).where(games.c.master_id == operator_id).values(master_id=heir_id))
-    practised = select(games.c.id).where(games.c.is_practice)
-    own_seats = (seats.c.person_id == operator_id) & seats.c.game_id.in_(practised)
-    tx.execute(update(seats).where(own_seats).values(person_id=heir_id))
-    run = select(league_masters.c.league_id).where(league_masters.c.person_id == operator_id)
-    for league_id in tx.scalars(run).all():
-        values = {"league_id": league_id, "person_id": heir_id}
-        tx.execute(upsert(tx, league_masters).on_conflict_do_nothing(), values)
-    tx.execute(delete(league_masters).where(league_masters.c.person_id == operator_id))
+    """Merge the operator into another person. What the operator chose goes before the heir's."""
+    with changing(tx, operator_id) as old, changing(tx, heir_id) as heir:
+        old.is_operator = old.is_game_master = False
+        heir.is_operator = heir.is_game_master = True
+        for setting, default in _OPERATORS_DEFAULTS.items():
+            if getattr(old, setting) != default:
+                setattr(heir, setting, getattr(old, setting))
+                setattr(old, setting, default)
+    tx.execute(update(t.games).where(t.games.c.master_id == operator_id).values(master_id=heir_id))
+    channel, whose = t.destinations.c.channel, t.destinations.c.person_id
+    chosen = select(channel).where(whose == operator_id).correlate(None)
+    tx.execute(delete(t.destinations).where(whose == heir_id, channel.in_(chosen)))
+    for table in (t.rulings, t.remarks, t.destinations):
+        tx.execute(update(table).where(table.c.person_id == operator_id).values(person_id=heir_id))
+    # A person has one of each of these. Of two seats or notes in one game, the heir's stay.
+    at_tables = (table.c.game_id for table in (t.seats, t.notes, t.talk_read))
+    for key in (*at_tables, t.league_masters.c.league_id, t.former_names.c.name):
+        whose = key.table.c.person_id
+        free = key.not_in(select(key).where(whose == heir_id).correlate(None))
+        tx.execute(update(key.table).where(whose == operator_id, free).values(person_id=heir_id))
+    tx.execute(delete(t.league_masters).where(t.league_masters.c.person_id == operator_id))
 
 
 def named_game_masters(tx: Tx) -> list[Person]:

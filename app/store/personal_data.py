@@ -1,13 +1,15 @@
 """All that is stored about one person: to hand to them, and to erase."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Select, delete, insert, literal, select, union, update
+from sqlalchemy import Column, ColumnElement, Select, delete, select, union, update
 
+from app.store import leagues
 from app.store import tables as t
 from app.store.database import Tx, upsert
 from app.store.ids import new_id
+from app.store.people import Person
 
 Scrub = Callable[[str], str]
 
@@ -19,6 +21,18 @@ _NAMES = (
     (t.rulings.c.former_name, t.rulings.c.former_id),
     (t.former_names.c.name, t.former_names.c.person_id),
 )
+
+
+class Bequest(NamedTuple):
+    """A game or a league that needs another game master when its own is erased."""
+
+    kind: str
+    """`games` or `leagues`, as in the address of its page."""
+    id: str
+    title: str
+    language: str
+    heir: Person | None = None
+    """None for the operator."""
 
 
 def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
@@ -117,16 +131,26 @@ def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
     )
 
 
-def hand_over_orphans(tx: Tx, erased_id: str, heir_id: str) -> None:
-    """Running games and leagues need someone who can rule on them."""
-    running = t.games.c.finished_at.is_(None) & ~t.games.c.is_practice
-    tx.execute(
-        update(t.games).where(t.games.c.master_id == erased_id, running).values(master_id=heir_id)
-    )
-    orphans = select(t.leagues.c.id, literal(heir_id)).where(
-        t.leagues.c.id.not_in(select(t.league_masters.c.league_id))
-    )
-    tx.execute(insert(t.league_masters).from_select(["league_id", "person_id"], orphans))
+def bequests(tx: Tx, person_id: str) -> list[Bequest]:
+    """The leagues that a person runs, and their running games outside leagues, with the heirs."""
+    found = []
+    for league in leagues.of_person(tx, person_id):
+        masters = {master.id: master for master in leagues.masters(tx, league.id)}
+        if masters.pop(person_id, None):
+            heir, language = next(iter(masters.values()), None), league.game_settings.language
+            found.append(Bequest("leagues", league.id, league.name, language, heir))
+    games = t.games.c
+    running = games.finished_at.is_(None) & ~games.is_practice & games.league_id.is_(None)
+    query = select(*games["id", "title", "language"]).where(games.master_id == person_id, running)
+    return found + [Bequest("games", *row) for row in tx.execute(query.order_by("created_at"))]
+
+
+def hand_over(tx: Tx, bequest: Bequest, erased_id: str, heir_id: str) -> None:
+    if bequest.kind == "leagues":
+        leagues.remove_master(tx, bequest.id, erased_id, heir_id)
+        leagues.add_master(tx, bequest.id, heir_id)
+    else:
+        tx.execute(update(t.games).where(t.games.c.id == bequest.id).values(master_id=heir_id))
 
 
 def _games_of(tx: Tx, person_id: str) -> list[str]:

@@ -90,4 +90,5 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply
     # A new kind of mail must join this journey, unless it has no link with a token.
     sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")
     mails = {name for name, kind in KINDS.items() if kind.queue == "mail"}
-    assert {kind for (kind,) in sent} == mails - {"frozen", "address_changed", "mail_failed"}
+    without_token = {"frozen", "address_changed", "mail_failed", "inherited"}
+    assert {kind for (kind,) in sent} == mails - without_token

@@ -1,12 +1,12 @@
 import json
 
-from app.service.accounts import personal_data, profile
-from app.service.leagues import league_settings, members
+from app.service.accounts import personal_data, profile, sign_in
+from app.service.leagues import league_settings, masters, members
 from app.service.leagues.standings import season
 from app.service.starting.new_games import Guest
 from app.store import backup
 from tests.web.forms import text
-from tests.world import MASTER, address, links
+from tests.world import MASTER, address, links, plain_text
 
 
 def test_a_player_who_is_renamed_and_then_erased_leaves_the_game_whole(world):
@@ -136,3 +136,76 @@ def test_a_longer_name_from_another_table_stays(world):
     game = world.new_game(title="Carla beats Carla Smets")
     personal_data.erase(world.site, world.person(address("C")))
     assert game.state()["title"] == "✕ beats Carla Smets"
+
+
+def test_the_operators_choices_carry_over(world):
+    operator, game = world.signed_in(), world.new_game()
+    operator.post("/profile", data={"name": "Jo", "language": "nl", "timezone": "Asia/Tokyo"})
+    operator.post("/profile/quiet-hours", data={"quiet_from": "23:00", "quiet_until": "7:00"})
+    move(world, operator, address("A"))
+    an = world.person(address("A"))
+    assert (an.name, an.language, an.timezone, an.quiet_from.hour) == ("Jo", "nl", "Asia/Tokyo", 23)
+    assert game.state()["seats"][0]["name"] == "Jo"
+
+
+def test_what_the_operator_never_chose_stays_the_players(small_world):
+    small_world.new_game()
+    rename(small_world, address("A"), "An", "Asia/Tokyo")
+    move(small_world, small_world.signed_in(), address("A"))
+    an = small_world.person(address("A"))
+    assert (an.name, an.timezone, an.is_operator) == ("An", "Asia/Tokyo", True)
+
+
+def test_the_operators_channel_carries_over(world):
+    operator, an = world.signed_in(), world.person(address("A")).id
+    add = "INSERT INTO destinations (id, channel, person_id, address) VALUES (:p, 'ntfy', :p, :p)"
+    for person_id in ("operator", an):
+        world.sql(add, p=person_id)
+    move(world, operator, address("A"))
+    assert world.sql("SELECT person_id, address FROM destinations") == [(an, "operator")]
+
+
+def shared_league(world):
+    master = world.person(MASTER)
+    league_id = league_settings.found(world.site, master, league_settings.LeagueSettings("Lente"))
+    sign_in.new_api_token(world.site, address("E"), game_master=True)
+    masters.appoint(world.site, master, league_id, address("E"))
+    return league_id
+
+
+def test_the_erase_page_names_the_heirs(small_world):
+    shared_league(small_world)
+    rename(small_world, address("E"), "Els")
+    small_world.new_game(title="Cup")
+    page = text(small_world.signed_in(MASTER).post("/profile/erase"))
+    assert "“Lente” passes to Els. “Cup” passes to the operator." in page
+
+
+def test_a_leagues_games_stay_with_its_other_master(world):
+    league_id = shared_league(world)
+    over, _running = (world.new_game(league_id=league_id) for _ in range(2))
+    over.rule("cancel")
+    personal_data.erase(world.site, world.person(MASTER))
+    assert world.sql("SELECT master_id FROM games") == [(world.person(address("E")).id,)] * 2
+
+
+def test_each_heir_is_mailed_their_share(small_world):
+    league_id, game = shared_league(small_world), small_world.new_game()
+    move(small_world, small_world.signed_in(), "op@example.org")
+    personal_data.erase(small_world.site, small_world.person(MASTER))
+    mails = {mail["To"]: plain_text(mail) for mail in small_world.deliver()}
+    assert {to: (league_id in body, game.id in body) for to, body in mails.items()} == {
+        address("E"): (True, False),
+        "op@example.org": (False, True),
+    }
+
+
+def test_an_erased_operator_leaves_a_league_to_the_next(small_world):
+    operator = small_world.signed_in()
+    move(small_world, operator, "op@example.org")
+    settings = league_settings.LeagueSettings("Lente")
+    league_id = league_settings.found(
+        small_world.site, small_world.person("op@example.org"), settings
+    )
+    operator.post("/profile/erase", data={"sure": "yes"})
+    assert small_world.signed_in().get(f"/leagues/{league_id}/members").status_code == 200

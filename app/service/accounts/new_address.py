@@ -7,7 +7,8 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.language import Language
 from app.service import rates
-from app.service.accounts import sign_in
+from app.service.accounts import profile, sign_in
+from app.service.leagues.members import take_over_name
 from app.service.matches import Diverged
 from app.service.notices import account_mails, game_mails
 from app.service.notices.account_mails import LINK_LIFE
@@ -67,31 +68,15 @@ def confirm(site: Site, link_token: str, language: Language) -> str:
         change = address_changes.find(tx, person.id) if person else None
         if person is None or change is None:
             raise link_is_spent()
-        if person.is_nameless_operator and (heir := people.find(tx, change.email)):
-            _withdraw(site, tx, person.id)
-            credentials.revoke_all(tx, person.id, *TokenKind)
-            people.hand_over_office(tx, person.id, heir.id)
-            return sign_in.issue_session(site, tx, heir.id)
-        remember_names(tx, person.id)
-        try:
-            people.change_address(tx, person.id, change.email)
-        except people.AddressTaken:
-            raise Conflict(
-                _(
-                    "{address} has come into use here meanwhile, so nothing was changed.",
-                    address=change.email,
-                )
-            ) from None
+        heir = people.find(tx, change.email) if person.is_nameless_operator else None
+        if heir:
+            _merge_operator(tx, person, heir.id)
+        else:
+            _move(site, tx, person, change.email, language)
         _withdraw(site, tx, person.id)
-        credentials.revoke_all(tx, person.id, TokenKind.SIGN_IN, TokenKind.SESSION, TokenKind.API)
-        seats.revoke_links(tx, person.id)
-        _mail_turns_again(site, tx, person.id)
-        if person.email:
-            notice = account_mails.address_changed.to(
-                person.id, old=person.email, language=language
-            )
-            outbox.queue(tx, [notice], site.clock())
-        session = sign_in.issue_session(site, tx, person.id)
+        session = sign_in.issue_session(site, tx, (heir or person).id)
+    if heir and person.name != people.OPERATOR_NAME:
+        take_over_name(site, heir.id)
     site.mail_waiting.set()
     return session
 
@@ -100,6 +85,30 @@ def link_is_spent() -> NotSignedIn:
     return NotSignedIn(
         _("That link has been used or has expired. You can ask for a new one under “My details”.")
     )
+
+
+def _merge_operator(tx: Tx, operator: Person, heir_id: str) -> None:
+    games.lock_those_of(tx, heir_id)
+    credentials.revoke_all(tx, operator.id, *TokenKind)
+    if operator.name != people.OPERATOR_NAME:
+        profile.rename(tx, heir_id, operator.name)
+    people.hand_over_office(tx, operator.id, heir_id)
+
+
+def _move(site: Site, tx: Tx, person: Person, email: str, language: Language) -> None:
+    remember_names(tx, person.id)
+    try:
+        people.change_address(tx, person.id, email)
+    except people.AddressTaken:
+        raise Conflict(
+            _("{address} has come into use here meanwhile, so nothing was changed.", address=email)
+        ) from None
+    credentials.revoke_all(tx, person.id, TokenKind.SIGN_IN, TokenKind.SESSION, TokenKind.API)
+    seats.revoke_links(tx, person.id)
+    _mail_turns_again(site, tx, person.id)
+    if person.email:
+        notice = account_mails.address_changed.to(person.id, old=person.email, language=language)
+        outbox.queue(tx, [notice], site.clock())
 
 
 def _withdraw(site: Site, tx: Tx, person_id: str) -> None:

@@ -5,13 +5,15 @@ from typing import Any
 
 from app.engine.phrase import _
 from app.service.accounts.mentions import scrubber
+from app.service.notices.account_mails import inherited
 from app.service.refusals import Frozen, NotFound
 from app.service.site import Site
 from app.service.typed import read_address
 from app.service.writer.transaction import writing
-from app.store import games, people, personal_data
+from app.store import games, leagues, outbox, people, personal_data
 from app.store.ids import new_id
 from app.store.people import Person
+from app.store.personal_data import Bequest
 
 
 def download(site: Site, person: Person) -> dict[str, Any]:
@@ -27,17 +29,35 @@ def known_as(site: Site, typed_address: str) -> Person:
     return person
 
 
+def bequests(site: Site, person: Person) -> list[Bequest]:
+    with site.database.read() as tx:
+        return personal_data.bequests(tx, person.id)
+
+
 def erase(site: Site, person: Person) -> None:
     """Erase a person. Their games stay whole: the computer plays their seats to the end."""
     with site.database.write() as tx:
         games.lock_those_of(tx, person.id)
-        person = people.lock(tx, person.id)
+        for league in leagues.of_person(tx, person.id):
+            if leagues.is_master(tx, league.id, person.id):  # Two could leave it to each other.
+                games.lock_those_in(tx, league.id)
+                leagues.find(tx, league.id, lock=True)
+        people.lock(tx, person.id)
+        left = personal_data.bequests(tx, person.id)
         under_way = personal_data.games_under_way(tx, person.id)
         scrub = scrubber(personal_data.names_of(tx, person.id), personal_data.names_of(tx, None))
         # A mark that needs no translation, and tells two erased people apart.
         stand_in = f"✕ {new_id()[:4]}"
         personal_data.erase(tx, person.id, stand_in, scrub)
-        personal_data.hand_over_orphans(tx, person.id, people.operator(tx).id)
+        languages = {}
+        for bequest in left:
+            heir_id = (bequest.heir or people.operator(tx)).id
+            personal_data.hand_over(tx, bequest, person.id, heir_id)
+            languages[heir_id] = bequest.language
+        ids = [bequest.id for bequest in left]
+        notices = [inherited.to(heir, ids=ids, language=each) for heir, each in languages.items()]
+        outbox.queue(tx, notices, site.clock())
+    site.mail_waiting.set()
     for game_id in under_way:
         # The writer fills a seat that has lost its person: now, or else when the game thaws.
         with suppress(Frozen), writing(site, game_id):

@@ -7,7 +7,7 @@ from app.service.links import leading_to
 from app.service.notices.kinds import AccountMail, Letter
 from app.service.refusals import game_is_frozen
 from app.service.site import Site
-from app.store import address_changes, credentials, games, people
+from app.store import address_changes, credentials, games, people, personal_data
 from app.store.address_changes import AddressChange
 from app.store.credentials import TokenKind
 from app.store.outbox import Notice
@@ -47,6 +47,15 @@ def new_address(site: Site, notice: Notice, person: Person) -> Letter | None:
 def address_changed(_site: Site, notice: Notice, person: Person) -> Letter:
     """A person has moved to another address. It goes to the old one."""
     return Letter(notice.facts["old"], _voice(notice, person), {})
+
+
+@AccountMail()
+def inherited(site: Site, notice: Notice, person: Person) -> Letter | None:
+    """A game master was erased. It goes to whoever now runs their games and leagues."""
+    with site.database.read() as tx:
+        run = [b for b in personal_data.bequests(tx, person.id) if b.id in notice.facts["ids"]]
+    values = {"bequests": run, "base_url": site.links.base_url}
+    return Letter(person.email, _voice(notice, person), values) if run else None
 
 
 @AccountMail()

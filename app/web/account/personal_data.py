@@ -34,7 +34,8 @@ def sign_out_everywhere(visit: TheVisit) -> Response:
 def erase(visit: TheVisit, sure: Annotated[str, Form()] = "") -> Response:
     person = visit.signed_in()
     if not sure:
-        return page(visit, "account/erase", is_done=False, here="/profile")
+        left = personal_data.bequests(visit.site, person)
+        return page(visit, "account/erase", is_done=False, here="/profile", bequests=left)
     personal_data.erase(visit.site, person)
     done = page(visit, "account/erase", is_done=True, here="/", person=None, is_game_master=False)
     return cookies.ending_session(visit.site, done)
