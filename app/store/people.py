@@ -26,7 +26,7 @@ _GET = select(people).where(people.c.id == bindparam("id"))
 
 
 class AddressTaken(Exception):
-    """The transaction cannot go on after this."""
+    """Someone else has that address. The transaction cannot go on after this."""
 
 
 @dataclass(slots=True)
@@ -64,7 +64,7 @@ def with_id(tx: Tx, person_id: str) -> Person | None:
 
 
 def lock(tx: Tx, person_id: str) -> Person:
-    """The person as they are now, and as they stay until the transaction ends."""
+    """Read a person, and keep others from changing them until the transaction ends."""
     query = select(people).where(people.c.id == person_id).with_for_update(key_share=True)
     return Person(*tx.execute(query).one())
 
@@ -80,7 +80,7 @@ def find_or_add(tx: Tx, email: str, name: str = "") -> Person:
 
 
 def operator(tx: Tx) -> Person:
-    """Whoever has the console. They need no address."""
+    """Find or create the operator: whoever has the console. They need no address."""
     if row := tx.execute(select(people).where(people.c.is_operator)).first():
         return Person(*row)
     _add_if_new(tx, id=_OPERATOR_ID, name="", is_game_master=True, is_operator=True)
@@ -114,7 +114,7 @@ def hand_over_office(tx: Tx, operator_id: str, heir_id: str) -> None:
 
 
 def named_game_masters(tx: Tx) -> list[Person]:
-    """Apart from the operator."""
+    """List the game masters, apart from the operator."""
     named = people.c.is_game_master & ~people.c.is_operator
     return [Person(*row) for row in tx.execute(select(people).where(named).order_by("email"))]
 

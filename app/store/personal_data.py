@@ -36,7 +36,7 @@ class Bequest(NamedTuple):
 
 
 def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
-    """Without keys, and without moves, which could show another's cards."""
+    """Collect a person's data for download, except keys, and moves, which could reveal cards."""
     seats, members, lines = t.seats.c, t.league_members.c, t.league_lines.c
     queries: dict[str, Select[*tuple[Any, ...]]] = {
         "person": select(*(c for c in t.people.c if c.name != "calendar_key")).where(
@@ -78,7 +78,7 @@ def games_under_way(tx: Tx, person_id: str) -> list[str]:
 
 
 def names_of(tx: Tx, person_id: str | None) -> set[str]:
-    """Every name and address that the person has or had. With None, those of everyone."""
+    """Collect every name and address that the person has or had. With None, everyone's."""
     found = (select(name).where((whose == person_id) | (not person_id)) for name, whose in _NAMES)
     return set(filter(None, tx.scalars(union(*found))))
 
@@ -91,7 +91,7 @@ def remember_names(tx: Tx, person_id: str) -> None:
 
 
 def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
-    """Their seats and points stay, under the name `stand_in`. `scrub` cleans what others wrote."""
+    """Erase a person. Seats and points stay, named `stand_in`; `scrub` cleans others' text."""
     for game_id in _games_of(tx, person_id):
         _scrub(tx, t.games.c.title, t.games.c.id == game_id, scrub)
         _scrub(tx, t.remarks.c.text, t.remarks.c.game_id == game_id, scrub)
@@ -132,7 +132,7 @@ def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
 
 
 def bequests(tx: Tx, person_id: str) -> list[Bequest]:
-    """The leagues that a person runs, and their running games outside leagues, with the heirs."""
+    """List the leagues and the other running games that a person runs, with their heirs."""
     found = []
     for league in leagues.of_person(tx, person_id):
         masters = {master.id: master for master in leagues.masters(tx, league.id)}
@@ -154,7 +154,7 @@ def hand_over(tx: Tx, bequest: Bequest, erased_id: str, heir_id: str) -> None:
 
 
 def _games_of(tx: Tx, person_id: str) -> list[str]:
-    """All in which they had any part."""
+    """List the games in which the person had any part."""
     places = (
         (t.seats.c.game_id, t.seats.c.person_id),
         (t.rulings.c.game_id, t.rulings.c.former_id),

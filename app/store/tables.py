@@ -23,7 +23,7 @@ from sqlalchemy import (
 
 
 class Moment(TypeDecorator[datetime]):
-    """An aware time in UTC. SQLite would drop the offset."""
+    """A column for a time, stored and read as UTC because SQLite drops the offset."""
 
     impl = DateTime(timezone=True)
     cache_ok = True

@@ -35,7 +35,7 @@ def owner(site: Site, person_id: str, token: str) -> Person:
 
 
 def games_of(site: Site, person: Person) -> list[ListedGame]:
-    """Those that the person plays or runs, and that have not ended."""
+    """List the games that the person plays or runs, and that have not ended."""
     with site.database.read() as tx:
         found = [
             *game_lists.on_shelf(tx, person.id, Shelf.WAITING),

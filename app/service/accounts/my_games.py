@@ -17,7 +17,7 @@ class ShelfPage(NamedTuple):
 
 
 def games_of(site: Site, person_id: str, shelves: Iterable[Shelf], page: int) -> list[ShelfPage]:
-    """That page of each shelf, counted from 1. No game is replayed for it."""
+    """List one page of each shelf, without replaying any game. Pages count from 1."""
     pages = []
     with site.database.read() as tx:
         for shelf in shelves:

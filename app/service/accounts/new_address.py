@@ -30,7 +30,7 @@ _PER_ADDRESS = rates.Rate("new address", 5, timedelta(hours=1))
 
 
 def ask(site: Site, person: Person, typed_address: str, language: Language) -> None:
-    """Replaces an earlier request. Whether the address is free is not even looked up here."""
+    """Mail a confirmation link, in place of any earlier one. Never tells if the address is free."""
     email = read_address(typed_address)
     if email == person.email:
         raise Refusal(_("That is your address already."))
@@ -53,7 +53,7 @@ def cancel(site: Site, person_id: str) -> None:
 
 
 def awaited(site: Site, person_id: str) -> str | None:
-    """The address that can still be confirmed."""
+    """Return the new address that waits for confirmation, unless its link has expired."""
     with site.database.read() as tx:
         change = address_changes.find(tx, person_id)
     return change.email if change and change.expires_at > site.clock() else None

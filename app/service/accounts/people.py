@@ -27,7 +27,7 @@ def name_game_master(site: Site, operator: Person, typed_address: str) -> Person
 
 
 def remove_game_master(site: Site, operator: Person, person_id: str) -> None:
-    """They go on running the games that they have, which would else have nobody."""
+    """Take away the right to start games. The person still runs the games that they have."""
     _require_operator(operator)
     with site.database.write() as tx:
         if is_id(person_id) and people.with_id(tx, person_id):  # The operator's id is no such id.

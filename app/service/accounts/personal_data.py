@@ -1,4 +1,4 @@
-"""A person's right to their data, and to be gone."""
+"""Downloading a person's data, and erasing a person."""
 
 from contextlib import suppress
 from typing import Any

@@ -13,7 +13,7 @@ from app.store.database import Tx
 def save_details(
     site: Site, person_id: str, typed_name: str, language: Language | None, typed_zone: str
 ) -> int:
-    """Returns at how many tables a new name is another player's. Raises `BadFields`."""
+    """Save the details, or raise `BadFields`. Returns at how many tables the name is taken."""
     problems = FieldProblems()
     with problems.checking("name"):
         name = read_name(typed_name)

@@ -29,7 +29,7 @@ _PER_GAME = rates.Rate("sign-in game", 60, timedelta(hours=1))
 
 
 def own_path(path: str, otherwise: str = "/") -> str:
-    """The path if it stays on this site, and is fit for a mail and a cookie."""
+    """Return the path if it stays on this site and fits in a mail and a cookie."""
     fits = len(path) <= _LONGEST_PATH and re.fullmatch(r"(/[\w.?=&%-]+)+", path, re.ASCII)
     return path if fits else otherwise
 
@@ -93,7 +93,7 @@ def start_session(site: Site, link_token: str) -> str:
 
 
 def use_up(site: Site, tx: Tx, kind: TokenKind, token: str) -> Person | None:
-    """The holder of a token that works once, locked. Of two callers, one gets None."""
+    """Spend a one-time token, and lock and return its holder. Of two callers, one gets None."""
     person = credentials.holder(tx, kind, token, site.clock())
     if person is None:
         return None
@@ -116,7 +116,7 @@ def revoke_tokens(site: Site, person_id: str) -> None:
 
 
 def new_api_token(site: Site, typed_address: str, *, game_master: bool = False) -> str:
-    """A token for that person, who is created if new."""
+    """Issue an API token for the person with that address, who is created if new."""
     with site.database.write() as tx:
         with people.changing(tx, people.find_or_add(tx, read_address(typed_address)).id) as person:
             person.is_game_master |= game_master
@@ -137,7 +137,7 @@ def link_is_spent() -> NotSignedIn:
 
 
 def _network_of(client: str) -> str:
-    """One IPv6 connection has a whole /64 of addresses."""
+    """Return what a rate limit counts a client by: its address, or for IPv6 its /64 network."""
     with suppress(ValueError):
         if (address := IPv6Address(client)).ipv4_mapped is None:
             return str(int(address) >> 64)

@@ -14,7 +14,7 @@ _BOOKMARK = re.compile(r"[a-z2-7]{16}\.[A-Z]\.[0-9a-f]{8}")
 
 
 def read_bookmarks(text: str) -> list[str]:
-    """A browser's seats, the newest last. A bookmark gives no seat, and lapses with its link."""
+    """List bookmarked seats, newest last. Each gives no access, and ends with its link."""
     return _BOOKMARK.findall(text)[-_MOST_BOOKMARKS:]
 
 
@@ -24,7 +24,7 @@ def with_bookmark(site: Site, text: str, player: Player) -> str:
 
 
 def waiting_for(site: Site, person: Person | None, bookmarks: Sequence[str]) -> list[WaitingSeat]:
-    """The seats that wait for this visitor, the most urgent first."""
+    """List the seats that wait for this visitor, the most urgent first."""
     if person is None and not bookmarks:
         return []
     game_ids = [bookmark.partition(".")[0] for bookmark in bookmarks]
