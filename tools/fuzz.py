@@ -26,7 +26,7 @@ with atheris.instrument_imports(include=["app", "email", "flufl", "quotequail"])
     from app.language import LANGUAGES, Voice
     from app.records.reading import read_record
     from app.records.verifying import verify
-    from app.replies import read_mail, read_orders
+    from app.replies import parse_reply, read_mail
 
 _TESTS = Path(__file__).parent.parent / "tests"
 _MAILS = _TESTS / "replies" / "mails"
@@ -59,13 +59,13 @@ def _check_moves(data: bytes) -> None:
 def _check_orders(data: bytes) -> None:
     lines = data.decode(errors="replace").splitlines()
     for rules in GAMES.values():
-        orders = read_orders(lines, rules)
+        orders = parse_reply(lines, rules)
         assert sum(map(bool, orders)) == 1, "moves, a request or a problem"
         assert all(read_command(move) or rules.read_move(move) for move in orders.moves)
         if orders.problem:
             line, reason = orders.problem
             assert len(line) <= 80 and str(reason).encode()
-        assert not read_orders([f"» {line}" for line in lines], rules).moves
+        assert not parse_reply([f"» {line}" for line in lines], rules).moves
 
 
 def _check_mail(data: bytes) -> None:

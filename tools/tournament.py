@@ -12,7 +12,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple, get_args
 
-from app.computer.thinking import Question, think
+from app.computer.thinking import MoveRequest, think
 from app.engine.batch import play_batch
 from app.engine.match import Match
 from app.engine.moves import AUTO
@@ -39,7 +39,7 @@ def play_one(game: str, level: Level, against: str, number: int) -> Played:
         if seat != measured and against == "cautious":
             moves = [AUTO]
         else:
-            moves = think(Question(game, rules.version, own_level, view, turns), chance)
+            moves = think(MoveRequest(game, rules.version, own_level, view, turns), chance)
         if seat == measured:
             seconds[turns.finished] = seconds.get(turns.finished, 0) + time.thread_time() - began
         batch = play_batch(match, seat, moves)

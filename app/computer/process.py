@@ -6,7 +6,7 @@ import signal
 import threading
 from concurrent.futures import ProcessPoolExecutor
 
-from app.computer.thinking import Question, think
+from app.computer.thinking import MoveRequest, think
 
 _TIMEOUT_SECONDS = 20
 
@@ -17,14 +17,14 @@ class ComputerProcess:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
 
-    def think(self, question: Question) -> list[str]:
-        if question.level == "easy":
-            return think(question)
+    def think(self, request: MoveRequest) -> list[str]:
+        if request.level == "easy":
+            return think(request)
         self._pool = self._pool or ProcessPoolExecutor(
             1, multiprocessing.get_context("spawn"), _init_worker
         )
         try:
-            return self._pool.submit(think, question).result(_TIMEOUT_SECONDS)
+            return self._pool.submit(think, request).result(_TIMEOUT_SECONDS)
         except Exception:
             self.close()
             raise

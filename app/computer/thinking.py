@@ -10,7 +10,7 @@ from app.engine.turns import Seat, Turns
 from app.games import find_rules
 
 
-class Question(NamedTuple):
+class MoveRequest(NamedTuple):
     game: str
     rules_version: int
     level: Level
@@ -18,17 +18,17 @@ class Question(NamedTuple):
     turns: Turns
 
     @classmethod
-    def to(cls, match: Match, seat: Seat, level: Level) -> "Question":
+    def for_seat(cls, match: Match, seat: Seat, level: Level) -> "MoveRequest":
         view = match.position_for(seat).view(seat)
         return cls(match.rules.name, match.rules.version, level, view, match.turns)
 
 
-def think(question: Question, chance: Random | None = None) -> list[str]:
-    rules = find_rules(question.game, question.rules_version)
-    if question.level == "easy":
-        moves = rules.easy_moves(question.view, question.turns)
+def think(request: MoveRequest, chance: Random | None = None) -> list[str]:
+    rules = find_rules(request.game, request.rules_version)
+    if request.level == "easy":
+        moves = rules.easy_moves(request.view, request.turns)
     else:
         began = time.thread_time()
         thought = Thought(chance or Random(), lambda: time.thread_time() - began)
-        moves = rules.strong_moves(question.view, question.turns, thought)
+        moves = rules.strong_moves(request.view, request.turns, thought)
     return [str(move) for move in moves]

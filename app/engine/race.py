@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from math import ceil, log2
 from typing import TypeVar
 
-Plan = TypeVar("Plan")
+Candidate = TypeVar("Candidate")
 Deal = TypeVar("Deal")
 
 
 def race(
-    plans: Sequence[Plan],
+    plans: Sequence[Candidate],
     deal: Callable[[], Deal],
-    outcome: Callable[[Plan, Deal], float],
+    outcome: Callable[[Candidate, Deal], float],
     playouts: int,
     out_of_time: Callable[[], bool],
-) -> Plan:
+) -> Candidate:
     """The plan with the best outcomes. The worse half drops out after each heat.
 
     All plans meet the same deals, so that luck cancels out. A tie goes to the earlier plan, and so

@@ -39,7 +39,7 @@ def poll(site: Site, should_stop: Callable[[], bool] = lambda: False) -> None:
         logger.warning("Replies cannot be fetched: %s", away)
         return
     with site.database.write() as tx:
-        installation.note_poll(tx, began)
+        installation.record_poll(tx, began)
 
 
 @contextmanager

@@ -52,7 +52,7 @@ class _Unclear(Exception):
         self.problem = shown, reason
 
 
-def read_orders(lines: Sequence[str], rules: AnyRules) -> ParsedReply:
+def parse_reply(lines: Sequence[str], rules: AnyRules) -> ParsedReply:
     """Find the moves or the request in a reply's new text, whatever the position."""
     try:
         return _as_reply(_Reader(_prepare(lines, rules), rules).read())

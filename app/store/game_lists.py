@@ -15,7 +15,7 @@ from app.store.seats import IS_AWAITED, SeatState
 from app.store.tables import games, seats
 
 
-class Shelf(StrEnum):
+class GameGroup(StrEnum):
     WAITING = "waiting"
     RUNNING = "running"
     FINISHED = "finished"
@@ -64,10 +64,10 @@ _is_my_turn = (games.c.status == "playing") & IS_AWAITED & ~seats.c.stand_in
 _is_invitation = (games.c.status == "waiting") & (seats.c.state == "invited")
 _waits_for_me = func.coalesce(_is_my_turn | _is_invitation, false())
 _due = func.coalesce(seats.c.turn_due, games.c.deadline)
-_SHELVES: dict[Shelf, tuple[ColumnElement[bool], ColumnElement[Any]]] = {
-    Shelf.WAITING: (_waits_for_me, _due.asc().nulls_last()),
-    Shelf.RUNNING: (games.c.status.not_in(ENDED) & ~_waits_for_me, games.c.created_at.desc()),
-    Shelf.FINISHED: (games.c.status.in_(ENDED), games.c.finished_at.desc()),
+_GROUPS: dict[GameGroup, tuple[ColumnElement[bool], ColumnElement[Any]]] = {
+    GameGroup.WAITING: (_waits_for_me, _due.asc().nulls_last()),
+    GameGroup.RUNNING: (games.c.status.not_in(ENDED) & ~_waits_for_me, games.c.created_at.desc()),
+    GameGroup.FINISHED: (games.c.status.in_(ENDED), games.c.finished_at.desc()),
 }
 
 
@@ -89,11 +89,11 @@ def waiting(tx: Tx, person_id: str | None, game_ids: Sequence[str]) -> list[Wait
     return [WaitingSeat(*row) for row in rows]
 
 
-def on_shelf(
-    tx: Tx, person_id: str, shelf: Shelf, *, skip: int = 0, most: int | None = None
+def in_group(
+    tx: Tx, person_id: str, group: GameGroup, *, skip: int = 0, most: int | None = None
 ) -> list[ListedGame]:
     """List a group of someone's games: waiting ones by due time, the others newest first."""
-    belongs, order = _SHELVES[shelf]
+    belongs, order = _GROUPS[group]
     query = (
         select(*COLUMNS, _mine.c.seat)
         .join_from(_mine, games, games.c.id == _mine.c.game_id)

@@ -22,6 +22,6 @@ def polled_at(tx: Tx) -> datetime | None:
     return moment
 
 
-def note_poll(tx: Tx, began: datetime) -> None:
+def record_poll(tx: Tx, began: datetime) -> None:
     is_older = installation.c.polled_at.is_(None) | (installation.c.polled_at < began)
     tx.execute(update(installation).where(is_older).values(polled_at=began))

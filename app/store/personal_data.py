@@ -23,7 +23,7 @@ _NAMES = (
 )
 
 
-class Bequest(NamedTuple):
+class Handover(NamedTuple):
     """A game or a league that needs another game master when its own is erased."""
 
     kind: str
@@ -131,26 +131,26 @@ def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
     )
 
 
-def bequests(tx: Tx, person_id: str) -> list[Bequest]:
+def handovers(tx: Tx, person_id: str) -> list[Handover]:
     """List the leagues and the other running games that a person runs, with their heirs."""
     found = []
     for league in leagues.of_person(tx, person_id):
         masters = {master.id: master for master in leagues.masters(tx, league.id)}
         if masters.pop(person_id, None):
             heir, language = next(iter(masters.values()), None), league.game_settings.language
-            found.append(Bequest("leagues", league.id, league.name, language, heir))
+            found.append(Handover("leagues", league.id, league.name, language, heir))
     games = t.games.c
     running = games.finished_at.is_(None) & ~games.is_practice & games.league_id.is_(None)
     query = select(*games["id", "title", "language"]).where(games.master_id == person_id, running)
-    return found + [Bequest("games", *row) for row in tx.execute(query.order_by("created_at"))]
+    return found + [Handover("games", *row) for row in tx.execute(query.order_by("created_at"))]
 
 
-def hand_over(tx: Tx, bequest: Bequest, erased_id: str, heir_id: str) -> None:
-    if bequest.kind == "leagues":
-        leagues.remove_master(tx, bequest.id, erased_id, heir_id)
-        leagues.add_master(tx, bequest.id, heir_id)
+def hand_over(tx: Tx, handover: Handover, erased_id: str, heir_id: str) -> None:
+    if handover.kind == "leagues":
+        leagues.remove_master(tx, handover.id, erased_id, heir_id)
+        leagues.add_master(tx, handover.id, heir_id)
     else:
-        tx.execute(update(t.games).where(t.games.c.id == bequest.id).values(master_id=heir_id))
+        tx.execute(update(t.games).where(t.games.c.id == handover.id).values(master_id=heir_id))
 
 
 def _games_of(tx: Tx, person_id: str) -> list[str]:

@@ -22,7 +22,7 @@ from sqlalchemy import (
 )
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcTime(TypeDecorator[datetime]):
     """A column for a time, stored and read as UTC because SQLite drops the offset."""
 
     impl = DateTime(timezone=True)
@@ -44,15 +44,15 @@ installation = Table(
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("signing_key", Text, nullable=False),
-    Column("beat_at", Moment),
-    Column("polled_at", Moment),
+    Column("beat_at", UtcTime),
+    Column("polled_at", UtcTime),
 )
 
 outages = Table(
     "outages",
     metadata,
-    Column("ended_at", Moment, primary_key=True),
-    Column("began_at", Moment, nullable=False),
+    Column("ended_at", UtcTime, primary_key=True),
+    Column("began_at", UtcTime, nullable=False),
 )
 
 people = Table(
@@ -69,7 +69,7 @@ people = Table(
     Column("quiet_until", Time),
     Column("wants_mail", Boolean, nullable=False, server_default=true()),
     Column("wants_invitations", Boolean, nullable=False, server_default=true()),
-    Column("bounced_at", Moment),
+    Column("bounced_at", UtcTime),
     Column("calendar_key", Text),
 )
 
@@ -79,7 +79,7 @@ credentials = Table(
     Column("hash", Text, primary_key=True),
     Column("kind", Text, nullable=False),
     Column("person_id", ForeignKey("people.id"), nullable=False, index=True),
-    Column("expires_at", Moment, index=True),
+    Column("expires_at", UtcTime, index=True),
 )
 
 address_changes = Table(
@@ -87,7 +87,7 @@ address_changes = Table(
     metadata,
     Column("person_id", ForeignKey("people.id"), primary_key=True),
     Column("email", Text, nullable=False),
-    Column("expires_at", Moment, nullable=False),
+    Column("expires_at", UtcTime, nullable=False),
 )
 
 former_names = Table(
@@ -110,22 +110,22 @@ games = Table(
     Column("language", Text, nullable=False),
     Column("timezone", Text, nullable=False),
     Column("master_id", ForeignKey("people.id"), nullable=False, index=True),
-    Column("created_at", Moment, nullable=False),
-    Column("deadline", Moment),
+    Column("created_at", UtcTime, nullable=False),
+    Column("deadline", UtcTime),
     Column("turn_limit_seconds", Double, nullable=False),
     Column("status", Text, nullable=False),
     Column("log_length", Integer, nullable=False),
     Column("digest", Text, nullable=False),
     Column("round", Integer, nullable=False),
-    Column("due_at", Moment, index=True),
-    Column("finished_at", Moment),
-    Column("started_at", Moment),
+    Column("due_at", UtcTime, index=True),
+    Column("finished_at", UtcTime),
+    Column("started_at", UtcTime),
     Column("round_limit", Integer),
     Column("missed_limit", Integer, nullable=False),
     Column("is_practice", Boolean, nullable=False),
     Column("has_rulings", Boolean, nullable=False),
-    Column("paused_until", Moment),
-    Column("computer_due_at", Moment, index=True),
+    Column("paused_until", UtcTime),
+    Column("computer_due_at", UtcTime, index=True),
     # No foreign key: SQLite cannot add one to a table without rebuilding it.
     Column("league_id", Text, index=True),
     Column("league_round", Integer),
@@ -148,17 +148,17 @@ seats = Table(
     Column("state", Text, nullable=False),
     Column("computer", Text),
     Column("stand_in", Boolean, nullable=False),
-    Column("away_until", Moment),
+    Column("away_until", UtcTime),
     Column("missed", Integer, nullable=False),
     Column("is_used", Boolean, nullable=False),
     Column("is_corrected", Boolean, nullable=False),
     Column("is_claimed", Boolean, nullable=False),
     Column("master_may_move", Boolean, nullable=False),
-    Column("turn_started_at", Moment),
-    Column("turn_due", Moment),
-    Column("remind_at", Moment),
-    Column("settled_at", Moment),
-    Column("handed_in_at", Moment),
+    Column("turn_started_at", UtcTime),
+    Column("turn_due", UtcTime),
+    Column("remind_at", UtcTime),
+    Column("settled_at", UtcTime),
+    Column("handed_in_at", UtcTime),
     Column("mail_seconds_given", Double, nullable=False),
     Column("seconds_used", Double, nullable=False),
 )
@@ -179,7 +179,7 @@ entries = Table(
     metadata,
     Column("game_id", ForeignKey("games.id"), primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("at", Moment, nullable=False),
+    Column("at", UtcTime, nullable=False),
     Column("author", Text, nullable=False),
     Column("seat", Text),
     Column("move", Text),
@@ -200,12 +200,12 @@ outbox = Table(
     Column("seat", Text),
     Column("facts", JSON, nullable=False),
     Column("priority", Integer, nullable=False),
-    Column("created_at", Moment, nullable=False),
-    Column("due_at", Moment),
+    Column("created_at", UtcTime, nullable=False),
+    Column("due_at", UtcTime),
     Column("attempts", Integer, nullable=False),
     Column("state", Text, nullable=False),
     Column("problem", Text),
-    Column("settled_at", Moment),
+    Column("settled_at", UtcTime),
     Column("destination_id", Text),
 )
 _for_a_channel = outbox.c.destination_id.is_not(None)
@@ -230,7 +230,7 @@ rate_counts = Table(
     "rate_counts",
     metadata,
     Column("key", Text, primary_key=True),
-    Column("expires_at", Moment, primary_key=True),
+    Column("expires_at", UtcTime, primary_key=True),
     Column("count", Integer, nullable=False),
 )
 
@@ -241,7 +241,7 @@ remarks = Table(
     Column("game_id", ForeignKey("games.id"), nullable=False, index=True),
     Column("person_id", ForeignKey("people.id"), nullable=False, index=True),
     Column("seat", Text),
-    Column("at", Moment, nullable=False),
+    Column("at", UtcTime, nullable=False),
     Column("text", Text, nullable=False),
 )
 
@@ -265,7 +265,7 @@ received = Table(
     "received",
     metadata,
     Column("key", Text, primary_key=True),
-    Column("at", Moment, nullable=False, index=True),
+    Column("at", UtcTime, nullable=False, index=True),
 )
 
 destinations = Table(
@@ -288,7 +288,7 @@ leagues = Table(
     Column("points_table", JSON, nullable=False),
     Column("defaults", JSON, nullable=False),
     Column("rounds", Integer, nullable=False),
-    Column("created_at", Moment, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
 )
 
 league_masters = Table(
@@ -317,7 +317,7 @@ league_lines = Table(
     Column("source", Text, nullable=False),
     Column("source_id", Text, nullable=False),
     Column("title", Text, nullable=False),
-    Column("at", Moment, nullable=False),
+    Column("at", UtcTime, nullable=False),
     Column("points", Double, nullable=False),
     Column("score", Double),
     Column("rank", Integer),

@@ -14,7 +14,7 @@ from app.service.accounts.people import choose_language
 from app.service.accounts.sign_in import own_path
 from app.service.leagues.standings import leagues_of
 from app.service.refusals import no_such_game
-from app.store.game_lists import Shelf
+from app.store.game_lists import GameGroup
 from app.web.common import cookies, typed_text
 from app.web.common.pages import go_back, page
 from app.web.common.visits import TheVisit, Visit
@@ -29,11 +29,13 @@ def front(visit: TheVisit) -> Response:
     return _my_games(visit, None, 1)
 
 
-@router.get("/my-games/{shelf}")
-def one_shelf(
-    visit: TheVisit, shelf: Shelf, number: Annotated[int, Query(alias="page", ge=1, le=10**6)] = 1
+@router.get("/my-games/{group}")
+def one_group(
+    visit: TheVisit,
+    group: GameGroup,
+    number: Annotated[int, Query(alias="page", ge=1, le=10**6)] = 1,
 ) -> Response:
-    return _my_games(visit, shelf, number)
+    return _my_games(visit, group, number)
 
 
 @router.get("/covers/{game}.svg")
@@ -66,18 +68,18 @@ def keep_language(visit: Visit, language: Language, response: Response) -> Respo
     return response
 
 
-def _my_games(visit: Visit, shelf: Shelf | None, number: int) -> Response:
-    """One page of one shelf, or else the start of each."""
+def _my_games(visit: Visit, group: GameGroup | None, number: int) -> Response:
+    """One page of one group, or else the start of each."""
     language = visit.voice().language
     return page(
         visit,
         "home/my_games",
-        shelves=games_of(visit.site, visit.signed_in().id, [shelf] if shelf else Shelf, number),
-        leagues=[] if shelf else leagues_of(visit.site, visit.signed_in().id),
+        groups=games_of(visit.site, visit.signed_in().id, [group] if group else GameGroup, number),
+        leagues=[] if group else leagues_of(visit.site, visit.signed_in().id),
         number=number,
-        is_overview=shelf is None,
+        is_overview=group is None,
         all_rules=GAMES,
         form_id=secrets.token_hex(8),
         voice_at=lambda game: visit.voice(language, game.timezone),
-        here=f"/my-games/{shelf}?page={number}" if shelf else "/",
+        here=f"/my-games/{group}?page={number}" if group else "/",
     )

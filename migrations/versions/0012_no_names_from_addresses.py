@@ -1,4 +1,7 @@
-"""A name that was made from an address is dropped, and kept only for erasure."""
+"""A name that was made from an address is dropped, and kept only for erasure.
+
+Seats keep their names: those are part of games that others have played and downloaded.
+"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,10 +17,6 @@ _MADE_UP = """
 _STEPS = (
     "INSERT INTO former_names (person_id, name) VALUES (:id, :name) ON CONFLICT DO NOTHING",
     "UPDATE people SET name = '' WHERE id = :id",
-    # On any other seat the name is one that a game master typed.
-    "UPDATE seats SET name = CASE language WHEN 'nl' THEN 'Speler ' ELSE 'Player ' END || seat"
-    " WHERE person_id = :id AND name = :name"
-    " AND (is_claimed OR game_id IN (SELECT id FROM games WHERE is_practice))",
 )
 
 

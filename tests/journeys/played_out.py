@@ -1,6 +1,6 @@
 """Games as they stand after some turns of real play."""
 
-from app.computer.thinking import Question, think
+from app.computer.thinking import MoveRequest, think
 from app.service.table.looking import look
 from app.service.table.play import play
 from app.service.visitors import SPECTATOR, Visitor
@@ -13,7 +13,7 @@ def play_turns(game, count, moves=None):
     while (turns := look(world.site, game.id, SPECTATOR).seat_view.turns).finished < count:
         player = Visitor(world.person(address(turns.to_move)))
         seat_view = look(world.site, game.id, player).seat_view
-        question = Question(
+        question = MoveRequest(
             seat_view.rules.name, seat_view.rules.version, "easy", seat_view.view, turns
         )
         play(world.site, game.id, player, seat_view.version, moves or think(question))

@@ -4,7 +4,7 @@ import pytest
 
 from app.games import GAMES
 from app.language import LANGUAGES, Voice
-from app.replies import LARGEST_MAIL, read_orders
+from app.replies import LARGEST_MAIL, parse_reply
 from app.service.incoming.replies import receive
 from app.service.table import own_seat
 from app.service.visitors import Visitor
@@ -128,13 +128,13 @@ def test_the_example_is_readable_and_no_line_of_our_own_mails_is_a_move(
 ):
     rules = GAMES[name]
     example = Voice(language).say(rules.example_moves)
-    assert read_orders([example], rules).moves == example.split(", ")
+    assert parse_reply([example], rules).moves == example.split(", ")
     game = reply_world.new_game(name, language=language)
     [mail] = reply_world.deliver()
     assert example in plain_text(mail) and example in html(mail)
     for ours in (mail, *send(game, reply(mail, "help"))):
         for line in plain_text(ours).splitlines():
-            assert line.startswith("»") or not read_orders([line], rules).moves
+            assert line.startswith("»") or not parse_reply([line], rules).moves
 
 
 def test_a_bounce_marks_the_address_and_tells_the_game_master_once_without_the_mail(turn):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from app.games import GAMES
-from app.replies import LARGEST_MAIL, read_mail, read_orders
+from app.replies import LARGEST_MAIL, parse_reply, read_mail
 
 MAILS = Path(__file__).parent / "mails"
 DAM = GAMES["dam"]
@@ -20,7 +20,7 @@ def stored(name):
 
 
 def moves(incoming):
-    return [str(DAM.read_move(move)) for move in read_orders(incoming.lines, DAM).moves]
+    return [str(DAM.read_move(move)) for move in parse_reply(incoming.lines, DAM).moves]
 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])

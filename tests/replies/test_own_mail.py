@@ -7,7 +7,7 @@ import pytest
 from lxml.html import fromstring
 
 from app.games import GAMES
-from app.replies import read_mail, read_orders
+from app.replies import parse_reply, read_mail
 from tests.world import address, html, plain_text
 
 INTRO = "Op zo 20 mrt 2022 om 13:00 schreef Turnpost <\nplay@example.net>:"
@@ -57,7 +57,7 @@ def moves(subtype, paragraphs, game):
     reply.set_content(("<br><br>" if subtype == "html" else "\n\n").join(paragraphs), subtype)
     incoming = read_mail(reply.as_bytes())
     assert incoming.kind == "reply"
-    found = read_orders(incoming.lines, GAMES[game])
+    found = parse_reply(incoming.lines, GAMES[game])
     assert found.request is None
     return found.moves
 

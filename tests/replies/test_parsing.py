@@ -1,11 +1,11 @@
 import pytest
 
 from app.games import GAMES
-from app.replies import ParsedReply, read_orders
+from app.replies import ParsedReply, parse_reply
 
 
 def parsed(text, game="dam"):
-    return read_orders(text.split("\n"), GAMES[game])
+    return parse_reply(text.split("\n"), GAMES[game])
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,7 @@ class Cast:
             "game_id": games["playing"].id,
             "version": games["playing"].state("A")["version"],
             "game": "evolution",
-            "shelf": "running",
+            "group": "running",
             "league_id": club.id,
             "member_id": club.member("Els").id,
             "person_id": world.person(COLLEAGUE).id,

@@ -106,7 +106,7 @@ ROUTES = [
     ),
     Route("GET /calendar/{person_id}/{token}.ics", NOBODY, at={"token": "{calendar_token}"}),
     # A person's own
-    Route("GET /my-games/{shelf}", SIGNED_IN, {"page": 1}),
+    Route("GET /my-games/{group}", SIGNED_IN, {"page": 1}),
     Route("POST /practice", SIGNED_IN, {"game": "dam", "level": "easy", "form_id": "1"}),
     Route("GET /profile", SIGNED_IN, {"done": "details", "kept": 1}),
     Route("POST /profile", SIGNED_IN, {"name": "Noor", "language": "nl", "timezone": "UTC"}),

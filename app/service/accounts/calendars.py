@@ -8,7 +8,7 @@ from app.service import rates
 from app.service.refusals import NotFound
 from app.service.site import Site
 from app.store import game_lists, people
-from app.store.game_lists import ListedGame, Shelf
+from app.store.game_lists import GameGroup, ListedGame
 from app.store.ids import new_id
 from app.store.people import Person
 
@@ -38,8 +38,8 @@ def games_of(site: Site, person: Person) -> list[ListedGame]:
     """List the games that the person plays or runs, and that have not ended."""
     with site.database.read() as tx:
         found = [
-            *game_lists.on_shelf(tx, person.id, Shelf.WAITING),
-            *game_lists.on_shelf(tx, person.id, Shelf.RUNNING),
+            *game_lists.in_group(tx, person.id, GameGroup.WAITING),
+            *game_lists.in_group(tx, person.id, GameGroup.RUNNING),
         ]
     return [listed for listed in found if _concerns(person, listed)]
 

@@ -5,23 +5,23 @@ from typing import NamedTuple
 
 from app.service.site import Site
 from app.store import game_lists
-from app.store.game_lists import ListedGame, Shelf
+from app.store.game_lists import GameGroup, ListedGame
 
 PAGE_LENGTH = 20
 
 
-class ShelfPage(NamedTuple):
-    shelf: Shelf
+class GroupPage(NamedTuple):
+    group: GameGroup
     games: list[ListedGame]
     has_more: bool
 
 
-def games_of(site: Site, person_id: str, shelves: Iterable[Shelf], page: int) -> list[ShelfPage]:
-    """List one page of each shelf, without replaying any game. Pages count from 1."""
+def games_of(site: Site, person_id: str, groups: Iterable[GameGroup], page: int) -> list[GroupPage]:
+    """List one page of each group, without replaying any game. Pages count from 1."""
     pages = []
     with site.database.read() as tx:
-        for shelf in shelves:
+        for group in groups:
             skip = (page - 1) * PAGE_LENGTH
-            found = game_lists.on_shelf(tx, person_id, shelf, skip=skip, most=PAGE_LENGTH + 1)
-            pages.append(ShelfPage(shelf, found[:PAGE_LENGTH], len(found) > PAGE_LENGTH))
+            found = game_lists.in_group(tx, person_id, group, skip=skip, most=PAGE_LENGTH + 1)
+            pages.append(GroupPage(group, found[:PAGE_LENGTH], len(found) > PAGE_LENGTH))
     return pages

@@ -8,7 +8,7 @@ from app.engine.refusals import Refusal
 from app.language import Language
 from app.service import rates
 from app.service.accounts import profile, sign_in
-from app.service.leagues.members import take_over_name
+from app.service.leagues.members import sync_member_names
 from app.service.matches import Diverged
 from app.service.notices import account_mails, game_mails
 from app.service.notices.account_mails import LINK_LIFE
@@ -19,7 +19,7 @@ from app.store import address_changes, credentials, game_lists, games, outbox, p
 from app.store.address_changes import AddressChange
 from app.store.credentials import TokenKind
 from app.store.database import Tx
-from app.store.game_lists import Shelf
+from app.store.game_lists import GameGroup
 from app.store.people import Person
 from app.store.personal_data import remember_names
 
@@ -76,7 +76,7 @@ def confirm(site: Site, link_token: str, language: Language) -> str:
         _withdraw(site, tx, person.id)
         session = sign_in.issue_session(site, tx, (heir or person).id)
     if heir and person.name != people.OPERATOR_NAME:
-        take_over_name(site, heir.id)
+        sync_member_names(site, heir.id)
     site.mail_waiting.set()
     return session
 
@@ -121,7 +121,7 @@ def _withdraw(site: Site, tx: Tx, person_id: str) -> None:
 
 def _mail_turns_again(site: Site, tx: Tx, person_id: str) -> None:
     outbox.drop_waiting_for(tx, person_id, game_mails.turn.name, site.clock())
-    for listed in game_lists.on_shelf(tx, person_id, Shelf.WAITING):
+    for listed in game_lists.in_group(tx, person_id, GameGroup.WAITING):
         if listed.game.status == "waiting":
             invitation = game_mails.invitation.to(person_id, listed.game.id, listed.seat)
             outbox.queue(tx, [invitation], site.clock())

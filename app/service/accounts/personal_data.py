@@ -13,7 +13,7 @@ from app.service.writer.transaction import writing
 from app.store import games, leagues, outbox, people, personal_data
 from app.store.ids import new_id
 from app.store.people import Person
-from app.store.personal_data import Bequest
+from app.store.personal_data import Handover
 
 
 def download(site: Site, person: Person) -> dict[str, Any]:
@@ -29,9 +29,9 @@ def known_as(site: Site, typed_address: str) -> Person:
     return person
 
 
-def bequests(site: Site, person: Person) -> list[Bequest]:
+def handovers(site: Site, person: Person) -> list[Handover]:
     with site.database.read() as tx:
-        return personal_data.bequests(tx, person.id)
+        return personal_data.handovers(tx, person.id)
 
 
 def erase(site: Site, person: Person) -> None:
@@ -43,18 +43,18 @@ def erase(site: Site, person: Person) -> None:
                 games.lock_those_in(tx, league.id)
                 leagues.find(tx, league.id, lock=True)
         people.lock(tx, person.id)
-        left = personal_data.bequests(tx, person.id)
+        left = personal_data.handovers(tx, person.id)
         under_way = personal_data.games_under_way(tx, person.id)
         scrub = scrubber(personal_data.names_of(tx, person.id), personal_data.names_of(tx, None))
         # A mark that needs no translation, and tells two erased people apart.
         stand_in = f"✕ {new_id()[:4]}"
         personal_data.erase(tx, person.id, stand_in, scrub)
         languages = {}
-        for bequest in left:
-            heir_id = (bequest.heir or people.operator(tx)).id
-            personal_data.hand_over(tx, bequest, person.id, heir_id)
-            languages[heir_id] = bequest.language
-        ids = [bequest.id for bequest in left]
+        for handover in left:
+            heir_id = (handover.heir or people.operator(tx)).id
+            personal_data.hand_over(tx, handover, person.id, heir_id)
+            languages[heir_id] = handover.language
+        ids = [handover.id for handover in left]
         notices = [inherited.to(heir, ids=ids, language=each) for heir, each in languages.items()]
         outbox.queue(tx, notices, site.clock())
     site.mail_waiting.set()

@@ -2,7 +2,7 @@
 
 from app.deadlines import read_zone
 from app.language import Language
-from app.service.leagues.members import take_over_name
+from app.service.leagues.members import sync_member_names
 from app.service.refusals import FieldProblems
 from app.service.site import Site
 from app.service.typed import name_key, read_name
@@ -28,7 +28,7 @@ def save_details(
         if name == person.name:
             return 0
         taken = rename(tx, person_id, name)
-    take_over_name(site, person_id)
+    sync_member_names(site, person_id)
     return taken
 
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from app.engine.moves import tidy
 from app.engine.phrase import Phrase, _
 from app.engine.seat_view import SeatView
-from app.replies import LARGEST_MAIL, Incoming, read_mail, read_orders
+from app.replies import LARGEST_MAIL, Incoming, parse_reply, read_mail
 from app.service import rates
 from app.service.notices import game_mails, mail_trouble, reply_addresses
 from app.service.notices.reply_addresses import ReplyToken
@@ -81,7 +81,7 @@ def _answer(
 
 
 def _obey(site: Site, changes: GameChanges, token: ReplyToken, lines: list[str]) -> list[Phrase]:
-    moves, request, problem = read_orders(_unlabelled(changes, token, lines), changes.match.rules)
+    moves, request, problem = parse_reply(_unlabelled(changes, token, lines), changes.match.rules)
     if request == "help":
         return [_("Reply with your moves, one a line or with commas between them."), *_HELP]
     if request == "back" and changes.players[token.seat].stand_in:

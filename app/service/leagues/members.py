@@ -95,7 +95,7 @@ def remove_member(site: Site, master: Person, league_id: str, member_id: str, he
         leagues.remove_member(tx, member.id, heir.id)
 
 
-def take_over_name(site: Site, person_id: str) -> None:
+def sync_member_names(site: Site, person_id: str) -> None:
     """Show a person's own name in each of their leagues where nobody else has it."""
     with site.database.read() as tx:
         theirs = leagues.of_person(tx, person_id)

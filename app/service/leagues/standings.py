@@ -41,7 +41,7 @@ class Season:
     """The games, each with its players' names in seat order."""
     is_master: bool
 
-    def course_of(self, name: str) -> list[float]:
+    def running_totals(self, name: str) -> list[float]:
         """A member's total after each of their games. A correction counts with the one before."""
         own = (
             line for each in self.bookings for line, who in zip(*each, strict=True) if who == name

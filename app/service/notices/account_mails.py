@@ -53,8 +53,8 @@ def address_changed(_site: Site, notice: Notice, person: Person) -> Letter:
 def inherited(site: Site, notice: Notice, person: Person) -> Letter | None:
     """A game master was erased. It goes to whoever now runs their games and leagues."""
     with site.database.read() as tx:
-        run = [b for b in personal_data.bequests(tx, person.id) if b.id in notice.facts["ids"]]
-    values = {"bequests": run, "base_url": site.links.base_url}
+        run = [b for b in personal_data.handovers(tx, person.id) if b.id in notice.facts["ids"]]
+    values = {"handovers": run, "base_url": site.links.base_url}
     return Letter(person.email, _voice(notice, person), values) if run else None
 
 

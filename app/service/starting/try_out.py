@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.computer.thinking import Question, think
+from app.computer.thinking import MoveRequest, think
 from app.engine.batch import play_batch
 from app.engine.entries import ROUND_LIMIT, LogEvent, Played
 from app.engine.match import Match
@@ -97,7 +97,7 @@ def _replayed(site: Site, try_out: _TryOut) -> Match:
 
 def _after_computer(match: Match) -> Match:
     while seat := next((each for each in match.turns.awaited if each != _OWN_SEAT), None):
-        batch = play_batch(match, seat, think(Question.to(match, seat, "easy")))
+        batch = play_batch(match, seat, think(MoveRequest.for_seat(match, seat, "easy")))
         match = (batch if batch.entries else play_batch(match, seat, [AUTO])).match
     return match
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
-from app.computer.thinking import Question, think
+from app.computer.thinking import MoveRequest, think
 from app.engine.batch import play_batch
 from app.engine.moves import AUTO
 from app.service.refusals import Frozen
@@ -16,7 +16,7 @@ from app.store.entries import Author
 
 logger = logging.getLogger(__name__)
 
-Thinker = Callable[[Question], list[str]]
+Thinker = Callable[[MoveRequest], list[str]]
 _LEASE = timedelta(seconds=10)
 
 
@@ -40,7 +40,7 @@ def _move(site: Site, game_id: str, thinker: Thinker) -> None:
             return
     seat, asked = player.seat, changes.match
     try:
-        moves = thinker(Question.to(asked, seat, player.level))
+        moves = thinker(MoveRequest.for_seat(asked, seat, player.level))
     except Exception as fault:
         # The fault's text may name a card.
         logger.error("The computer failed in game %s with %s", game_id, type(fault).__name__)

@@ -34,8 +34,8 @@ def sign_out_everywhere(visit: TheVisit) -> Response:
 def erase(visit: TheVisit, sure: Annotated[str, Form()] = "") -> Response:
     person = visit.signed_in()
     if not sure:
-        left = personal_data.bequests(visit.site, person)
-        return page(visit, "account/erase", is_done=False, here="/profile", bequests=left)
+        left = personal_data.handovers(visit.site, person)
+        return page(visit, "account/erase", is_done=False, here="/profile", handovers=left)
     personal_data.erase(visit.site, person)
     done = page(visit, "account/erase", is_done=True, here="/", person=None, is_game_master=False)
     return cookies.ending_session(visit.site, done)

@@ -39,4 +39,4 @@ def public_page(
 
 def _chart(seen: Season) -> Chart | None:
     names = [standing.name for standing in seen.standings if standing.games][:_MOST_CHARTED]
-    return score_chart({name: seen.course_of(name) for name in names}) if names else None
+    return score_chart({name: seen.running_totals(name) for name in names}) if names else None

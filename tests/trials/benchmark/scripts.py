@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from app.computer.thinking import Question, think
+from app.computer.thinking import MoveRequest, think
 from app.engine.entries import Played
 from app.engine.match import Match
 from app.engine.position import Setup
@@ -21,7 +21,7 @@ def script(name, seed):
     setup = Setup(rules, len(SEATS), {}, Random(seed).randbytes(32))
     match, log = Match.start(setup), []
     while seat := match.turns.to_move:
-        question = Question(name, rules.version, "easy", match.position.view(seat), match.turns)
+        question = MoveRequest(name, rules.version, "easy", match.position.view(seat), match.turns)
         for move in think(question):
             log.append(Played(seat, move))
             match = match.append(log[-1])

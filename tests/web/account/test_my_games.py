@@ -13,10 +13,10 @@ from tests.web.forms import Page, text
 from tests.world import MASTER, address, links
 
 
-def shelves(response):
-    """The titles on each shelf, in the page's order."""
+def groups(response):
+    """The titles on each group, in the page's order."""
     sections = re.findall(
-        r'<section class="shelf.*?id="(\w+)">(.*?)</section>', response.text, re.S
+        r'<section class="group.*?id="(\w+)">(.*?)</section>', response.text, re.S
     )
     return [(name, re.findall(r"<h3><a .*?>(.*?)</a>", body)) for name, body in sections]
 
@@ -47,7 +47,7 @@ def test_games_that_wait_for_me_come_first_by_due_time_and_the_others_newest_fir
         world.new_game(title=title).pass_turns(1)
     world.new_game(title="Not mine", seats="BC")
     page = world.signed_in(address("A")).get("/")
-    assert shelves(page) == [
+    assert groups(page) == [
         ("waiting", ["Soon", "Later", "Last"]),
         ("running", ["New", "Old"]),
         ("finished", ["Just lost", "Won long ago"]),
@@ -82,7 +82,7 @@ def test_a_game_that_i_run_is_listed_once_whether_i_play_in_it_or_not(world):
     world.new_game(title="Run")
     world.new_game(title="Both", players=[Guest("Me", MASTER), Guest("An", address("A"))])
     page = world.signed_in(MASTER).get("/")
-    assert shelves(page) == [("waiting", ["Both"]), ("running", ["Run"])]
+    assert groups(page) == [("waiting", ["Both"]), ("running", ["Run"])]
     assert text(page).count("You run this game") == 2
 
 
@@ -90,7 +90,7 @@ def test_a_frozen_game_waits_for_nobody(small_world):
     small_world.new_game(title="Stuck")
     small_world.sql("UPDATE games SET status = 'frozen'")
     page = small_world.signed_in(address("A")).get("/")
-    assert (shelves(page), "Frozen" in text(page)) == ([("running", ["Stuck"])], True)
+    assert (groups(page), "Frozen" in text(page)) == ([("running", ["Stuck"])], True)
 
 
 def test_paging_shows_every_game_once(small_world, monkeypatch):
@@ -101,9 +101,9 @@ def test_paging_shows_every_game_once(small_world, monkeypatch):
     pages = [client.get("/")]
     while following := link(pages[-1], "next"):
         pages.append(client.get(following))
-    titles = [shelves(page)[0][1] for page in pages]
+    titles = [groups(page)[0][1] for page in pages]
     assert (len(titles), sorted(title for page in titles for title in page)) == (3, list("123456"))
-    assert shelves(client.get(link(pages[2], "prev"))) == shelves(pages[1])
+    assert groups(client.get(link(pages[2], "prev"))) == groups(pages[1])
     assert "no more games" in text(client.get("/my-games/running?page=4"))
     assert client.get(f"/my-games/running?page={10**30}").status_code == 422
 
@@ -118,7 +118,7 @@ def test_the_database_works_in_step_with_my_number_of_games_not_with_its_square(
         with database.read() as tx:
             sqlite = tx.connection.driver_connection
             sqlite.set_progress_handler(lambda: steps.append(1), 1)
-            game_lists.on_shelf(tx, person.id, game_lists.Shelf.WAITING, most=1)
+            game_lists.in_group(tx, person.id, game_lists.GameGroup.WAITING, most=1)
             sqlite.set_progress_handler(None, 1)
         return len(steps)
 

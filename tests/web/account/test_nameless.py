@@ -64,5 +64,5 @@ def test_an_upgrade_drops_names_made_from_addresses(world):
     assert (world.person(NEW).name, world.person(address("A")).name) == ("", "An")
     assert [name for (name,) in world.sql("SELECT name FROM seats ORDER BY seat")] == [
         "An",
-        "Player B",
+        "fien.peeters",
     ]
