@@ -27,7 +27,7 @@ def game_state(site: Site, seen: VisitorView) -> GameState:
     fields: dict[str, Any] = state_fields(seen.seat_view, seen.names, game.commitment) | {
         "status": game.status,
         "awaited": seen.awaited,
-        "to_move": next(iter(seen.on_turn), None),
+        "to_move": next(iter(seen.seats_on_turn), None),
         "you": seen.player.seat if seen.player else None,
     }
     if game.started_at is None:

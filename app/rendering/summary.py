@@ -8,8 +8,8 @@ from app.engine.turns import Seat
 from app.language import Voice
 from app.rendering.story import explained, sentence
 from app.service.log_events import ROUND_LIMIT, TIMEOUT
+from app.service.rulings.on_player import MOVE_ENTERED
 from app.service.rulings.on_seating import REPLACED
-from app.service.rulings.on_seats import MOVE_ENTERED
 from app.service.visitor_view import VisitorView
 
 _MOST_ASIDES = 3

@@ -20,7 +20,7 @@ def table_values(seen: VisitorView) -> dict[str, Any]:
         "turns": seat_view.turns,
         "turn_due": seen.turn_due,
         "whose_turn": seen.whose_turn,
-        "on_turn": seen.on_turn,
+        "seats_on_turn": seen.seats_on_turn,
         "view": seat_view.view,
         "summarised": partial(summary_of, seen),
         "still_to_play": [seen.names[seat] for seat in seat_view.turns.left_in_round()],

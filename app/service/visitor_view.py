@@ -80,22 +80,22 @@ class VisitorView:
         return self.turns.awaited if self.game.status in ("playing", "paused") else ()
 
     @property
-    def on_turn(self) -> tuple[Seat, ...]:
+    def seats_on_turn(self) -> tuple[Seat, ...]:
         """Whose turn the visitor is told it is: their own if awaited, else every awaited seat's."""
         own = self.player.seat if self.player else ""
         return (own,) if own in self.awaited else self.awaited
 
     @property
     def turn_due(self) -> datetime | None:
-        """When the time runs out for the last of the seats `on_turn`."""
-        return max(filter(None, (self.due[seat] for seat in self.on_turn)), default=None)
+        """When the time runs out for the last of `seats_on_turn`."""
+        return max(filter(None, (self.due[seat] for seat in self.seats_on_turn)), default=None)
 
     def whose_turn(self, voice: Voice) -> Phrase | None:
         """A sentence that says whom a running game waits for, and until when."""
         if self.turn_due is None:
             return None
-        names, due = [self.names[seat] for seat in self.on_turn], voice.moment(self.turn_due)
-        if self.player and self.player.seat in self.on_turn:
+        names, due = [self.names[seat] for seat in self.seats_on_turn], voice.moment(self.turn_due)
+        if self.player and self.player.seat in self.seats_on_turn:
             return _("It is your turn, until {due}.", due=due)
         if len(names) > 1:
             return _("Waiting for {names}, until {due}.", names=names, due=due)

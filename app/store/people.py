@@ -49,7 +49,7 @@ class Person:
     calendar_key: str | None = field(repr=False)
 
     @property
-    def is_nameless_operator(self) -> bool:
+    def is_operator_without_address(self) -> bool:
         """Whether this is an operator with no address, who may have a seat under one."""
         return self.is_operator and self.email is None
 

@@ -90,8 +90,8 @@ def remember_names(tx: Tx, person_id: str) -> None:
         tx.execute(upsert(tx, t.former_names).on_conflict_do_nothing(), rows)
 
 
-def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
-    """Erase a person. Seats and points stay, named `stand_in`; `scrub` cleans others' text."""
+def erase(tx: Tx, person_id: str, mark: str, scrub: Scrub) -> None:
+    """Erase a person. Seats and points stay, named `mark`; `scrub` cleans others' text."""
     for game_id in _games_of(tx, person_id):
         _scrub(tx, t.games.c.title, t.games.c.id == game_id, scrub)
         _scrub(tx, t.remarks.c.text, t.remarks.c.game_id == game_id, scrub)
@@ -108,17 +108,17 @@ def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
     tx.execute(
         update(t.seats)
         .where(t.seats.c.person_id == person_id)
-        .values(name=stand_in, person_id=None, link_key=new_id())
+        .values(name=mark, person_id=None, link_key=new_id())
     )
     tx.execute(
         update(t.league_members)
         .where(t.league_members.c.person_id == person_id)
-        .values(name=stand_in, person_id=None, is_playing=False)
+        .values(name=mark, person_id=None, is_playing=False)
     )
     tx.execute(
         update(t.rulings)
         .where(t.rulings.c.former_id == person_id)
-        .values(former_name=stand_in, former_id=None)
+        .values(former_name=mark, former_id=None)
     )
     # The row stays, since the games that they ran refer to it.
     blank = {column.name: None for column in t.people.c if column.nullable} | {
@@ -127,7 +127,7 @@ def erase(tx: Tx, person_id: str, stand_in: str, scrub: Scrub) -> None:
     tx.execute(
         update(t.people)
         .where(t.people.c.id == person_id)
-        .values(**blank, name=stand_in, is_game_master=False, is_operator=False)
+        .values(**blank, name=mark, is_game_master=False, is_operator=False)
     )
 
 

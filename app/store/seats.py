@@ -142,10 +142,10 @@ def in_league(tx: Tx, league_id: str) -> dict[str, dict[str, SeatName]]:
     """Who sits where in a league's games, by game and seat."""
     query = select(seats.c.seat, seats.c.game_id, seats.c.person_id, seats.c.name).join(games)
     found: dict[str, dict[str, SeatName]] = {}
-    for seat, *card in tx.execute(
+    for seat, *sitter in tx.execute(
         query.where(games.c.league_id == league_id).order_by(seats.c.seat)
     ):
-        found.setdefault(card[0], {})[seat] = SeatName(*card)
+        found.setdefault(sitter[0], {})[seat] = SeatName(*sitter)
     return found
 
 

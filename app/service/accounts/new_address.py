@@ -52,7 +52,7 @@ def cancel(site: Site, person_id: str) -> None:
         _withdraw(site, tx, person_id)
 
 
-def awaited(site: Site, person_id: str) -> str | None:
+def unconfirmed(site: Site, person_id: str) -> str | None:
     """Return the new address that waits for confirmation, unless its link has expired."""
     with site.database.read() as tx:
         change = address_changes.find(tx, person_id)
@@ -68,7 +68,7 @@ def confirm(site: Site, link_token: str, language: Language) -> str:
         change = address_changes.find(tx, person.id) if person else None
         if person is None or change is None:
             raise link_is_spent()
-        heir = people.find(tx, change.email) if person.is_nameless_operator else None
+        heir = people.find(tx, change.email) if person.is_operator_without_address else None
         if heir:
             _merge_operator(tx, person, heir.id)
         else:

@@ -47,8 +47,8 @@ def erase(site: Site, person: Person) -> None:
         under_way = personal_data.games_under_way(tx, person.id)
         scrub = scrubber(personal_data.names_of(tx, person.id), personal_data.names_of(tx, None))
         # A mark that needs no translation, and tells two erased people apart.
-        stand_in = f"✕ {new_id()[:4]}"
-        personal_data.erase(tx, person.id, stand_in, scrub)
+        mark = f"✕ {new_id()[:4]}"
+        personal_data.erase(tx, person.id, mark, scrub)
         languages = {}
         for handover in left:
             heir_id = (handover.heir or people.operator(tx)).id

@@ -38,11 +38,11 @@ def rename(tx: Tx, person_id: str, name: str) -> int:
     with people.changing(tx, person_id) as person:
         person.name = name
     rulings.rename_former(tx, person_id, name)
-    cards = seats.lock_tables_of(tx, person_id)
+    names = seats.lock_tables_of(tx, person_id)
     taken = {
-        card.game_id
-        for card in cards
-        if card.person_id != person_id and name_key(card.name) == name_key(name)
+        each.game_id
+        for each in names
+        if each.person_id != person_id and name_key(each.name) == name_key(name)
     }
-    seats.rename(tx, person_id, name, sorted({card.game_id for card in cards} - taken))
+    seats.rename(tx, person_id, name, sorted({each.game_id for each in names} - taken))
     return len(taken)

@@ -144,8 +144,8 @@ def _earlier_tables(tx: Tx, league_id: str, members: Sequence[Member]) -> list[l
     seated, tables = seats.in_league(tx, league_id), []
     for game in games.of_league(tx, league_id):
         if game.starter and game.status != "cancelled" and game.id in seated:
-            cards = seated[game.id]
-            first = list(cards).index(game.starter)
-            order = [*cards][first:] + [*cards][:first]
-            tables.append([member_ids.get(cards[seat].person_id, "") for seat in order])
+            sitters = seated[game.id]
+            first = list(sitters).index(game.starter)
+            order = [*sitters][first:] + [*sitters][:first]
+            tables.append([member_ids.get(sitters[seat].person_id, "") for seat in order])
     return tables

@@ -69,7 +69,7 @@ def season(site: Site, league_id: str, visitor: Person | None = None) -> Season:
         league,
         _standings(members, lines),
         [Booking(run, [names[line.member_id] for line in run]) for run in together],
-        [(game, [card.name for card in seated[game.id].values()]) for game in played],
+        [(game, [sitter.name for sitter in seated[game.id].values()]) for game in played],
         is_master,
     )
 

@@ -36,7 +36,7 @@ def new_address(site: Site, notice: Notice, person: Person) -> Letter | None:
             return None
         link, expires_at = None, site.clock() + LINK_LIFE
         address_changes.save(tx, person.id, AddressChange(change.email, expires_at))
-        if person.is_nameless_operator or not people.find(tx, change.email):
+        if person.is_operator_without_address or not people.find(tx, change.email):
             token = credentials.issue(tx, TokenKind.NEW_ADDRESS, person.id, expires_at)
             link = f"{site.links.base_url}/new-address/{token}"
     # It may reach a stranger, so it holds nothing that the person wrote.

@@ -11,7 +11,7 @@ from app.fields import Address, Choice, Text
 from app.language import LANGUAGE_NAMES, Language
 from app.service.notices import game_mails, mail_choices
 from app.service.refusals import Conflict, FieldProblems, has_resigned
-from app.service.rulings.on_seats import ForAPerson
+from app.service.rulings.on_player import ForAPerson
 from app.service.rulings.ruling import (
     Obstacle,
     Ruling,

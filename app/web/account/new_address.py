@@ -51,7 +51,7 @@ def open_link(visit: TheVisit, token: str) -> Response:
 @router.get(PATH)
 def offer(visit: TheVisit) -> Response:
     holder = sign_in.holder(visit.site, TokenKind.NEW_ADDRESS, visit.cookie(_COOKIE))
-    email = new_address.awaited(visit.site, holder.id) if holder else None
+    email = new_address.unconfirmed(visit.site, holder.id) if holder else None
     if email is None:
         return _link_is_spent(visit)
     return page(visit, "account/new_address", holder=holder, email=email)

@@ -91,7 +91,7 @@ def profile_page(
         problems=problems or {},
         timezones=timezones(),
         longest_quiet=quiet_hours.LONGEST,
-        awaited_address=new_address.awaited(visit.site, person.id),
+        unconfirmed_address=new_address.unconfirmed(visit.site, person.id),
         channels=channel_forms(visit.site, Owner(person.id)),
         link_life=LINK_LIFE,
         **{"done": "", **values},

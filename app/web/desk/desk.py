@@ -10,7 +10,7 @@ from app.games import GAMES
 from app.language import Voice
 from app.rendering.story import sentence
 from app.service.rulings.desk import Desk, desk_of, overview
-from app.service.rulings.on_seats import MOVE_REFUSED
+from app.service.rulings.on_player import MOVE_REFUSED
 from app.service.visitor_view import VisitorView
 from app.store.destinations import Owner
 from app.store.games import Game

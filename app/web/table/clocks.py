@@ -5,7 +5,7 @@ from datetime import timedelta
 from fastapi import APIRouter, Response
 
 from app.rendering.pace import pace_of
-from app.service.rulings.on_time import time_paused
+from app.service.rulings.on_game import time_paused
 from app.service.table.looking import come_to_started_table
 from app.service.terms import terms_of
 from app.web.common.visits import TheVisit

@@ -120,7 +120,7 @@ def has_open_seat(seen: VisitorView) -> bool:
 
 def _playing_values(visit: Visit, seen: VisitorView) -> dict[str, Any]:
     seat_view = seen.seat_view
-    computer_moves = seen.game.status == "playing" and seen.levels.keys() >= set(seen.on_turn)
+    computer_moves = seen.game.status == "playing" and seen.levels.keys() >= set(seen.seats_on_turn)
     own_due = seen.due.get(seat_view.seat or "")
     has_chart = seat_view.result and not seen.try_out
     return table_values(seen) | {
