@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Select, delete, select, union, update
+from sqlalchemy import Column, ColumnElement, Select, case, delete, select, union, update
 
 from app.store import leagues
 from app.store import tables as t
@@ -38,6 +38,8 @@ class Handover(NamedTuple):
 def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
     """Collect a person's data for download, except keys, and moves, which could reveal cards."""
     seats, members, lines = t.seats.c, t.league_members.c, t.league_lines.c
+    # In a running game, an entry's number would count the hidden moves before it.
+    number = case((t.games.c.finished_at.is_not(None), t.rulings.c.number)).label("number")
     queries: dict[str, Select[*tuple[Any, ...]]] = {
         "person": select(*(c for c in t.people.c if c.name != "calendar_key")).where(
             t.people.c.id == person_id
@@ -49,9 +51,9 @@ def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
         "games_run": select(*t.games.c["id", "title", "created_at"]).where(
             t.games.c.master_id == person_id
         ),
-        "rulings": select(*t.rulings.c["game_id", "number", "reason"]).where(
-            t.rulings.c.person_id == person_id
-        ),
+        "rulings": select(t.rulings.c.game_id, number, t.rulings.c.reason)
+        .join(t.games, t.games.c.id == t.rulings.c.game_id)
+        .where(t.rulings.c.person_id == person_id),
         "talk": select(*t.remarks.c["game_id", "at", "text"]).where(
             t.remarks.c.person_id == person_id
         ),
@@ -88,6 +90,13 @@ def remember_names(tx: Tx, person_id: str) -> None:
     rows = [{"person_id": person_id, "name": name} for name in names_of(tx, person_id)]
     if rows:
         tx.execute(upsert(tx, t.former_names).on_conflict_do_nothing(), rows)
+
+
+def lock_games(tx: Tx, person_id: str, league_ids: list[str]) -> None:
+    """Lock the person's games and those of these leagues, in one order so that none deadlock."""
+    games = t.games.c
+    theirs = games.id.in_(_games_of(tx, person_id)) | games.league_id.in_(league_ids)
+    tx.execute(select(games.id).where(theirs).order_by(games.id).with_for_update(key_share=True))
 
 
 def erase(tx: Tx, person_id: str, mark: str, scrub: Scrub) -> None:

@@ -37,3 +37,17 @@ def test_other_words_and_names_stay(text):
 )
 def test_a_mention_goes(text, clean):
     assert scrub(text) == clean
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "clean"),
+    [
+        ("Carla", "thank you carla", "thank you ✕"),
+        ("Bert", "good move bert", "good move ✕"),
+        ("Bert", "Bert you are next", "✕ you are next"),
+        ("Els", "dank je els", "dank je ✕"),
+        ("Ben", "ik ben aan de beurt, Ben", "ik ben aan de beurt, ✕"),
+    ],
+)
+def test_only_a_name_that_is_a_word_is_ever_spared(name, text, clean):
+    assert scrubber({name}, {name})(text) == clean

@@ -1,9 +1,12 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 from app.service.accounts import personal_data, profile, sign_in
 from app.service.leagues import league_settings, masters, members
 from app.service.leagues.standings import season
-from app.service.starting.new_games import Guest
+from app.service.starting.creation import create_game
+from app.service.starting.new_games import Guest, NewGame
 from app.store import backup
 from tests.web.forms import text
 from tests.world import MASTER, address, links, plain_text
@@ -187,6 +190,34 @@ def test_a_leagues_games_stay_with_its_other_master(world):
     over.rule("cancel")
     personal_data.erase(world.site, world.person(MASTER))
     assert world.sql("SELECT master_id FROM games") == [(world.person(address("E")).id,)] * 2
+
+
+def test_game_masters_who_play_in_each_others_leagues_can_leave_at_once(world):
+    def leave(person, together):
+        together.wait()
+        personal_data.erase(world.site, person)
+
+    for number in range(5):
+        emails = [f"{name}{number}@example.org" for name in ("ann", "bob")]
+        for email in emails:
+            sign_in.new_api_token(world.site, email, game_master=True)
+        pair = [world.person(email) for email in emails]
+        for master, other in (pair, pair[::-1]):
+            league_id = league_settings.found(
+                world.site, master, league_settings.LeagueSettings("Cup")
+            )
+            players = [Guest("Rival", other.email), Guest(computer="easy")]
+            create_game(
+                world.site, master, NewGame(game="dam", players=players, league_id=league_id)
+            )
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(leave, pair, [Barrier(2, timeout=20)] * 2))
+    assert world.sql("SELECT count(*) FROM seats WHERE person_id IS NOT NULL") == [(0,)]
+
+
+def test_someone_without_a_name_can_choose_a_zone(small_world):
+    profile.save_details(small_world.site, small_world.person(MASTER).id, " ", "nl", "Amsterdam")
+    assert small_world.person(MASTER).timezone == "Europe/Amsterdam"
 
 
 def test_each_heir_is_mailed_their_share(small_world):

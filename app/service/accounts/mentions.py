@@ -3,9 +3,12 @@
 import re
 from collections.abc import Callable
 
-_LONGEST_WORD = 4  # Most names that are also words are this short: Will, Mark, An, Ben.
-# Articles and pronouns, English and Dutch. They go with nouns and verbs, and seldom with a name.
-_LITTLE = r"(?i:\b(an?|the|my|y?our|i|you|s?he|it|we|they|de|het|een|mijn|ik|je|jij|hij|wij)\b)"
+# First names that are also everyday words, in English or Dutch.
+_WORDS = re.compile(
+    r"(?i)al|an|art|ben|bill|chance|chase|dan|door|drew|hope|lot|mark|max|may|mei|pat|ton|wil|will|win"
+)
+_ARTICLE = r"(?i:\b(a|the|my|y?our|de|het|een|mijn|jouw) $)"
+_PRONOUN = r"(?i: (i|you|s?he|it|we|they|ik|je|jij|hij|wij)\b)"
 
 
 def scrubber(own: set[str], everyones: set[str]) -> Callable[[str], str]:
@@ -28,9 +31,7 @@ def _any_of(names: set[str]) -> re.Pattern[str]:
 def _is_word(found: re.Match[str], own: set[str]) -> bool:
     """Whether a name reads as an ordinary word here: "I will", "the hunter", "Will you?"."""
     word, before, after = found[0], found.string[: found.start()], found.string[found.end() :]
-    is_short = len(word) <= _LONGEST_WORD
     if word.isalpha() and word.islower():
-        return (is_short and word not in own) or bool(re.search(rf"{_LITTLE} $", before))
-    return bool(
-        is_short and re.search(r"(^|[.!?:\n])\W*$", before) and re.match(f" {_LITTLE}", after)
-    )
+        return bool((_WORDS.fullmatch(word) and word not in own) or re.search(_ARTICLE, before))
+    starts_sentence = re.search(r"(^|[.!?:\n])\W*$", before)
+    return bool(_WORDS.fullmatch(word) and starts_sentence and re.match(_PRONOUN, after))

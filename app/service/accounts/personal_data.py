@@ -10,7 +10,7 @@ from app.service.refusals import Frozen, NotFound
 from app.service.site import Site
 from app.service.typed import read_address
 from app.service.writer.transaction import writing
-from app.store import games, leagues, outbox, people, personal_data
+from app.store import leagues, outbox, people, personal_data
 from app.store.ids import new_id
 from app.store.people import Person
 from app.store.personal_data import Handover
@@ -37,11 +37,11 @@ def handovers(site: Site, person: Person) -> list[Handover]:
 def erase(site: Site, person: Person) -> None:
     """Erase a person. Their games stay whole: the computer plays their seats to the end."""
     with site.database.write() as tx:
-        games.lock_those_of(tx, person.id)
-        for league in leagues.of_person(tx, person.id):
-            if leagues.is_master(tx, league.id, person.id):  # Two could leave it to each other.
-                games.lock_those_in(tx, league.id)
-                leagues.find(tx, league.id, lock=True)
+        # Their leagues too, or two game masters could leave one to each other.
+        run = [each.id for each in personal_data.handovers(tx, person.id) if each.kind == "leagues"]
+        personal_data.lock_games(tx, person.id, run)
+        for league_id in sorted(run):
+            leagues.find(tx, league_id, lock=True)
         people.lock(tx, person.id)
         left = personal_data.handovers(tx, person.id)
         under_way = personal_data.games_under_way(tx, person.id)

@@ -15,8 +15,10 @@ def save_details(
 ) -> int:
     """Save the details, or raise `BadFields`. Returns at how many tables the name is taken."""
     problems = FieldProblems()
+    with site.database.read() as tx:
+        stays_nameless = not (typed_name.strip() or people.get(tx, person_id).name)
     with problems.checking("name"):
-        name = read_name(typed_name)
+        name = "" if stays_nameless else read_name(typed_name)
     with problems.checking("timezone"):
         timezone = read_zone(typed_zone).key if typed_zone.strip() else None
     problems.raise_any()
