@@ -52,14 +52,17 @@ class Address(Text):
 
 
 class Hidden(Text):
-    """A value that a form carries along. The API does not ask for it."""
+    """A whole number that a form carries along without showing it."""
 
     widget = "hidden"
+
+    def read(self, typed: str) -> Any:
+        return read_number(typed)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Moment(Text):
-    """A typed time. A form shows how it was read, with `question`, before it acts."""
+    """A typed time. A form shows how it was read, with `question`. Name the field `when`."""
 
     question: Phrase
     widget = "moment"

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from app.channels import CHANNELS
-from app.fields import Choice, Declared, Hidden, WholeNumber, declared_in
+from app.fields import Choice, Declared, WholeNumber, declared_in
 from app.game_settings import GameSettings
 from app.service.notices import KINDS
 from app.service.rulings import RULINGS
@@ -64,7 +64,7 @@ def _meaning(declared: Declared) -> str:
 
 
 def _asks(ruling: type[Ruling]) -> str:
-    asked = [each for each in declared_in(ruling)[1:] if not isinstance(each.field, Hidden)]
+    asked = declared_in(ruling)[1:]
     names = [f"`{each.api_name}`" + " (optional)" * (not each.is_required) for each in asked]
     return ", ".join(["`seat`"] * ruling.is_on_seat + names)
 

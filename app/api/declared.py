@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from app.fields import Hidden, declared_in
+from app.fields import declared_in
 from app.game_settings import GameSettings
 
 
@@ -17,13 +17,9 @@ class Sent(BaseModel):
 def model_of(cls: type, name: str, /, *, is_answer: bool = False, **more: Any) -> Any:
     """Make a model with the class's fields and `more`. In a request, null means the default."""
     for each in declared_in(cls):
-        if not isinstance(each.field, Hidden):
-            is_optional = not (each.is_required or is_answer)
-            about = f"{each.field.label}."
-            field = Field(
-                each.default, alias=each.api_name, description=about, **each.field.schema()
-            )
-            more[each.attribute] = (each.type | None if is_optional else each.type, field)
+        is_optional, about = not (each.is_required or is_answer), f"{each.field.label}."
+        field = Field(each.default, alias=each.api_name, description=about, **each.field.schema())
+        more[each.attribute] = (each.type | None if is_optional else each.type, field)
     return create_model(name, __base__=Sent, **more)
 
 

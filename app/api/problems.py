@@ -60,8 +60,12 @@ def as_bad_fields(error: RequestValidationError) -> BadFields:
     problems = {}
     for mistake in error.errors()[:10]:
         path = [] if mistake["type"] == "json_invalid" else list(mistake["loc"][1:])
+        if mistake["type"].startswith("union_tag"):
+            problems["kind"] = _("Give one of these: {kinds}.", kinds=", ".join(RULINGS))
+            continue
         # In a ruling's mistakes, its kind stands before the field.
-        path = path[1:] if path[1:] and path[0] in RULINGS else path
+        if path[1:] and isinstance(error.body, dict) and path[0] == error.body.get("kind"):
+            path = path[1:]
         field = ".".join(map(str, path))[:80] or "body"
         problems[field] = _("{why}.", why=mistake["msg"])
     return BadFields(problems)

@@ -5,6 +5,7 @@ from operator import or_
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Body
+from pydantic import Field
 
 from app.api.callers import Caller, RequestKey, TheSite
 from app.api.declared import given, model_of
@@ -23,7 +24,7 @@ router = APIRouter(
 def _model(ruling: type[Ruling]) -> Any:
     more: dict[str, Any] = {"kind": (Literal[ruling.kind], ...), "__doc__": str(ruling.explanation)}
     if ruling.is_on_seat:
-        more["seat"] = (str, ...)
+        more["seat"] = (str, Field(min_length=1))
     return model_of(ruling, ruling.__name__, **more)
 
 

@@ -22,11 +22,11 @@ def day_at(day: object, time: object) -> Phrase:
 
 
 def in_the_past() -> BadDeadline:
-    return BadDeadline(_("That deadline is in the past."))
+    return BadDeadline(_("That time is in the past."))
 
 
 def too_far_off() -> BadDeadline:
-    return BadDeadline(_("A deadline can be at most {years} years away.", years=MOST_YEARS_AHEAD))
+    return BadDeadline(_("That is more than {years} years away.", years=MOST_YEARS_AHEAD))
 
 
 def no_such_time() -> BadDeadline:

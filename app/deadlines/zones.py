@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo, available_timezones
@@ -65,9 +65,9 @@ def _current_names() -> set[str]:
 
 
 def _offsets_ahead(name: str) -> tuple[timedelta | None, ...]:
-    """Give the zone's offset on each day of the coming year."""
-    zone, now = ZoneInfo(name), datetime.now(UTC)
-    return tuple((now + timedelta(days)).astimezone(zone).utcoffset() for days in range(366))
+    """Give the zone's offset on each day of a year that only its lasting rules reach."""
+    start = datetime(2100, 1, 1, tzinfo=ZoneInfo(name))
+    return tuple((start + timedelta(days)).utcoffset() for days in range(365))
 
 
 def _key(name: str) -> str:

@@ -46,7 +46,7 @@ def _play_text(batch: Batch, seat: Seat, text: str, turn: int) -> Batch:
         return batch
     is_handed_in = seat in batch.match.turns.handed_in
     if is_handed_in and command != UNDO:
-        raise IllegalMove(_("You have played this turn. To change it, start with “undo”."))
+        raise IllegalMove(_("You have played this turn. To change it, send “undo” for each move."))
     if not (is_handed_in or _is_awaited(batch, seat, turn)):
         raise IllegalMove(_("Your turn is over."))
     return _append(batch, seat, UNDO if command == UNDO else str(rules.read_move(text)))

@@ -3,14 +3,22 @@
 import pytest
 
 from app.service.rulings import RULINGS
+from app.service.table import own_seat
+from app.service.visitors import Visitor
 from tests.web.at_desk import Master
 from tests.world import MASTER, address
 
-ANSWERS = {"when": "in 3 days", "moves": "auto", "name": "Noor", "email": "noor@example.org"}
+ANSWERS = {
+    "when": "in 3 days",
+    "moves": "auto",
+    "round": 1,
+    "name": "Noor",
+    "email": "noor@example.org",
+}
 ASKS = {
     "pause": ["when"],
     "deadline": ["when"],
-    "move": ["moves"],
+    "move": ["moves", "round"],
     "address": ["email"],
     "person": ["name", "email"],
 }
@@ -36,6 +44,35 @@ def test_a_key_rules_once(game):
     assert (statuses, game.log()) == ([200, 200], ["nudged"])
 
 
+def test_a_used_key_does_not_swallow_another_ruling(game):
+    rule(game, "nudge", key="one", seat="A")
+    assert rule(game, "cancel", key="one").json()["status"] == "cancelled"
+
+
+def allow_moves(game):
+    own_seat.let_master_move(
+        game.world.site, game.id, Visitor(game.world.person(address("A"))), True
+    )
+
+
+def test_moves_for_an_earlier_round_are_not_played(game):
+    allow_moves(game)
+    game.pass_turns(2)
+    log = game.log()
+    assert (rule(game, "move", seat="A", round=1, moves="auto").status_code, game.log()) == (
+        409,
+        log,
+    )
+
+
+def test_a_refused_move_is_refused_again_on_a_retry(game):
+    allow_moves(game)
+    answers = [rule(game, "move", key="k", seat="A", round=1, moves="auto, end") for _ in range(2)]
+    assert [answer.status_code for answer in answers] == [422, 422]
+    assert all("Moves played: 1." in answer.json()["detail"] for answer in answers)
+    assert game.log().count("move_refused") == 1
+
+
 def test_a_player_cannot_rule(game):
     assert (rule(game, "cancel", by=address("A")).status_code, game.log()) == (403, [])
 
@@ -48,6 +85,9 @@ def test_a_player_cannot_rule(game):
         ("cancel", {"reason": " "}, "reason"),
         ("cancel", {"seat": "A"}, "seat"),
         ("computer", {"seat": "A", "level": "mad"}, "level"),
+        ("nudge", {"seat": ""}, "seat"),
+        ("move", {"seat": "A", "moves": "auto"}, "round"),
+        ("forfeit", {}, "kind"),
     ],
 )
 def test_a_mistake_names_its_field(game, kind, sent, field):

@@ -6,9 +6,13 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+
+from app.service.incoming.replies import receive
+from app.service.starting.new_games import Guest
 
 ROOT = Path(__file__).parents[2]
 HUNCH = Path(__file__).parent / "hunch"
@@ -81,3 +85,8 @@ def test_it_ends_with_a_result_that_is_mailed(seen):
 
 def test_its_record_verifies(seen):
     assert seen["verified"] == 0
+
+
+def test_the_imports_of_its_tests_still_work():
+    assert import_module("app.service.notices.replies").receive is receive
+    assert import_module("app.service.starting.plans").Guest is Guest

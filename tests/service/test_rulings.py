@@ -128,13 +128,13 @@ def test_a_correction_cannot_lead_to_the_game_master_or_another_player(small_wor
 def test_a_move_is_entered_only_for_a_seat_that_allows_it_and_only_for_that_turn(small_world):
     game = small_world.new_game(seats="AB")
     with pytest.raises(Conflict, match="not allowed"):
-        game.rule("move", "A", turn="0", moves="auto")
+        game.rule("move", "A", round=1, moves="auto")
     let_master_move(game, "A")
     let_master_move(game, "B")
     card = hand(game, "A")[0]
-    game.rule("move", "A", turn="0", moves=f"Grow a1 {card},\nauto")
+    game.rule("move", "A", round=1, moves=f"Grow a1 {card},\nauto")
     with pytest.raises(Conflict, match="moved on"):
-        game.rule("move", "B", turn="0", moves="auto")
+        game.rule("move", "B", round=0, moves="auto")
     assert game.log()[:2] == ["move_entered", f"grow A1 {card}"]
     log = text(small_world.signed_in(MASTER).get(f"/games/{game.id}/log"))
     assert "A move for An was entered by the game master. Reason: “Asked on the forum”" in log
@@ -148,7 +148,7 @@ def test_trying_a_card_for_a_player_is_logged_whether_or_not_they_hold_it(small_
     lacking = next(card for card in TITLES if card not in hand(game, "A"))
     for typed in (f"species {lacking}", f"species {held}, end"):
         with pytest.raises(Refusal, match="could give a card away"):
-            game.rule("move", "A", turn="0", moves=typed)
+            game.rule("move", "A", round=1, moves=typed)
     with pytest.raises(BadFields):
-        game.rule("move", "A", turn="0", moves=f"species {held}, undo")
+        game.rule("move", "A", round=1, moves=f"species {held}, undo")
     assert game.log() == ["move_refused", "move_refused"]

@@ -50,6 +50,6 @@ def test_a_bid_is_changed_on_a_phone(small_world, phone):
         an.open(links(small_world.deliver()[0])[0])
         for move in ("bid acorn;done", "undo", "undo", "bid dragon;done"):
             an.play(move)
-        assert "You can undo it until the last player is done" in an.text()
+        assert "You can undo it until your time is up" in an.text()
         assert an.fits_the_screen()
     assert [seat["score"] > 0 for seat in game.play("B", "auto")["seats"]] == [True, False]

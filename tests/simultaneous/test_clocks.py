@@ -4,6 +4,8 @@ from datetime import time
 
 from app.service import quiet_hours
 from app.service.starting.new_games import Guest
+from app.service.table import own_seat
+from app.service.visitors import Visitor
 from tests.web.forms import text
 from tests.web.seated import by_link
 from tests.world import address
@@ -111,3 +113,11 @@ def test_the_deadline_ends_the_game_with_equal_turns(small_world):
         tick(game, hours=48)
     state = game.state()
     assert (state["status"], [seat["turns"] for seat in state["seats"]]) == ("finished", [2] * 3)
+
+
+def test_an_absence_that_ends_does_not_wind_the_clock(game):
+    due, an = game.state("A")["turn_due"], Visitor(game.world.person(address("A")))
+    game.play("A", "auto")
+    own_seat.go_away(game.world.site, game.id, an, "in 10 hours")
+    tick(game, hours=10)
+    assert game.play("A", "undo")["turn_due"] == due

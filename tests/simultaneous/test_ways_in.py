@@ -2,6 +2,7 @@
 
 from app.records.reading import read_record
 from app.records.verifying import verify
+from app.service.accounts import personal_data
 from app.service.incoming.replies import receive
 from tests.mail.replying import reply
 from tests.web.at_desk import Master
@@ -50,7 +51,7 @@ def test_a_repeated_request_plays_once(game):
 
 def test_a_second_bid_is_told_to_undo_first(game):
     game.play("A", "auto")
-    assert "start with “undo”" in game.send("A", "bid comet").json()["detail"]
+    assert "“undo” for each move" in game.send("A", "bid comet").json()["detail"]
 
 
 def test_drafts_survive_a_restart(game):
@@ -130,6 +131,26 @@ def test_the_game_master_enters_a_move_for_any_awaited_seat(game):
     by_link(game, "C").post(f"/games/{game.id}/master-moves", data={"allowed": "true"})
     Master(game).rule("move?seat=C", moves="bid comet, done")
     assert game.state()["awaited"] == ["A", "B"]
+
+
+def test_a_substitute_is_told_that_the_seat_has_played(game):
+    game.play("B", "auto")
+    game.rule("person", "B", name="Els", email=address("E"))
+    game.world.deliver()
+    [welcome] = game.world.smtp.to(address("E"))
+    assert "Your seat has played this round." in plain_text(welcome)
+
+
+def test_the_game_master_s_download_does_not_count_hidden_moves(game):
+    def numbers():
+        data = personal_data.download(game.world.site, game.world.person(MASTER))
+        return [ruling["number"] for ruling in data["rulings"]]
+
+    game.play("A", "bid comet", "undo", "bid dragon")
+    game.rule("nudge", "B")
+    assert numbers() == [None]
+    game.finish()
+    assert numbers() == [4]
 
 
 def everything_for(game, email):

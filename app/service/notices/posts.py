@@ -64,6 +64,7 @@ def game_cancelled(_notice: Notice, _seen: VisitorView) -> list[Phrase]:
 
 
 def _who_is_on_turn(seen: VisitorView) -> list[Phrase]:
+    people = [seat for seat in seen.awaited if seat not in seen.levels]
     return [
         _(
             "Round {round}: {name} is on turn, until {due}.",
@@ -71,6 +72,6 @@ def _who_is_on_turn(seen: VisitorView) -> list[Phrase]:
             name=seen.names[seat],
             due=seen.voice.moment(due),
         )
-        for seat in seen.awaited
+        for seat in people or seen.awaited
         if seen.game.status == "playing" and (due := seen.due[seat])
     ]

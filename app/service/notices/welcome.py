@@ -33,6 +33,8 @@ def welcome_to(seen: VisitorView, player: Player, links: Links) -> Welcome:
 
 def _first_turn(seen: VisitorView, seat: Seat) -> Phrase | None:
     turns = seen.turns
+    if seat in turns.handed_in:
+        return _("Your seat has played this round. While it has time, you can change that.")
     if turns.last_round and seat not in turns.left_in_round():
         return _("This round is the last, and your seat has had its turn.")
     coming = [turns.seat_in(turns.finished + turn) for turn in range(len(turns.seats))]

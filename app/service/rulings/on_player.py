@@ -21,7 +21,7 @@ from app.service.rulings.ruling import (
     ruling_event,
 )
 from app.service.table.play import MOST_MOVES_AT_ONCE
-from app.store.entries import Author
+from app.store.entries import Author, StoredEntry
 from app.store.ids import new_id
 
 NUDGED = ruling_event("nudged", _("{name} was nudged by {master}."))
@@ -92,8 +92,7 @@ class EnterMoves(ForAPerson):
             _("One move a line, in English or Dutch. “auto” finishes the turn cautiously."),
         ),
     ]
-    turn: Annotated[str | None, Hidden(title)] = None
-    """How many turns were finished when the form was opened."""
+    round: Annotated[int, Hidden(_("The round that the moves are for"))]
 
     @classmethod
     def require(cls, now: Situation) -> None:
@@ -107,11 +106,11 @@ class EnterMoves(ForAPerson):
 
     @classmethod
     def prefilled(cls, now: Situation) -> dict[str, str]:
-        return {"turn": str(now.turns.finished)}
+        return {"round": str(now.turns.round)}
 
     def carry_out(self, context: RulingContext) -> None:
         changes, seat = context.changes, self.seat
-        if self.turn not in (None, str(changes.match.turns.finished)):
+        if self.round not in (None, changes.match.turns.round):
             raise Conflict(_("The game has moved on since you last saw it, so nothing was played."))
         moves = self._readable(context)
         tried = play_batch(changes.match, seat, moves)
@@ -123,7 +122,7 @@ class EnterMoves(ForAPerson):
             )
         if tried.refusal:
             if not changes.match.turns.over:
-                context.tell(context.record(MOVE_REFUSED, seat), seat)
+                context.tell(context.record(MOVE_REFUSED, seat, played=tried.accepted), seat)
             why = _(
                 "Move {number} was refused; the reason could give a card away. "
                 "Moves played: {count}.",
@@ -131,6 +130,14 @@ class EnterMoves(ForAPerson):
                 count=tried.accepted,
             )
             raise PartlyDone(why, {"moves": "\n".join(moves[tried.accepted :])})
+
+    def repeat(self, earlier: StoredEntry) -> None:
+        if earlier.event == MOVE_REFUSED and earlier.facts:
+            played = earlier.facts["played"]
+            why = _(
+                "You sent this before, and a move was refused. Moves played: {count}.", count=played
+            )
+            raise PartlyDone(why, {"moves": "\n".join(split_moves(self.moves)[played:])})
 
     def _readable(self, context: RulingContext) -> list[str]:
         moves = split_moves(self.moves)

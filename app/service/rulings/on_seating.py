@@ -81,7 +81,7 @@ class CorrectAddress(ForAPerson):
         guest, old_id = _checked(context, seat, Guest(player.name, self.email)), player.person_id
         if guest.email == context.master.email:
             raise Conflict(
-                _("This is no longer a correction. Replace the player, which everyone is told.")
+                _("That is your own address. Choose “Give the seat to someone else” instead.")
             )
         player.person = people.find_or_add(changes.tx, guest.email, guest.name)
         if player.person.id == old_id:

@@ -29,7 +29,7 @@ from app.service.typed import one_line
 from app.service.writer.changes import GameChanges
 from app.service.writer.transaction import writing
 from app.store import entries
-from app.store.entries import Author
+from app.store.entries import Author, StoredEntry
 from app.store.games import Game, Status
 from app.store.people import Person
 from app.store.rulings import NewRuling
@@ -58,6 +58,11 @@ class Situation(NamedTuple):
         if self.seat not in self.players:
             raise NotFound(_("There is no seat {seat}.", seat=self.seat[:10]))
         return self.players[self.seat]
+
+    @property
+    def occupant(self) -> str:
+        """Who has the seat, as a form shows it."""
+        return self.player.name or self.player.state
 
 
 @dataclass(frozen=True)
@@ -100,6 +105,8 @@ class Ruling:
     is_final: ClassVar[bool] = False
 
     seat: Seat = ""
+    occupant: str = ""
+    """If given, the ruling is refused once someone else has the seat."""
     reason: Annotated[str, Text(_("Reason"), _("Everyone can read it in the log, with your name."))]
 
     @classmethod
@@ -127,6 +134,9 @@ class Ruling:
         """Make the change, record it and tell those concerned. Raises a `Refusal`."""
         raise NotImplementedError
 
+    def repeat(self, earlier: StoredEntry) -> None:
+        """Answer a request that made this entry before. Raise a `Refusal` if it failed then."""
+
 
 RULINGS: dict[str, type[Ruling]] = {}
 """By kind, in the order of the desk's menus."""
@@ -151,13 +161,22 @@ def ruling_event(kind: str, sentence: Sentence) -> str:
 
 
 def rule(site: Site, master: Person, game_id: str, asked: Ruling, request: str = "") -> None:
-    """Carry out a ruling. The same `request` again does nothing. Typing errors are `BadFields`."""
-    tag = site.links.tag("ruling", request) if request else None
+    """Carry out a ruling. The same one with the same `request` again does nothing.
+
+    Typing errors are raised as `BadFields`.
+    """
+    tag = site.links.tag("ruling", request, repr(asked)) if request else None
     with writing(site, game_id) as changes:
         require_master_of(changes.tx, master, changes.game)
-        if tag and entries.last_of_request(changes.tx, game_id, tag, 0):
+        if tag and (earlier := entries.last_of_request(changes.tx, game_id, tag, 0)):
+            asked.repeat(earlier)
             return
-        asked.require(Situation(changes.game, changes.match.turns, changes.players, asked.seat))
+        now = Situation(changes.game, changes.match.turns, changes.players, asked.seat)
+        asked.require(now)
+        if asked.occupant and asked.occupant != now.occupant:
+            raise Conflict(
+                _("The seat has changed hands, so nothing was done. Check who has it now.")
+            )
         reason = _check_fields(asked)
         rates.require(site, changes.tx, _RATE, game_id)
         rate = _RATE_IF_ONLY_LISTED

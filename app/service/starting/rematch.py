@@ -23,7 +23,13 @@ def rematch_of(site: Site, master: Person, game_id: str) -> NewGame:
     return NewGame(
         **game.for_next_game(),
         players=[
-            Guest(each.name, each.email or "", each.voice(game.timezone).language, each.computer)
+            Guest(
+                each.name,
+                each.email or "",
+                each.voice(game.timezone).language,
+                each.computer,
+                each.state == "open",
+            )
             for each in [*players[1:], players[0]]
         ],
         title=_next_title(game.title),

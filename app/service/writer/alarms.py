@@ -102,7 +102,7 @@ def _pass_deadline(changes: GameChanges) -> None:
 
 def _end_absence(player: Player, changes: GameChanges) -> None:
     changes.take_back_seat(player, Author.CLOCK)
-    changes.restart_turn(player)
+    changes.tell_turn_again(player)  # With a new clock, a short absence would wind it up.
 
 
 def _end_pause(changes: GameChanges) -> None:

@@ -10,7 +10,6 @@ from app.games import GAMES
 from app.language import Voice
 from app.rendering.story import sentence
 from app.service.rulings.desk import Desk, desk_of, overview
-from app.service.rulings.on_player import MOVE_REFUSED
 from app.service.visitor_view import VisitorView
 from app.store.destinations import Owner
 from app.store.games import Game
@@ -26,7 +25,6 @@ _RULINGS_SHOWN = 5
 class _Ruled(NamedTuple):
     sentence: Phrase
     reason: str
-    was_refused: bool
 
 
 def _desk(visit: TheVisit, game_id: str) -> Desk:
@@ -77,11 +75,7 @@ def _latest_rulings(seen: VisitorView) -> list[_Ruled]:
     events = {event.entry: event for event in reversed(seen.seat_view.events)}
     latest = [events[entry] for entry in sorted(seen.rulings.keys() & events, reverse=True)]
     return [
-        _Ruled(
-            sentence(seen, event),
-            seen.rulings[event.entry].reason,
-            event.kind == MOVE_REFUSED,
-        )
+        _Ruled(sentence(seen, event), seen.rulings[event.entry].reason)
         for event in latest[:_RULINGS_SHOWN]
     ]
 

@@ -13,7 +13,7 @@ from app.service.refusals import BadFields, Conflict, FieldProblems, NotFound, P
 from app.service.rulings import RULINGS
 from app.service.rulings.desk import Desk
 from app.service.rulings.ruling import Ruling, read_when, rule
-from app.web.common.forms import Fields, SentFields, fingerprint, read_declared
+from app.web.common.forms import Fields, SentFields, read_declared
 from app.web.common.pages import page, see_other, status_of
 from app.web.common.visits import TheVisit, Visit
 from app.web.desk.desk import TheDesk, desk_voice
@@ -37,6 +37,7 @@ def send(visit: TheVisit, desk: TheDesk, kind: str, fields: SentFields, seat: st
     ruling, game, problems = _ruling(desk, kind, seat), desk.seen.game, FieldProblems()
     try:
         if _moment_field(ruling) and not _confirmed(visit, desk, fields):
+            ruling.require(desk.situation._replace(seat=seat))
             typed = fields.get("when", "")
             moment = read_when(typed, game, visit.site.clock()).isoformat(timespec="seconds")
             echoed = {**fields, "echoed_for": typed, "echoed_at": moment}
@@ -44,9 +45,8 @@ def send(visit: TheVisit, desk: TheDesk, kind: str, fields: SentFields, seat: st
         # What was confirmed counts: reading "in 2 hours" again would give another moment.
         answers = read_declared(ruling, {**fields, "when": fields.get("echoed_at", "")}, problems)
         problems.raise_any()
-        # Going back to a form and sending it with other answers is no double tap.
-        request = fingerprint(fields) if "request" in fields else ""
-        rule(visit.site, visit.signed_in(), game.id, ruling(**answers, seat=seat), request)
+        asked = ruling(**answers, seat=seat, occupant=fields.get("occupant", ""))
+        rule(visit.site, visit.signed_in(), game.id, asked, fields.get("request", ""))
     except Refusal as refusal:
         # A refused move is in the log too, so the next try must not pass for a double tap.
         again = _new_form_id() | (refusal.remaining if isinstance(refusal, PartlyDone) else {})
@@ -73,6 +73,7 @@ def _page(
         status=status_of(refusal) if refusal else 200,
         game=game,
         seat=desk.seats[seat] if ruling.is_on_seat else None,
+        occupant_name=now.occupant if ruling.is_on_seat else "",
         title=title,
         explanation=explanation,
         asked=[*asked, reason],

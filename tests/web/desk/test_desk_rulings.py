@@ -88,7 +88,7 @@ def test_going_back_to_a_form_and_answering_otherwise_rules_again(master):
     [
         ("pause", {"when": "1 January 2020", "reason": "Rest"}, "past"),
         ("address?seat=A", {"email": "an.example.org", "reason": "Typo"}, "not an e-mail address"),
-        ("address?seat=A", {"email": MASTER, "reason": "Mine"}, "Replace the player"),
+        ("address?seat=A", {"email": MASTER, "reason": "Mine"}, "your own address"),
         ("person?seat=A", {"name": "Els", "email": address("B"), "reason": "Gone"}, "two hands"),
         ("person?seat=A", {"name": "Els", "email": address("E"), "reason": " "}, "Give a reason"),
     ],
@@ -109,7 +109,7 @@ def test_a_move_needs_the_players_leave_and_a_refused_one_never_passes_for_done(
     refused, tapped_again = master.send(form, **typed), master.send(form, **typed)
     assert "Move 1 was refused" in text(refused)
     assert "attack A5 B5</textarea>" in refused.text
-    assert "entered for An was refused" in text(tapped_again)
+    assert "and a move was refused" in text(tapped_again)
     assert "notice done" not in tapped_again.text
     assert master.send(refused, **typed).status_code == 422
 
@@ -187,3 +187,23 @@ def test_a_partly_refused_form_keeps_only_the_unplayed_moves(small_world):
     master = Master(table)
     refused = master.send(master.form("move?seat=A"), moves="draw, swap E, draw", reason="Posted")
     assert re.search(r"<textarea[^>]*>(.*?)</textarea>", refused.text, re.S)[1] == "swap E\ndraw"
+
+
+def test_an_open_form_does_not_act_on_the_seat_s_next_player(small_world):
+    game = small_world.new_game()
+    master = Master(game)
+    form = master.form("computer?seat=B")
+    game.rule("person", "B", name="Els", email=address("E"))
+    refused = master.send(form, reason="Bert has left")
+    assert (refused.status_code, game.state()["computer"]) == (409, {})
+    assert "has changed hands" in refused.text
+    master.send(refused)
+    assert game.state()["computer"] == {"B": "easy"}
+
+
+def test_an_open_form_asks_no_confirmation_once_the_game_is_cancelled(small_world):
+    game = small_world.new_game()
+    master = Master(game)
+    form = master.form("deadline")
+    game.rule("cancel")
+    assert master.send(form, when="in 3 days", reason="Later").status_code == 409

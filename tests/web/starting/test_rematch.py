@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from app.service.accounts.sign_in import new_api_token
+from app.service.starting.new_games import Guest
 from tests.web.forms import Page
 from tests.world import MASTER, Table, address
 
@@ -31,3 +32,10 @@ def test_another_game_master_gets_no_addresses_by_asking_for_a_rematch(small_wor
     new_api_token(small_world.site, address("E"), game_master=True)
     page = small_world.signed_in(address("E")).get(f"/games/new?rematch={game.id}")
     assert (page.status_code, address("A") in page.text) == (403, False)
+
+
+def test_a_seat_that_nobody_took_is_open_again(small_world):
+    game = small_world.new_game(players=[Guest("An", address("A")), Guest(is_open=True)])
+    game.rule("cancel")
+    form = Page(small_world.signed_in(MASTER).get(f"/games/new?rematch={game.id}"), "/games/new")
+    assert form.fields["players.0.kind"] == "open"

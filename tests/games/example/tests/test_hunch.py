@@ -5,8 +5,8 @@ import re
 from app.games import GAMES
 from app.records.reading import read_record
 from app.records.verifying import verify
-from app.service.notices.replies import receive
-from app.service.starting.plans import Guest
+from app.service.incoming.replies import receive
+from app.service.starting.new_games import Guest
 from tests.mail.replying import reply
 from tests.web.forms import Page, press, text
 from tests.world import MASTER, NAMES, Table, address, html, links, plain_text
