@@ -14,9 +14,9 @@ from tests.world import MASTER, address, links
 
 
 def groups(response):
-    """The titles on each group, in the page's order."""
+    """The titles in each group, in the page's order."""
     sections = re.findall(
-        r'<section class="group.*?id="(\w+)">(.*?)</section>', response.text, re.S
+        r'<section class="shelf.*?id="(\w+)">(.*?)</section>', response.text, re.S
     )
     return [(name, re.findall(r"<h3><a .*?>(.*?)</a>", body)) for name, body in sections]
 
