@@ -27,12 +27,19 @@ def pytest_runtest_setup():
     gc.set_threshold(GC_THRESHOLD)  # Again, since an app that starts sets its own.
 
 
+@pytest.fixture(scope="session")
+def _shared_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("shared")
+
+
 @pytest.fixture(autouse=True)
-def _no_outside_settings(monkeypatch, tmp_path):
+def _no_outside_settings(monkeypatch, request, _shared_folder):
     """A developer's own variables and `.env` must not send a test to their database."""
     for name in [name for name in os.environ if name.startswith("TURNPOST_")]:
         monkeypatch.delenv(name)
-    monkeypatch.chdir(tmp_path)
+    # Making and removing a folder for every test takes seconds, and most tests write no file.
+    has_folder = "tmp_path" in request.fixturenames
+    monkeypatch.chdir(request.getfixturevalue("tmp_path") if has_folder else _shared_folder)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
