@@ -7,6 +7,7 @@ import socket
 import socketserver
 import threading
 import time
+from contextlib import suppress
 
 from tests.parts.ports import LOOPBACK
 
@@ -83,6 +84,10 @@ class MailSink(socketserver.ThreadingTCPServer):
 
 class _Conversation(socketserver.BaseRequestHandler):
     def handle(self):
+        with suppress(ConnectionResetError):  # A measure may stop its server in mid-mail.
+            self._converse()
+
+    def _converse(self):
         self.server.connections += 1
         self.request.sendall(b"220 Ready\r\n")
         while (command := self.request.recv(1024)[:4].upper()) not in (b"", b"QUIT"):
