@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any, Literal, get_args
 
-from sqlalchemy import bindparam, func, select, update
+from sqlalchemy import ColumnElement, bindparam, func, select, update
 
 from app.game_settings import GameSettings
 from app.store.database import Tx, upsert
@@ -83,16 +83,20 @@ def find(tx: Tx, game_id: str, *, lock: bool = False) -> StoredGame | None:
     return StoredGame(as_game(row), *row[-3:]) if row else None
 
 
+def lock_where(tx: Tx, *conditions: ColumnElement[bool]) -> None:
+    """Lock several games, always in the same order so that no two callers deadlock."""
+    query = select(games.c.id).where(*conditions)
+    tx.execute(query.order_by(games.c.id).with_for_update(key_share=True))
+
+
 def lock_those_of(tx: Tx, person_id: str) -> None:
     """Lock a person's unfinished games. Do so before changing the person, as the writer does."""
     played = select(seats.c.game_id).where(seats.c.person_id == person_id)
-    query = select(games.c.id).where(games.c.id.in_(played), games.c.finished_at.is_(None))
-    tx.execute(query.order_by(games.c.id).with_for_update(key_share=True))
+    lock_where(tx, games.c.id.in_(played), games.c.finished_at.is_(None))
 
 
 def lock_those_in(tx: Tx, league_id: str) -> None:
-    query = select(games.c.id).where(games.c.league_id == league_id)
-    tx.execute(query.order_by(games.c.id).with_for_update(key_share=True))
+    lock_where(tx, games.c.league_id == league_id)
 
 
 def save(tx: Tx, before: StoredGame, after: StoredGame) -> None:

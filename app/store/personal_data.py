@@ -8,6 +8,7 @@ from sqlalchemy import Column, ColumnElement, Select, case, delete, select, unio
 from app.store import leagues
 from app.store import tables as t
 from app.store.database import Tx, upsert
+from app.store.games import lock_where
 from app.store.ids import new_id
 from app.store.people import Person
 
@@ -93,10 +94,9 @@ def remember_names(tx: Tx, person_id: str) -> None:
 
 
 def lock_games(tx: Tx, person_id: str, league_ids: list[str]) -> None:
-    """Lock the person's games and those of these leagues, in one order so that none deadlock."""
-    games = t.games.c
-    theirs = games.id.in_(_games_of(tx, person_id)) | games.league_id.in_(league_ids)
-    tx.execute(select(games.id).where(theirs).order_by(games.id).with_for_update(key_share=True))
+    """Lock the person's games and those of these leagues, all in one go."""
+    theirs = t.games.c.id.in_(_games_of(tx, person_id))
+    lock_where(tx, theirs | t.games.c.league_id.in_(league_ids))
 
 
 def erase(tx: Tx, person_id: str, mark: str, scrub: Scrub) -> None:

@@ -110,6 +110,7 @@ class EnterMoves(ForAPerson):
 
     def carry_out(self, context: RulingContext) -> None:
         changes, seat = context.changes, self.seat
+        # A form from an earlier release sends no round.
         if self.round not in (None, changes.match.turns.round):
             raise Conflict(_("The game has moved on since you last saw it, so nothing was played."))
         moves = self._readable(context)
