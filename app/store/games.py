@@ -57,9 +57,8 @@ class StoredGame:
 
 _NAMES = [column.name for column in fields(Game)]
 COLUMNS = [games.c[name] for name in _NAMES]
-_GET = select(*COLUMNS, games.c.secret, games.c.log_length, games.c.digest).where(
-    games.c.id == bindparam("game_id")
-)
+STORED_COLUMNS = [*COLUMNS, games.c.secret, games.c.log_length, games.c.digest]
+_GET = select(*STORED_COLUMNS).where(games.c.id == bindparam("game_id"))
 _LOCK = _GET.with_for_update(key_share=True)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 
@@ -67,6 +66,11 @@ _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 def as_game(row: Sequence[Any]) -> Game:
     """Make a game of a row that starts with `COLUMNS`."""
     return Game(**dict(zip(_NAMES, row, strict=False)))
+
+
+def as_stored(row: Sequence[Any]) -> StoredGame:
+    """Make a stored game of a row of `STORED_COLUMNS`."""
+    return StoredGame(as_game(row), *row[-3:])
 
 
 def add(tx: Tx, stored: StoredGame) -> bool:
@@ -80,7 +84,7 @@ def find(tx: Tx, game_id: str, *, lock: bool = False) -> StoredGame | None:
     if not is_id(game_id):
         return None
     row = tx.execute(_LOCK if lock else _GET, {"game_id": game_id}).first()
-    return StoredGame(as_game(row), *row[-3:]) if row else None
+    return as_stored(row) if row else None
 
 
 def lock_where(tx: Tx, *conditions: ColumnElement[bool]) -> None:

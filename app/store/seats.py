@@ -1,6 +1,6 @@
 """Who sits where."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from operator import attrgetter
@@ -12,7 +12,8 @@ from sqlalchemy import bindparam, insert, select, update
 from app.engine.rules import Level
 from app.language import Language, Voice
 from app.store.database import Tx
-from app.store.ids import new_id
+from app.store.games import STORED_COLUMNS, StoredGame, as_stored
+from app.store.ids import is_id, new_id
 from app.store.people import Person
 from app.store.tables import games, people, seats
 
@@ -100,6 +101,7 @@ _OF_GAME = (
     .where(seats.c.game_id == bindparam("game_id"))
     .order_by(seats.c.seat)
 )
+_WITH_GAME = _OF_GAME.join(games, games.c.id == seats.c.game_id).add_columns(*STORED_COLUMNS)
 _CHANGE = update(seats).where(seats.c.game_id == bindparam("game"), seats.c.seat == bindparam("at"))
 _CHANGE_THEIRS = update(seats).where(
     seats.c.game_id == bindparam("game"), seats.c.person_id == bindparam("person")
@@ -107,8 +109,20 @@ _CHANGE_THEIRS = update(seats).where(
 
 
 def of_game(tx: Tx, game_id: str) -> dict[str, Player]:
+    return _as_players(tx.execute(_OF_GAME, {"game_id": game_id}))
+
+
+def with_game(tx: Tx, game_id: str) -> tuple[StoredGame, dict[str, Player]] | None:
+    """Fetch a game and its seats in one query, so that no move can come between the two."""
+    if not (is_id(game_id) and (rows := tx.execute(_WITH_GAME, {"game_id": game_id}).all())):
+        return None
+    split = -len(STORED_COLUMNS)
+    return as_stored(rows[0][split:]), _as_players(row[:split] for row in rows)
+
+
+def _as_players(rows: Iterable[Sequence[Any]]) -> dict[str, Player]:
     players = {}
-    for row in tx.execute(_OF_GAME, {"game_id": game_id}):
+    for row in rows:
         player, person = Player(*row[: len(_OWN)]), row[len(_OWN) :]
         player.person = Person(*person) if person[0] else None
         players[player.seat] = player

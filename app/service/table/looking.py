@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from app.service.matches import find_game
-from app.service.refusals import game_is_frozen, not_now
+from app.service.refusals import game_is_frozen, no_such_game, not_now
 from app.service.site import Site
 from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
@@ -14,10 +13,11 @@ from app.store import games, leagues, rulings, seats
 def look(site: Site, game_id: str, visitor: Visitor) -> VisitorView:
     """Load a game as this visitor may see it. It plays nothing, and enters nothing overdue."""
     with freezing_if_diverged(site, game_id), site.database.read() as tx:
-        stored = find_game(tx, game_id)
+        if not (found := seats.with_game(tx, game_id)):
+            raise no_such_game()
+        stored, players = found
         if stored.game.status == "frozen":
             raise game_is_frozen()
-        players = seats.of_game(tx, game_id)
         match = site.matches.load(tx, stored, len(players))
         seen = VisitorView.of(stored.game, players, match, visitor)
         if stored.game.has_rulings:
