@@ -37,8 +37,6 @@ def time_of_day(clock: Piece | None, part: Piece) -> timedelta:
     if part:
         is_exact = bool(clock.keys() & {"meridiem", "noon"}) or not 1 <= hour <= 12
         hour = _within(_PARTS[part.get("dutch") or part["english"]], hour, is_exact)
-    elif "meridiem" in clock and hour == minute == 0:
-        raise ambiguous(_("the start of that day (00:00)"), _("its end (24:00)"))
     elif "vague" in clock and 1 <= hour <= 12:
         raise ambiguous(f"{hour:02}:00", f"{hour + 12}:00")
     return timedelta(hours=hour, minutes=minute, seconds=second)

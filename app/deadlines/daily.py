@@ -9,11 +9,10 @@ from app.deadlines.refusals import BadDeadline
 from app.deadlines.words import normalise
 from app.engine.phrase import _
 
-# In a deadline these could be a date, or either end of a day. Here they cannot.
+# In a deadline these could be a date. Here they cannot.
 _SHORT_FORMS = [
     (r"^(\d\d?)[.,; ]?(\d\d)\b", r"\1:\2"),
     (r"^(\d\d?)(?=$| in | at | '?s )", r"\1:00"),
-    (r"^12(?::00)? ?a\.?m$", "0:00"),
 ]
 
 

@@ -7,6 +7,8 @@ one way.
 import re
 from collections.abc import Iterator
 
+from app.deadlines.filler import ASIDE, LEAD_IN
+from app.deadlines.from_now import FROM_NOW, IN
 from app.deadlines.refusals import BadDeadline
 from app.deadlines.words import MONTHS, NUMBERS, WEEKDAYS, any_of
 from app.engine.phrase import _
@@ -25,11 +27,9 @@ DAYS_AHEAD = {
     "overmorgen": 2,
     "day after tomorrow": 2,
 }
-FROM_NOW = "(?:over|binnen|in|within)"
 
 _DUTCH_PART = "morgen|ochtend|voormiddag|namiddag|middag|avond|nacht"
 _ENGLISH_PART = "morning|afternoon|evening|night"
-# Words that hold both a day and a part of it are written out as two.
 _COMPOUNDS = [
     (rf"\b(?:van|deze )({_DUTCH_PART})\b", r"vandaag 's \1s"),
     (rf"\b({any_of([*WEEKDAYS, 'morgen', 'overmorgen'])}) ?({_DUTCH_PART})\b", r"\1 's \2s"),
@@ -40,18 +40,19 @@ _COMPOUNDS = [
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|ste|de|e)?"
 _MONTH = rf"(?P<month>{any_of(MONTHS)})\.?"
 _YEAR = r"(?:,? (?P<year>\d{4}|'\d\d))?"
-_AT = r"(?:om|at|tegen|voor|by|before|@) ?"
+_AT = rf"(?:om|at|tegen|voor|by|before|@) ?(?:{ASIDE} )?"
 _HOUR = rf"(?P<hour>\d\d?|{any_of(NUMBERS)})"
-_MINUTES = r"[:.](?P<minute>\d\d)(?::(?P<second>\d\d))?"
+_MINUTES = r"(?:(?P<colon>:)|\.)(?P<minute>\d\d)(?::(?P<second>\d\d))?"
 _HOUR_WORD = r" ?(?:uur|u|h|hrs)\.?"
+_WHOLE_DAYS = r"(?P<span>\w+ ?(?:dag|dagen|days?|week|weken|weeks))"
 _FORMS = {
     "weekday": [
-        r"(?:(?P<this>deze|this)(?: week)? |(?P<coming>aanstaande|komende|(?:this )?coming) "
-        r"|(?P<next>volgende?|next) |(?P<next_week>volgende week|next week) (?:op |on )?)?"
+        r"(?:(?P<this>deze|this)(?: week)? |"
+        r"(?P<next>volgende?|next) |(?P<next_week>volgende week|next week) (?:op |on )?)?"
         rf"(?P<name>{any_of(WEEKDAYS)})\.?",
         rf"(?P<name>{any_of(WEEKDAYS)}) (?P<next_week>volgende week|next week)",
-        rf"(?P<name>{any_of(WEEKDAYS)}) (?P<coming>aanstaande|a\.s\.?)",
     ],
+    "coming": [r"aanstaande?|aanst\.?|a\.?s\.?|(?:aan)?komende?|eerstvolgende|(?:this )?coming"],
     "date": [
         rf"{_DAY}(?: of | )?{_MONTH}{_YEAR}",
         rf"{_DAY}[-/]{_MONTH}(?:[-/](?P<year>\d{{4}}|\d\d))?",
@@ -61,7 +62,8 @@ _FORMS = {
         r"(?P<day>0?[1-9]|[12]\d|3[01])\.(?P<month>0?[1-9]|1[0-2])\.?",
         r"(?P<year>\d{4})(?P<mark>[-/])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
         rf"(?P<word>{any_of(DAYS_AHEAD)})",
-        rf"{FROM_NOW} (?P<span>\w+ ?(?:dag|dagen|days?|week|weken|weeks))",
+        rf"{IN} {_WHOLE_DAYS}",
+        rf"(?:{IN} )?{_WHOLE_DAYS} {FROM_NOW}",
     ],
     "clock": [
         rf"(?:{_AT})?(?P<hour>\d\d?){_MINUTES}(?:{_HOUR_WORD})?",
@@ -79,28 +81,27 @@ _FORMS = {
         rf"(?:in the |at )?(?P<english>{_ENGLISH_PART})",
     ],
 }
-_FILLER = r"(?:(?:op|tegen|tot en met|tot|t/m|ten laatste|uiterlijk|on|by|until|the) )*"
+KINDS = frozenset(_FORMS)
 _PATTERNS = [
-    (kind, re.compile(rf"{_FILLER}(?:{form})(?: - |, ?| |$)", re.ASCII))
+    (kind, re.compile(rf"{LEAD_IN}(?:{form})(?: - |, ?| |$)", re.ASCII))
     for kind, forms in _FORMS.items()
     for form in forms
 ]
-_BEFORE = re.compile(r"(?:voor|before) ")
+_BEFORE = re.compile(rf"(?P<lead_in>{LEAD_IN})(?:voor|before) ")
 
 
 def pieces_of(text: str) -> Pieces:
-    """Split normalised text into pieces by kind, each with the named groups that it matched."""
-    for compound, written_out in _COMPOUNDS:
-        text = re.sub(compound, written_out, text)
+    """Split normalised text into pieces by kind, each with the named groups that it matched.
+
+    There are none if the text has words that fit no piece.
+    """
+    text = written_out(text)
     before = _BEFORE.match(text)
-    splits = list(_splits(text, before.end() if before else 0, {}))
+    splits = list(_splits(text, start_of_pieces(text), {}))
+    if not splits and before and before["lead_in"]:
+        splits = list(_splits(text, 0, {}))  # In "uiterlijk voor 20 morgen" it marks the hour.
     if not splits:
-        raise BadDeadline(
-            _(
-                "That deadline was not understood. "
-                "Write it like “Saturday 20:00”, “2 April 20:00” or “in 3 days”."
-            )
-        )
+        return {}
     if any(split != splits[0] for split in splits):
         raise BadDeadline(
             _(
@@ -108,16 +109,38 @@ def pieces_of(text: str) -> Pieces:
                 "Write the date like 2 April and the time like 20:30."
             )
         )
+    pieces = splits[0]
     # "Before Saturday" is not the end of Saturday, and "Saturday evening" is no moment.
-    if (before or "part" in splits[0]) and "clock" not in splits[0]:
+    if (before or "part" in pieces) and "clock" not in pieces:
         raise BadDeadline(_("Add the time of day, such as 20:00."))
-    return splits[0]
+    if "coming" in pieces and "weekday" in pieces:
+        pieces["weekday"]["coming"] = "coming"
+    return pieces
+
+
+def written_out(text: str) -> str:
+    """Write each word that holds both a day and a part of it as two."""
+    for compound, parts in _COMPOUNDS:
+        text = re.sub(compound, parts, text)
+    return text
+
+
+def start_of_pieces(text: str) -> int:
+    """The position after a "before" that governs the whole text, or else 0."""
+    return before.end() if (before := _BEFORE.match(text)) else 0
+
+
+def pieces_at(text: str, position: int) -> Iterator[tuple[str, Piece, int]]:
+    """List the pieces that can start at `position`, each with its kind and its end."""
+    for kind, pattern in _PATTERNS:
+        if match := pattern.match(text, position):
+            piece = {name: value for name, value in match.groupdict().items() if value}
+            yield kind, piece, match.end()
 
 
 def _splits(text: str, position: int, found: Pieces) -> Iterator[Pieces]:
     if found and position == len(text):
         yield found
-    for kind, pattern in _PATTERNS:
-        if kind not in found and (match := pattern.match(text, position)):
-            piece = {name: value for name, value in match.groupdict().items() if value}
-            yield from _splits(text, match.end(), found | {kind: piece})
+    for kind, piece, end in pieces_at(text, position):
+        if kind not in found:
+            yield from _splits(text, end, found | {kind: piece})

@@ -1,15 +1,14 @@
 """Dates with a time in ISO 8601, as programs send them."""
 
 import re
-from datetime import UTC, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 
 from app.deadlines.clock import time_of_day
 from app.deadlines.days import calendar_day
 from app.deadlines.refusals import no_such_time
 from app.deadlines.wall_clock import moment_of
 
-_ISO = re.compile(
+ISO = re.compile(
     r"(?P<year>\d{4})-?(?P<month>\d\d)-?(?P<day>\d\d)"
     # "10:00-11:00" after a space is a range of times, not a time with an offset.
     r"(?:t| (?!\d\d:?\d\d ?-))"
@@ -19,11 +18,8 @@ _ISO = re.compile(
 )
 
 
-def iso_moment(text: str, zone: ZoneInfo) -> datetime | None:
-    """Parse normalised text as ISO 8601, or return None. With no offset, it is in `zone`."""
-    match = _ISO.fullmatch(text)
-    if match is None:
-        return None
+def iso_moment(match: re.Match[str], zone: tzinfo) -> datetime:
+    """The moment that a match of `ISO` names. With no offset, it is in `zone`."""
     field = match.groupdict("0")
     day = calendar_day(int(field["year"]), int(field["month"]), int(field["day"]))
     fraction = timedelta(microseconds=int(field["fraction"][:6].ljust(6, "0")))

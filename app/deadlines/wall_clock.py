@@ -1,13 +1,17 @@
 """Converting a time on the wall clock to a moment, across changes of the clocks."""
 
-from datetime import UTC, datetime, time
-from zoneinfo import ZoneInfo
+from datetime import UTC, datetime, time, tzinfo
 
 from app.deadlines.refusals import BadDeadline, day_at
 from app.engine.phrase import _
 
 
-def moment_of(wall: datetime, zone: ZoneInfo) -> datetime:
+def wall_time(moment: datetime, zone: tzinfo) -> datetime:
+    """The naive time that the clocks of `zone` show at `moment`."""
+    return moment.astimezone(zone).replace(tzinfo=None)
+
+
+def moment_of(wall: datetime, zone: tzinfo) -> datetime:
     """The one moment, in UTC, at which the clocks of `zone` show the naive time `wall`."""
     first, second = (wall.replace(tzinfo=zone, fold=fold) for fold in (0, 1))
     moment = first.astimezone(UTC)

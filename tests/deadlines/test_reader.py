@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from app.deadlines import BadDeadline, read_deadline
 from app.language import LANGUAGES, Voice
+from tests.deadlines.typing_times import BRUSSELS, NOW, reading, reason
 
-BRUSSELS = ZoneInfo("Europe/Brussels")
-NOW = datetime(2022, 3, 15, 14, 10, tzinfo=BRUSSELS)  # A Tuesday.
 LINES = Path(__file__).with_name("deadlines.tsv").read_text(encoding="utf-8").splitlines()
 CASES = [line.split("\t") for line in LINES[2:]]
 # How our reasons word the causes that the table gives.
@@ -18,24 +17,10 @@ WORDING = {
     "the clocks skip that time": "clocks skip 27 March 2022 at 02:30",
     "that time comes twice": "30 October 2022 at 02:30 comes twice",
     "the day comes first": "The day comes first",
+    "naming the words that were not understood": "“na de koers” was not understood",
     "not understood, with an example": "not understood. Write it like “",
 }
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
-
-
-def reading(text, now=NOW):
-    moment = read_deadline(text, BRUSSELS, now)
-    assert moment.tzinfo is UTC
-    return f"{moment.astimezone(BRUSSELS):%Y-%m-%d %H:%M}"
-
-
-def reason(text, now=NOW):
-    with pytest.raises(BadDeadline) as refusal:
-        read_deadline(text, BRUSSELS, now)
-    phrase = refusal.value.reason
-    assert Voice("nl").translate(phrase) != phrase.text
-    assert Voice("nl").say(phrase) != Voice("en").say(phrase)
-    return Voice("en").say(phrase)
 
 
 @pytest.mark.parametrize(("text", "expected"), CASES)
@@ -127,7 +112,6 @@ def test_deadlines_are_read_as_people_type_them(text, expected):
         ("", "not understood"),
         ("2 april 20", "not understood"),
         ("2 april 3 april", "not understood"),
-        ("2 april 20:00 EST", "not understood"),
         ("2022-04-02 10:00-11:00", "not understood"),
     ],
 )
@@ -202,12 +186,3 @@ def test_a_deadline_reads_back_as_we_echo_it(minutes, language, zone):
     local = moment.astimezone(zone)
     assume(local.replace(fold=0).utcoffset() == local.replace(fold=1).utcoffset())
     assert read_deadline(Voice(language, zone).say(moment), zone, NOW) == moment
-
-
-def test_our_own_zone_may_be_named():
-    assert read_deadline("2 april 20:00 (Brussel)", BRUSSELS, NOW).hour == 18
-
-
-def test_another_zones_time_is_refused():
-    with pytest.raises(BadDeadline):
-        read_deadline("2 april 20:00 (New York)", BRUSSELS, NOW)
