@@ -47,6 +47,10 @@ class Lines(Text):
     widget = "lines"
 
 
+class Moves(Lines):
+    """A turn in a player's words. A form shows how it was read. Name the field `moves`."""
+
+
 class Address(Text):
     widget = "address"
 

@@ -6,6 +6,7 @@ To add a target, write a function that takes bytes and list it in `TARGETS`.
 """
 
 import argparse
+import json
 import sys
 import tempfile
 from collections.abc import Callable
@@ -20,13 +21,23 @@ import atheris
 with atheris.instrument_imports(include=["app", "email", "flufl", "quotequail"]):
     from app.deadlines import BadDeadline, read_deadline, read_duration
     from app.deadlines.daily import read_daily_time
-    from app.engine.moves import read_command
+    from app.engine.batch import play_batch
+    from app.engine.entries import Played
+    from app.engine.match import Match
+    from app.engine.moves import AUTO, UNDO
+    from app.engine.position import Setup
     from app.engine.refusals import Refusal, UnreadableMove
+    from app.engine.rules import AnyRules
+    from app.engine.seat_view import SeatView
     from app.games import GAMES
     from app.language import LANGUAGES, Voice
+    from app.reading.lexicon import Lexicon
+    from app.reading.message import read_message
+    from app.reading.turns import read_turn
+    from app.reading.wording import doubts, in_words, question
     from app.records.reading import read_record
     from app.records.verifying import verify
-    from app.replies import parse_reply, read_mail
+    from app.replies import read_mail
 
 _TESTS = Path(__file__).parent.parent / "tests"
 _MAILS = _TESTS / "replies" / "mails"
@@ -43,6 +54,7 @@ _TYPED = (
     "buy wood3 pairs=1",
     "ruil met B",
     "help?",
+    "Ik ben op vakantie tot 3 januari, dus trek.\npraat: succes!",
 )
 
 
@@ -57,15 +69,40 @@ def _check_moves(data: bytes) -> None:
 
 
 def _check_orders(data: bytes) -> None:
-    lines = data.decode(errors="replace").splitlines()
-    for rules in GAMES.values():
-        orders = parse_reply(lines, rules)
-        assert sum(map(bool, orders)) == 1, "moves, a request or a problem"
-        assert all(read_command(move) or rules.read_move(move) for move in orders.moves)
-        if orders.problem:
-            line, reason = orders.problem
-            assert len(line) <= 80 and str(reason).encode()
-        assert not parse_reply([f"» {line}" for line in lines], rules).moves
+    lines = [line[:1000] for line in data.decode(errors="replace").splitlines()[:200]]
+    for match in _MATCHES:
+        seat, rules = match.turns.awaited[0], match.rules
+        lexicon = Lexicon(rules.vocabulary, _NAMES)
+        message = read_message(lines, lexicon, {"an"})
+        if message.absence:
+            with suppress(BadDeadline):
+                message.absence.until(*_PLACES[0])
+        for viewer in (seat, None):
+            reading = read_turn(message.sentences, SeatView(match, viewer), seat)
+            assert not (reading.is_sure and reading.unclear) and not (
+                reading.moves and reading.options
+            )
+            for moves in (reading.moves, *reading.options):
+                assert Voice().say(in_words(moves, rules, _NAMES)) or not moves
+                # Only a drawn card, or typed notation, may stand in the way of a reading.
+                tried = play_batch(match, seat, moves)
+                is_excused = tried.accepted or viewer is None or {AUTO, UNDO} & set(moves)
+                assert tried.refusal is None or is_excused
+            assert len(Voice().say([*doubts(reading), *question(reading)])) < 3000
+        assert not read_message([f"» {line}" for line in lines], lexicon, {"an"}).sentences
+
+
+def _after_some_turns(rules: AnyRules, turns: int) -> Match:
+    match = Match.start(Setup(rules, len(_NAMES), {}, bytes(32)))
+    while match.turns.finished < turns:
+        seat = match.turns.awaited[0]
+        move = rules.easy_moves(match.position.view(seat), match.turns)[0]
+        match = match.append(Played(seat, str(move)))
+    return match
+
+
+_NAMES = {"A": "An", "B": "Bert", "C": "Jan Maes"}
+_MATCHES = [_after_some_turns(rules, 9) for rules in GAMES.values()]
 
 
 def _check_mail(data: bytes) -> None:
@@ -129,6 +166,11 @@ def _typed() -> list[bytes]:
     return [text.encode() for text in _TYPED]
 
 
+def _turns() -> list[bytes]:
+    rows = (_TESTS / "reading" / "turns" / "open.jsonl").read_text().splitlines()
+    return _typed() + [json.loads(row)["reply"].encode() for row in rows]
+
+
 class Target(NamedTuple):
     check: Callable[[bytes], None]
     examples: Callable[[], list[bytes]]
@@ -136,7 +178,7 @@ class Target(NamedTuple):
 
 TARGETS = {
     "mail": Target(_check_mail, _mails),
-    "orders": Target(_check_orders, _typed),
+    "orders": Target(_check_orders, _turns),
     "moves": Target(_check_moves, _typed),
     "deadline": Target(_check_deadline, _deadlines),
     "record": Target(_check_record, _records),

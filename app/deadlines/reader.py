@@ -107,5 +107,5 @@ def _on_day(pieces: Pieces, zone: tzinfo, own: ZoneInfo, now: datetime) -> datet
 
 def _is_timestamp(pieces: Pieces) -> bool:
     """Whether the time is written as programs write it, for which 00:00 starts a day."""
-    clock, has_year = pieces["clock"], "year" in pieces.get("date", {})
-    return "meridiem" not in clock and ("second" in clock or ("colon" in clock and has_year))
+    clock, has_date = pieces["clock"], "month" in pieces.get("date", {})
+    return "meridiem" not in clock and ("second" in clock or ("colon" in clock and has_date))

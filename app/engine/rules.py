@@ -11,6 +11,7 @@ from app.engine.phrase import Phrase
 from app.engine.scores import ScorePart
 from app.engine.step import Step
 from app.engine.turns import Seat, Turns
+from app.engine.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from random import Random
@@ -55,6 +56,8 @@ class Rules(ABC, Generic[Board, View]):
     options: tuple[Option, ...]
     example_moves: Phrase | None = None
     """A turn as a player could type it in a reply."""
+    vocabulary: Vocabulary[View] | None = None
+    """The game's words, for moves in plain language. Without them, only its notation is read."""
     simultaneous: bool = False
     """Whether all seats play each round at once, instead of in order.
 

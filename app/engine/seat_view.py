@@ -6,9 +6,10 @@ from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple
 
+from app.engine.entries import Played
 from app.engine.events import SeenEvent, SeenTurn, turns_in
 from app.engine.match import Frame, Match
-from app.engine.moves import Offer
+from app.engine.moves import UNDO, Offer
 from app.engine.phrase import Phrase
 from app.engine.position import Position
 from app.engine.rules import AnyRules
@@ -60,6 +61,15 @@ class SeatView:
     @cached_property
     def view(self) -> Any:
         return self._match.position_for(self.seat).view(self.seat)
+
+    @property
+    def view_without_cards(self) -> Any:
+        """The viewer's position as a spectator would see it."""
+        return self._match.position_for(self.seat).view(None)
+
+    def undone(self) -> "SeatView":
+        """The view once the viewer's last move is taken back. Raises `IllegalMove`."""
+        return replace(self, _match=self._match.append(Played(self.seat or "", UNDO)))
 
     @cached_property
     def legal_moves(self) -> list[str]:

@@ -74,7 +74,8 @@ def _about_game(site: Site, kind: GameMail, leased: LeasedNotice, person: Person
             quiet_hours.hold_back(person, game.timezone, site.clock())
     reply_to = None
     if player and kind.takes_replies and game.status not in ENDED:
-        reply_to = reply_addresses.for_position(site, player, seen.seat_view.version)
+        number = proposal.number if (proposal := values.get("proposal")) else 0
+        reply_to = reply_addresses.for_position(site, player, seen.seat_view.version, number)
     # The address stays: a reply that is sent all the same is read when the mailbox is back.
     replies_wait = reply_to is not None and troubles.is_failing(site, "mailbox")
     frame = {

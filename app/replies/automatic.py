@@ -3,12 +3,9 @@
 import re
 from collections.abc import Sequence
 from email.message import Message
-from itertools import pairwise, takewhile
 
-from app.engine.moves import split_moves
-from app.replies import boilerplate
 from app.replies.headers import sender_mailbox
-from app.replies.mime import header, readable_header
+from app.replies.mime import Part, header, readable_header
 
 # Not X-Auto-Response-Suppress, which Exchange puts on mail from people too.
 _TELLING_HEADERS = (
@@ -27,7 +24,7 @@ _TELLING_VALUES = {
     "X-Apple-Action": ("vacation",),
 }
 _NO_REPLY = re.compile(r"(no|do[-_.]?not)[-_.]?reply")
-_SERVER = re.compile(r"mail(er)?[-_. ]?daemon|postmaster")
+_SERVER = re.compile(r"mail(er)?[-_. ]?daemon|post[-_. ]?master")
 _ANSWER = re.compile(r"\b(re|antw|aw|fwd?) ?:")
 _AWAY_SUBJECT = re.compile(
     r"\b(auto(matic|mated)?[- ]?(reply|respons|answer)|auto:|out[- ]of[- ](the )?office|ooo\b"
@@ -35,11 +32,18 @@ _AWAY_SUBJECT = re.compile(
     r"|(on|met|op) (vacation|holiday|leave|vakantie|verlof)|away (from|until)|vacation reply"
     r"|réponse automatique|automatische antwort)|^(read|gelezen):"
 )
-_AWAY_TEXT = re.compile(
-    r"\b(this is an automat|dit is een automatisch|out of (the )?office|away from (the|my) "
-    r"|i(['’]| a)m (currently )?(away|absent|on (annual )?(vacation|holiday|leave))"
-    r"|(ik ben|ben ik) .{0,60}(afwezig|niet aanwezig|niet op kantoor|(met|op) (vakantie|verlof)))"
+# A player who tells us of a holiday does not speak of an office, or of "your message".
+_FORM_LETTER = re.compile(
+    r"\b(this is an automat|dit is een automatisch|out of (the )?office|niet op kantoor"
+    r"|your (message|e-?mail) (will|has|is|as soon|when|upon|on my)|for your (message|e-?mail)"
+    r"|(lees|beantwoord) (ik )?(je|jouw|uw) (bericht|e-?mail|mail)|voor (je|uw) (bericht|e-?mail)"
+    r"|urgent matters|dringende (zaken|vragen))"
 )
+_REACTION = re.compile(
+    r"\b(reacted|gereageerd|reageerde|réagi) (via gmail|to your message|op (je|uw) bericht)"
+    r"|\bheeft op (je|uw) bericht gereageerd"
+)
+_REACTION_TYPE = "text/vnd.google.email-reaction+json"
 
 
 def is_from_a_server(head: Message) -> bool:
@@ -61,15 +65,15 @@ def is_automatic(head: Message) -> bool:
     )
 
 
-def is_away_notice(lines: Sequence[str]) -> bool:
-    """Whether it says "I am away" in sentences alone. A player may say so too, and add a move."""
-    body = takewhile(lambda line: not boilerplate.starts_signature(line), lines)
-    said = [line for line in body if line and not boilerplate.is_greeting(line)]
-    return bool(_AWAY_TEXT.search(" ".join(said[:4]).lower())) and all(
-        (len(before) > 60 and before[-1] not in ".!:")
-        or any(len(piece.split()) > 4 for piece in split_moves(line))
-        for before, line in pairwise(["", *said])
-    )
+def is_reaction(parts: Sequence[Part], lines: Sequence[str]) -> bool:
+    """Whether a mail program sent it for a tap on an emoji."""
+    has_part = any(part.head.get_content_type() == _REACTION_TYPE for part in parts)
+    return has_part or bool(_REACTION.search(" ".join(lines[:4]).lower()))
+
+
+def is_form_letter(lines: Sequence[str]) -> bool:
+    """Whether it opens like an out-of-office reply. A player may write so too, and add a move."""
+    return bool(_FORM_LETTER.search(" ".join(filter(None, lines[:8])).lower()))
 
 
 def _is_auto_submitted(head: Message) -> bool:
@@ -81,8 +85,9 @@ def _is_auto_submitted(head: Message) -> bool:
 
 def _has_null_sender(head: Message) -> bool:
     envelope = (head.get_unixfrom() or "").lower()
-    return header(head, "Return-Path").replace(" ", "") in ("<>", "<mailer-daemon>") or (
-        envelope.startswith(("from mailer-daemon", "from <>"))
+    senders = {header(head, name).replace(" ", "") for name in ("Return-Path", "From")}
+    return bool(senders & {"<>", "<mailer-daemon>"}) or envelope.startswith(
+        ("from mailer-daemon", "from <>")
     )
 
 

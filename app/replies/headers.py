@@ -49,15 +49,20 @@ def message_id(head: Message) -> str | None:
     return next((f"<{found}>" for found in ids(value if "<" in value else f"<{value}>")), None)
 
 
+def answered_ids(head: Message) -> list[str]:
+    """The id of the mail that this one answers, without brackets, if it names one."""
+    return ids(head.get("In-Reply-To", ""))[:1] or ids(head.get("References", ""))[-1:]
+
+
 def sender_mailbox(head: Message) -> str:
     """What stands before the @ in From, which for a mail server may be all there is."""
     value = head.get("From", "").lower()
     return next(iter(addresses(value)), value.strip("<>")).partition("@")[0]
 
 
-def sender_names(head: Message) -> set[str]:
+def sender_names(head: Message) -> frozenset[str]:
     """The names that the sender might sign with, in lower case."""
     shown = readable_header(head, "From").rpartition("<")[0] or sender_mailbox(head)
     surname, _comma, given = shown.casefold().rpartition(",")
     words = re.findall(r"[^\W\d_]+(?:['’-][^\W\d_]+)*", f"{given} {surname}")
-    return {" ".join(words), *words[:1]} - {""}
+    return frozenset([" ".join(words)] if words else [])

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from app.engine.moves import tidy
-from app.replies import automatic, boilerplate, headers
+from app.replies import automatic, headers
 from app.replies.bounces import read_report
 from app.replies.mime import CUT, Part, leaf_parts, open_mail
 from app.replies.quotes import new_text
@@ -29,13 +28,15 @@ class Incoming(NamedTuple):
     message_id: str | None
     """The Message-ID with its <>, safe to put in a header."""
     lines: list[str]
-    """A reply's new text, without anything quoted. A dash is put above the sender's own name."""
+    """A reply's new text, without anything quoted."""
     failed: list[str]
     """A bounce's addresses, in lower case."""
     returned_ids: list[str]
-    """The Message-IDs, without <>, that a bounce returns or refers to."""
+    """The Message-IDs, without <>, that a bounce returns or that a reply answers."""
     returned_reply_to: list[str]
     """The Reply-To addresses of the mail that a bounce returns. A relay may replace its id."""
+    sender_names: frozenset[str] = frozenset()
+    """The names that a reply's writer might sign with, in lower case."""
 
 
 def read_mail(raw: bytes) -> Incoming:
@@ -59,9 +60,13 @@ def read_mail(raw: bytes) -> Incoming:
     if automatic.is_automatic(head):
         return unread
     lines = _new_lines(parts, "text/plain") or _new_lines(parts, "text/html")
-    marked = _mark_name(lines, headers.sender_names(head))
-    return (
-        unread if automatic.is_away_notice(marked) else unread._replace(kind="reply", lines=marked)
+    if automatic.is_reaction(parts, lines):
+        return unread
+    return unread._replace(
+        kind="reply",
+        lines=lines,
+        returned_ids=headers.answered_ids(head),
+        sender_names=headers.sender_names(head),
     )
 
 
@@ -85,13 +90,3 @@ def _at_most(lines: list[str], count: int) -> list[str]:
 def _clean(line: str) -> str:
     line = " ".join(_INVISIBLE.sub("", line).split())
     return line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]} {CUT}"
-
-
-def _mark_name(lines: list[str], names: set[str]) -> list[str]:
-    """Put a dash above the sender's name, so that "Klaas" is not taken for a mistyped "klaar"."""
-    for at, line in enumerate(lines):
-        if boilerplate.starts_signature(line):
-            break
-        if at and tidy(boilerplate.without_title(line)).strip("-–—~*/ ") in names:
-            return [*lines[:at], boilerplate.DASH, *lines[at:]]
-    return lines

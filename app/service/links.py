@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
@@ -55,6 +56,10 @@ class Links:
     def rules(self, player: Player) -> str:
         """A link to the rules that gives the seat, so that they lead back to its own table."""
         return f"{self.seat(player)}?to=rules"
+
+    def away(self, player: Player, until: datetime | None) -> str:
+        """A link to the seat's form for an absence, filled in."""
+        return f"{self.seat(player)}?to=away" + (f"&until={until.timestamp():.0f}" if until else "")
 
     def try_out(self, game: str) -> str:
         return f"{self.base_url}/try/{game}"

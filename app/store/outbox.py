@@ -254,6 +254,15 @@ def newest_first(
     ]
 
 
+def newest_facts(
+    tx: Tx, game_id: str, person_id: str | None, kind: str, most: int
+) -> list[Mapping[str, Any]]:
+    """The facts of a person's latest notices of this kind about a game, the newest first."""
+    theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
+    query = select(outbox.c.facts).where(theirs, outbox.c.kind == kind)
+    return list(tx.scalars(query.order_by(outbox.c.id.desc()).limit(most)))
+
+
 def outcome(tx: Tx, notice_id: int) -> NoticeOutcome | None:
     return _latest(tx, outbox.c.id == notice_id)
 

@@ -62,6 +62,9 @@ def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
             t.talk_read.c.person_id == person_id
         ),
         "notes": select(*t.notes.c["game_id", "text"]).where(t.notes.c.person_id == person_id),
+        "harmless_texts": select(*t.harmless_texts.c["tag", "at"]).where(
+            t.harmless_texts.c.person_id == person_id
+        ),
         "leagues": select(*members["league_id", "name"], *lines["title", "at", "score", "points"])
         .select_from(t.league_members.outerjoin(t.league_lines))
         .where(members.person_id == person_id),
@@ -115,7 +118,8 @@ def erase(tx: Tx, person_id: str, mark: str, scrub: Scrub) -> None:
     joined = select(t.league_members.c.league_id).where(t.league_members.c.person_id == person_id)
     _scrub(tx, t.league_lines.c.title, t.league_lines.c.league_id.in_(joined), scrub)
     at_tables = (t.remarks, t.talk_read, t.notes, t.destinations, t.league_masters)
-    for table in (t.credentials, t.address_changes, t.former_names, t.outbox, *at_tables):
+    of_mail = (t.outbox, t.harmless_texts)
+    for table in (t.credentials, t.address_changes, t.former_names, *of_mail, *at_tables):
         tx.execute(delete(table).where(table.c.person_id == person_id))
     tx.execute(
         update(t.seats)

@@ -294,6 +294,14 @@ notes = Table(
     Column("text", Text, nullable=False),
 )
 
+harmless_texts = Table(
+    "harmless_texts",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("tag", Text, primary_key=True),
+    Column("at", UtcTime, nullable=False),
+)
+
 received = Table(
     "received",
     metadata,

@@ -5,12 +5,17 @@ import pytest
 
 from app.games import GAMES
 from app.language import LANGUAGES, Voice
-from app.replies import LARGEST_MAIL, parse_reply
+from app.replies import LARGEST_MAIL
 from app.service.incoming.replies import receive
 from app.service.table import own_seat
-from app.service.visitors import Visitor
+from app.service.table.looking import look
+from app.service.visitors import SPECTATOR, Visitor
+from tests.games.dam.tables import table
 from tests.mail.replying import bounce, moves_offered, reply
+from tests.reading.reader import EVOLUTION, read
 from tests.world import MASTER, World, address, html, plain_text
+
+EXAMPLE_TABLES = {"dam": table(hand="3 beaver"), "evolution": EVOLUTION}
 
 
 @pytest.fixture
@@ -53,11 +58,11 @@ def test_the_same_mail_from_two_processes_is_played_and_answered_once(database_u
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("draw, buy gold 3", "“buy gold 3” cannot be read"),
-        ("undo", "“undo” cannot be played"),
-        ("I think I will draw tomorrow", "Nothing was played"),
+        ("buy gold 9", "What is meant by “buy gold 9”?"),
+        ("undo", "“take back the last move” cannot be played"),
+        ("Tomorrow, perhaps", "Nothing was played"),
         ("", "Nothing was played"),
-        ("Help", "Reply with your moves"),
+        ("Help", "in your own words"),
         ("status", "This is the game now"),
     ],
 )
@@ -102,7 +107,7 @@ def test_an_out_of_office_reply_with_the_token_is_neither_played_nor_answered(tu
 
 def test_answers_that_play_nothing_are_capped_and_a_move_still_gets_through(turn):
     game, mail = turn
-    assert sum(len(send(game, reply(mail, "I am on holiday"))) for _ in range(12)) == 10
+    assert sum(len(send(game, reply(mail, "Lorem ipsum"))) for _ in range(12)) == 10
     assert (len(send(game, reply(mail, "draw"))), game.log()) == (1, ["draw"])
 
 
@@ -129,13 +134,14 @@ def test_the_example_is_readable_and_no_line_of_our_own_mails_is_a_move(
 ):
     rules = GAMES[name]
     example = Voice(language).say(rules.example_moves)
-    assert parse_reply([example], rules).moves == example.split(", ")
     game = reply_world.new_game(name, language=language)
     [mail] = reply_world.deliver()
+    match = look(reply_world.site, game.id, SPECTATOR).seat_view._match
+    assert read(example, EXAMPLE_TABLES.get(name, match)).is_sure
     assert example in plain_text(mail) and example in html(mail)
     for ours in (mail, *send(game, reply(mail, "help"))):
         for line in plain_text(ours).splitlines():
-            assert line.startswith("»") or not parse_reply([line], rules).moves
+            assert not read(line, match).is_sure, line
 
 
 def test_a_bounce_marks_the_address_and_tells_the_game_master_once_without_the_mail(turn):
@@ -224,7 +230,13 @@ def test_an_old_undo_is_not_called_played(reply_world):
 
 @pytest.mark.parametrize(
     ("text", "dutch"),
-    [("eet, einde", "met “voed A1”"), ("Voed en beëindig de beurt", "Gespeeld: eet, auto.")],
+    [
+        ("eet, einde", "Gespeeld: begin met eten, voed A1 en beëindig de beurt."),
+        (
+            "Voed en beëindig de beurt",
+            "Gespeeld: begin met eten en speel de beurt voorzichtig uit.",
+        ),
+    ],
 )
 def test_a_dutch_receipt_has_dutch_moves(reply_world, text, dutch):
     game = reply_world.new_game(language="nl")

@@ -3,11 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from app.games import GAMES
-from app.replies import LARGEST_MAIL, parse_reply, read_mail
+from app.replies import LARGEST_MAIL, read_mail
+from app.replies.automatic import is_form_letter
+from tests.games.dam.tables import table
+from tests.reading.reader import read
 
 MAILS = Path(__file__).parent / "mails"
-DAM = GAMES["dam"]
+DAM = table(hand="3 beaver")
 
 
 def mail(*headers, body="draw"):
@@ -20,7 +22,9 @@ def stored(name):
 
 
 def moves(incoming):
-    return [str(DAM.read_move(move)) for move in parse_reply(incoming.lines, DAM).moves]
+    """What is played without a question."""
+    reading = read("\n".join(incoming.lines), DAM, signs_as=incoming.sender_names)
+    return list(reading.moves) if reading.is_sure else []
 
 
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
@@ -78,7 +82,7 @@ def test_a_move_that_starts_like_a_quote_header_is_kept():
     ("sender", "name"),
     [
         ("Klaas Maes <k@example.org>", "Klaas"),
-        ('"Maes, Pas" <p@example.org>', "Pas"),
+        ('"Maes, Piet" <p@example.org>', "Piet Maes"),
         ("=?utf-8?q?Ren=C3=A9?= <r@example.org>", "- René"),
         ("an@example.org", "an"),
     ],
@@ -121,6 +125,8 @@ def test_an_unsafe_message_id_is_left_out(value):
         "Return-Path: <>",
         "From MAILER-DAEMON Sun Mar 20 12:00:00 2022",
         "From: no-reply@example.org",
+        "From: <>",
+        "From: post_master@example.org",
         "List-Id: <players.example.org>",
         "Precedence: Bulk",
         "X-Autoreply: yes",
@@ -137,8 +143,16 @@ def test_automatic_mail_has_no_text_to_play(header):
 
 
 def test_an_away_notice_is_known_by_its_words_alone():
-    assert stored("automatic-away").kind == "automatic"
-    assert mail(body="I am out of the office until Monday.").kind == "automatic"
+    assert is_form_letter(stored("automatic-away").lines)
+    assert is_form_letter(["I am out of the office until Monday."])
+    assert not is_form_letter(["Sorry, ik ben op vakantie tot 3 januari"])
+
+
+@pytest.mark.parametrize(
+    "body", ["👍\n\nAn Peeters heeft gereageerd via Gmail", "[like] An reacted to your message:"]
+)
+def test_a_tap_on_an_emoji_is_automatic(body):
+    assert mail(body=body).kind == "automatic"
 
 
 @pytest.mark.parametrize(
@@ -149,7 +163,6 @@ def test_an_away_notice_is_known_by_its_words_alone():
         ("X-Auto-Response-Suppress: All", "draw"),
         ("X-MS-Exchange-Inbox-Rules-Loop: play@example.net", "draw"),
         ("Subject: Re: Out of office: your turn", "draw"),
-        ("Subject: Re: Friday", "Ik ben op vakantie tot maandag.\n\ntrek"),
         ("Subject: Re: Friday", "draw\n\n> Bert: “I am out of the office until Monday.”"),
     ],
 )
@@ -167,6 +180,7 @@ def test_a_bounce_names_the_address_and_the_mail(name):
         ["an@example.org"],
         ["turn-1@example.net"],
         [],
+        frozenset(),
     )
 
 

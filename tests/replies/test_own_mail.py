@@ -7,7 +7,9 @@ import pytest
 from lxml.html import fromstring
 
 from app.games import GAMES
-from app.replies import parse_reply, read_mail
+from app.reading.turns import notation_in
+from app.replies import read_mail
+from tests.reading.reader import message
 from tests.world import address, html, plain_text
 
 INTRO = "Op zo 20 mrt 2022 om 13:00 schreef Turnpost <\nplay@example.net>:"
@@ -57,9 +59,11 @@ def moves(subtype, paragraphs, game):
     reply.set_content(("<br><br>" if subtype == "html" else "\n\n").join(paragraphs), subtype)
     incoming = read_mail(reply.as_bytes())
     assert incoming.kind == "reply"
-    found = parse_reply(incoming.lines, GAMES[game])
-    assert found.request is None
-    return found.moves
+    said = message("\n".join(incoming.lines), GAMES[game])
+    assert (said.request, said.talk) == (None, [])
+    found = notation_in(said.sentences, GAMES[game])
+    assert not found.unclear
+    return list(found.moves)
 
 
 @pytest.mark.parametrize("language", ["en", "nl"])

@@ -23,6 +23,7 @@ from app.games.dam.summary import summarise_for, summarise_turn
 from app.games.dam.table import ACTIONS, WINNING_SCORE, Table
 from app.games.dam.turn import play, start_turn
 from app.games.dam.view import TableView, known_table, view_of
+from app.games.dam.vocabulary import DamVocabulary
 from app.games.dam.words import describe
 
 
@@ -33,7 +34,8 @@ class Dam(Rules[Table, TableView]):
     player_counts = range(2, 5)
     options = OPTIONS
     shows_between_turns = True
-    example_moves = _("draw, buy wood 3")
+    example_moves = _("I draw a card and buy wood 3")
+    vocabulary = DamVocabulary()
 
     read_move = staticmethod(read_move)
     spell = staticmethod(spell)

@@ -25,6 +25,7 @@ from app.games.evolution.summary import summarise_for, summarise_turn
 from app.games.evolution.table import Player, Table
 from app.games.evolution.targets import targets
 from app.games.evolution.view import TableView, view_of
+from app.games.evolution.vocabulary import EvolutionVocabulary
 from app.games.evolution.words import describe
 
 
@@ -35,7 +36,8 @@ class Evolution(Rules[Table, TableView]):
     player_counts = range(2, 6)
     options = OPTIONS
     shows_between_turns = True
-    example_moves = _("trait A1 horns, grow A1 speed, auto")
+    example_moves = _("Horns on A1, grow it with speed, done")
+    vocabulary = EvolutionVocabulary()
 
     read_move = staticmethod(read_move)
     spell = staticmethod(spell)

@@ -3,6 +3,7 @@
 from app.engine.moves import AUTO, Offer
 from app.service import log_events
 from app.service.notices.kinds import GameMail, Values
+from app.service.notices.suggestions import Suggestions
 from app.service.notices.welcome import welcome_to
 from app.service.site import Site
 from app.service.terms import terms_of
@@ -59,14 +60,23 @@ def reminder(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
     is_urgent=True, takes_replies=True, is_needed_to_play=True, holds_clock=True, is_answer=True
 )
 def receipt(site: Site, notice: Notice, seen: VisitorView) -> Values:
-    """The player has replied to a mail. It says what was played, or why nothing was."""
+    """The player has replied to a mail. It says what was played, proposes a reading, or asks."""
     own, rules = seen.seat_view, seen.seat_view.rules
     moves = [rules.spell(rules.read_move(move)) for move in own.legal_moves[:_MOST_MOVES_LISTED]]
+    suggested = Suggestions.of(notice.facts).open_in(own)
+    proposal, player = suggested.proposal, seen.player
+    assert player
+    is_asking = bool(proposal and proposal.moves)
     return {
-        "offers": _offers(site, seen),
+        "proposal": proposal,
+        "suggested": [
+            (each, site.links.move(player, own, each.moves)) for each in suggested.buttons
+        ],
+        "away_link": proposal and proposal.is_away and site.links.away(player, proposal.away_until),
+        "offers": [] if is_asking else _offers(site, seen),
         "own_turn": own.own_last_events,
         "answer": notice.facts["text"],
-        "playable": [*moves, AUTO],
+        "playable": [] if is_asking else [*moves, AUTO],
     }
 
 

@@ -7,7 +7,7 @@ from app.engine.batch import play_batch
 from app.engine.moves import AUTO, read_command, split_moves
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.fields import Hidden, Lines
+from app.fields import Hidden, Moves
 from app.language import Voice
 from app.service import log_events, rates
 from app.service.notices import game_mails
@@ -87,9 +87,9 @@ class EnterMoves(ForAPerson):
     is_final = True
     moves: Annotated[
         str,
-        Lines(
+        Moves(
             _("The player’s moves"),
-            _("One move a line, in English or Dutch. “auto” finishes the turn cautiously."),
+            _("Paste the player’s words, in English or Dutch. You first see how they are read."),
         ),
     ]
     round: Annotated[int, Hidden(_("The round that the moves are for"))]

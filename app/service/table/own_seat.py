@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from app.deadlines import read_deadline
 from app.engine.entries import LogEvent
@@ -25,10 +25,15 @@ def go_away(site: Site, game_id: str, visitor: Visitor, typed_until: str) -> Non
     with _deciding(site, game_id, visitor) as (changes, player):
         zone = player.zone(changes.game.timezone)
         until = read_deadline(typed_until, zone, changes.now) if typed_until.strip() else None
-        if (player.stand_in, player.away_until) != (True, until):
-            player.stand_in, player.away_until = True, until
-            facts = {"until": until.isoformat()} if until else {}
-            changes.add_event(LogEvent(log_events.AWAY, player.seat, facts), Author.PLAYER)
+        leave(changes, player, until)
+
+
+def leave(changes: GameChanges, player: Player, until: datetime | None) -> None:
+    """Let the computer stand in, in a game that is being written already."""
+    if (player.stand_in, player.away_until) != (True, until):
+        player.stand_in, player.away_until = True, until
+        facts = {"until": until.isoformat()} if until else {}
+        changes.add_event(LogEvent(log_events.AWAY, player.seat, facts), Author.PLAYER)
 
 
 def come_back(site: Site, game_id: str, visitor: Visitor) -> None:
@@ -67,8 +72,13 @@ def revoke_links(site: Site, game_id: str, visitor: Visitor) -> None:
 def _deciding(site: Site, game_id: str, visitor: Visitor) -> Iterator[tuple[GameChanges, Player]]:
     with writing(site, game_id) as changes:
         player = changes.seat_of(visitor)
-        changes.require("playing", "paused")
-        if player.seat in changes.match.turns.resigned:
-            raise has_resigned()
-        rates.require(site, changes.tx, _RATE, f"{game_id} {player.seat}")
+        require_may_decide(site, changes, player)
         yield changes, player
+
+
+def require_may_decide(site: Site, changes: GameChanges, player: Player) -> None:
+    """Refuse unless the player still has a say over their seat, and count the decision."""
+    changes.require("playing", "paused")
+    if player.seat in changes.match.turns.resigned:
+        raise has_resigned()
+    rates.require(site, changes.tx, _RATE, f"{changes.game.id} {player.seat}")

@@ -53,7 +53,7 @@ def play_on(
 ) -> None:
     """Play moves as `play` does, in a game that is being written already."""
     request = site.links.tag("request", seat, str(version), *map(tidy, moves))
-    conflict = _conflict(changes, seat, version)
+    conflict = conflict_for(changes, seat, version)
     if conflict is None:
         _enter(changes, seat, moves, request)
         return
@@ -69,7 +69,8 @@ def play_on(
         )
 
 
-def _conflict(changes: GameChanges, seat: Seat, version: int) -> Conflict | None:
+def conflict_for(changes: GameChanges, seat: Seat, version: int) -> Conflict | None:
+    """Why the seat cannot play now what it chose at that version, if it cannot."""
     match = changes.match
     turns, player = match.turns, changes.players[seat]
     if changes.game.status != "playing":

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.engine.turns import Seat
 from app.service import rates
 from app.service.refusals import NotAllowed, TooOften
 from app.service.site import Site
 from app.service.typed import lines
 from app.service.visitor_view import VisitorView
 from app.store import remarks
+from app.store.database import Tx
 from app.store.remarks import Remark, TalkCount
 
 LONGEST_REMARK = 1000
@@ -47,21 +49,33 @@ def read(site: Site, seen: VisitorView, before: int | None = None) -> TalkPage:
 
 def say(site: Site, seen: VisitorView, typed: str, after: int | None = None) -> None:
     """Add a remark, unless it repeats one that was sent since the remark `after` was shown."""
-    person_id, game_id = _talker(seen), seen.game.id
-    seat = seen.player.seat if seen.player else None
+    person_id, seat = _talker(seen), seen.player.seat if seen.player else None
+    with site.database.write() as tx:
+        add_remark(site, tx, seen.game.id, person_id, seat, typed, after)
+
+
+def add_remark(
+    site: Site,
+    tx: Tx,
+    game_id: str,
+    person_id: str,
+    seat: Seat | None,
+    typed: str,
+    after: int | None = None,
+) -> None:
+    """Add a remark as `say` does, within a transaction."""
     text = lines(typed, LONGEST_REMARK)
     if not text:
         raise Refusal(_("Write something first."))
-    with site.database.write() as tx:
-        if not rates.allows(site, tx, _RATE, person_id):
-            raise TooOften(_("You have said a lot in the last hour. Try again later."))
-        is_double_tap = any(
-            (said.seat, said.text) == (seat, text) and site.clock() - said.at < timedelta(minutes=1)
-            for said in remarks.latest(tx, game_id, 1).remarks
-        )
-        is_resent = after is not None and remarks.was_said(tx, game_id, person_id, text, after)
-        if not (is_double_tap or is_resent):
-            remarks.add(tx, game_id, person_id, seat, site.clock(), text)
+    if not rates.allows(site, tx, _RATE, person_id):
+        raise TooOften(_("You have said a lot in the last hour. Try again later."))
+    is_double_tap = any(
+        (said.seat, said.text) == (seat, text) and site.clock() - said.at < timedelta(minutes=1)
+        for said in remarks.latest(tx, game_id, 1).remarks
+    )
+    is_resent = after is not None and remarks.was_said(tx, game_id, person_id, text, after)
+    if not (is_double_tap or is_resent):
+        remarks.add(tx, game_id, person_id, seat, site.clock(), text)
 
 
 def _talker(seen: VisitorView) -> str:

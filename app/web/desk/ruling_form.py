@@ -6,12 +6,14 @@ from datetime import datetime
 
 from fastapi import APIRouter, Response
 
+from app.engine.moves import split_moves
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.fields import Moment, declared_in
+from app.fields import Moment, Moves, declared_in
 from app.service.refusals import BadFields, Conflict, FieldProblems, NotFound, PartlyDone
 from app.service.rulings import RULINGS
 from app.service.rulings.desk import Desk
+from app.service.rulings.pasted_moves import Echo, echo_of, read_pasted
 from app.service.rulings.ruling import Ruling, read_when, rule
 from app.web.common.forms import Fields, SentFields, read_declared
 from app.web.common.pages import page, see_other, status_of
@@ -42,8 +44,12 @@ def send(visit: TheVisit, desk: TheDesk, kind: str, fields: SentFields, seat: st
             moment = read_when(typed, game, visit.site.clock()).isoformat(timespec="seconds")
             echoed = {**fields, "echoed_for": typed, "echoed_at": moment}
             return _page(visit, desk, ruling, seat, echoed)
+        if _asks_moves(ruling) and not _confirmed_moves(fields):
+            ruling.require(desk.situation._replace(seat=seat))
+            return _page(visit, desk, ruling, seat, {**fields, **_read_moves(desk, seat, fields)})
         # What was confirmed counts: reading "in 2 hours" again would give another moment.
-        answers = read_declared(ruling, {**fields, "when": fields.get("echoed_at", "")}, problems)
+        confirmed = {"when": fields.get("echoed_at", ""), "moves": fields.get("read_as", "")}
+        answers = read_declared(ruling, {**fields, **confirmed}, problems)
         problems.raise_any()
         asked = ruling(**answers, seat=seat, occupant=fields.get("occupant", ""))
         rule(visit.site, visit.signed_in(), game.id, asked, fields.get("request", ""))
@@ -79,6 +85,8 @@ def _page(
         asked=[*asked, reason],
         moment_field=_moment_field(ruling),
         echo=echo,
+        asks_moves=_asks_moves(ruling),
+        reading=_reading(desk, seat, fields) if _asks_moves(ruling) else None,
         warning=ruling.warning(now, echo),
         fields=fields,
         problems=problems,
@@ -107,6 +115,28 @@ def _confirmed(visit: Visit, desk: Desk, fields: Fields) -> datetime | None:
     if fields.get("echoed_for") == fields.get("when"):
         with suppress(BadFields):
             return read_when(fields.get("echoed_at", ""), desk.seen.game, visit.site.clock())
+    return None
+
+
+def _asks_moves(ruling: type[Ruling]) -> bool:
+    return any(isinstance(each.field, Moves) for each in declared_in(ruling))
+
+
+def _read_moves(desk: Desk, seat: str, fields: Fields) -> dict[str, str]:
+    typed = fields.get("moves", "")
+    return {"read_for": typed, "read_as": "\n".join(read_pasted(desk.seen, seat, typed).moves)}
+
+
+def _confirmed_moves(fields: Fields) -> bool:
+    """Whether a reading was shown for what is typed. Browsers differ in their line breaks."""
+    is_same = fields.get("read_for", "").split() == fields.get("moves", "").split()
+    return is_same and bool(fields.get("read_as"))
+
+
+def _reading(desk: Desk, seat: str, fields: Fields) -> Echo | None:
+    if _confirmed_moves(fields):
+        with suppress(Refusal):
+            return echo_of(desk.seen, seat, fields["moves"], split_moves(fields["read_as"]))
     return None
 
 

@@ -1,10 +1,12 @@
 """The page "My seat", and its forms."""
 
+from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Response
 
+from app.language import FULL_DATE
 from app.service.refusals import no_seat
 from app.service.table import own_seat
 from app.service.table.looking import come_to_table, look, require_started
@@ -18,8 +20,13 @@ router = APIRouter(prefix="/games/{game_id}")
 
 
 @router.get("/seat")
-def my_seat(visit: TheVisit, game_id: str) -> Response:
-    return _page(visit, come_to_table(visit.site, game_id, visit.visitor))
+def my_seat(visit: TheVisit, game_id: str, until: str = "") -> Response:
+    """`until` fills in an absence that a receipt has offered, in seconds since 1970."""
+    seen = come_to_table(visit.site, game_id, visit.visitor)
+    if not (until.isdecimal() and len(until) <= 10):
+        return _page(visit, seen)
+    moment = datetime.fromtimestamp(int(until), UTC)
+    return _page(visit, seen, fields={"until": seen.voice.day_and_time(moment, FULL_DATE)})
 
 
 @router.post("/away")

@@ -13,7 +13,7 @@ from app.resources import game_file
 from app.service.accounts.people import choose_language
 from app.service.accounts.waiting_games import with_bookmark
 from app.service.refusals import Conflict, NotAllowed, no_seat, no_such_game
-from app.service.table import talk
+from app.service.table import suggestions, talk
 from app.service.table.looking import come_to_table, look
 from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused, play
 from app.service.visitors import Visitor
@@ -29,7 +29,9 @@ SentMoves = Annotated[str, Form(max_length=MOST_MOVES_AT_ONCE * LONGEST_MOVE)]
 
 
 @router.get("/play/{token}/turn")
-def open_link(visit: TheVisit, token: str, move: str = "", to: str = "") -> Response:
+def open_link(
+    visit: TheVisit, token: str, move: str = "", to: str = "", until: str = ""
+) -> Response:
     """Trade the link's token for a cookie, so that the address bar holds no secret."""
     claim = visit.site.links.read_seat_token(token)
     player = claim and look(visit.site, claim.game_id, Visitor(claim=claim)).player
@@ -37,7 +39,8 @@ def open_link(visit: TheVisit, token: str, move: str = "", to: str = "") -> Resp
         raise NotAllowed(_("This link is incomplete or no longer works. Try your newest mail."))
     path = f"/games/{claim.game_id}"
     query = {"seat": claim.seat} | ({"move": move[:32]} if move else {})
-    page = "/rules" if to == "rules" else ""
+    query |= {"until": until[:12]} if until else {}
+    page = {"rules": "/rules", "away": "/seat"}.get(to, "")
     response = see_other(f"{path}{page}?{urlencode(query)}")
     name = cookies.SEAT_PREFIX + claim.seat
     cookies.set_cookie(visit.site, response, name, token, cookies.YEAR, path)
@@ -54,6 +57,8 @@ def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
         page = table_page(visit, seen)
         is_by_link = visit.visitor.has_link_to(seen.player)
         return _bookmarking(visit, seen.player, page) if is_by_link else page
+    if suggested := suggestions.by_link(visit.site, seen, move):
+        return table_page(visit, seen, chosen=suggested.button.as_offer(), link=move)
     for offer in seen.seat_view.offers:
         if visit.site.links.move_tag(seen.player, seen.seat_view, offer.moves) == move:
             return table_page(visit, seen, chosen=offer)
@@ -81,13 +86,19 @@ def make_move(
     game_id: str,
     version: Annotated[int, Form(ge=0)],
     move: SentMoves,
+    link: Annotated[str, Form(max_length=32)] = "",
 ) -> Response:
+    """Play moves. `link` is the tag of the mailed button that led to them, if one did."""
     moves = move.split(";", MOST_MOVES_AT_ONCE)
+    before = look(visit.site, game_id, visit.visitor) if link else None
+    suggested = before and suggestions.by_link(visit.site, before, link)
     try:
         seen = play(visit.site, game_id, visit.visitor, version, moves)
     except (Conflict, MoveRefused) as refusal:
         seen = come_to_table(visit.site, game_id, visit.visitor)
         return table_page(visit, seen, notice=refusal.reason, status=status_of(refusal))
+    if suggested:
+        suggestions.confirm(visit.site, seen, suggested)
     return see_other(address(seen))
 
 

@@ -77,6 +77,7 @@ def table_page(
     seen: VisitorView,
     *,
     chosen: Offer | None = None,
+    link: str = "",
     notice: Phrase | None = None,
     fields: Mapping[str, str] | None = None,
     problems: Mapping[str, Phrase] | None = None,
@@ -84,8 +85,8 @@ def table_page(
 ) -> Response:
     """The table, or the lobby of a game that has not started.
 
-    `chosen` is what a move link stands for; `fields` is typed text that was refused, and
-    `problems` says why, by field.
+    `chosen` is what a move link stands for, and `link` its tag if a receipt suggested it. `fields`
+    is typed text that was refused, and `problems` says why, by field.
     """
     game, asked_for = seen.game, visit.request.query_params.get("seat")
     is_lost = seen.player is None and seen.states.get(asked_for or "") in ("taken", "invited")
@@ -95,6 +96,7 @@ def table_page(
         "table/table" if game.started_at else "starting/lobby",
         status=status,
         chosen=chosen,
+        chosen_by=link,
         notice=notice,
         fields=fields or {},
         problems=problems or {},

@@ -106,7 +106,8 @@ def test_a_move_needs_the_players_leave_and_a_refused_one_never_passes_for_done(
     assert master.client.get(f"{master.path}/move?seat=A").url.path == master.path
     allow_moves(table)
     form, typed = master.form("move?seat=A"), {"moves": "attack A5 B5", "reason": "Forum"}
-    refused, tapped_again = master.send(form, **typed), master.send(form, **typed)
+    shown = master.send(form, **typed)
+    refused, tapped_again = master.send(shown), master.send(shown)
     assert "Move 1 was refused" in text(refused)
     assert "attack A5 B5</textarea>" in refused.text
     assert "and a move was refused" in text(tapped_again)
@@ -117,7 +118,7 @@ def test_a_move_needs_the_players_leave_and_a_refused_one_never_passes_for_done(
 def test_a_move_meant_for_an_earlier_turn_is_not_played_for_the_next_seat(table, master):
     for seat in "AB":
         allow_moves(table, seat)
-    form = master.form("move?seat=A")
+    form = master.send(master.form("move?seat=A"), moves="auto", reason="Forum")
     table.pass_turns(1)
     for _try in range(2):
         form = master.send(form, moves="auto", reason="Forum")
@@ -185,7 +186,8 @@ def test_a_partly_refused_form_keeps_only_the_unplayed_moves(small_world):
     table.pass_turns(table.state()["to_move"] != "A")
     allow_moves(table)
     master = Master(table)
-    refused = master.send(master.form("move?seat=A"), moves="draw, swap E, draw", reason="Posted")
+    shown = master.send(master.form("move?seat=A"), moves="draw, swap E, draw", reason="Posted")
+    refused = master.send(shown)
     assert re.search(r"<textarea[^>]*>(.*?)</textarea>", refused.text, re.S)[1] == "swap E\ndraw"
 
 

@@ -2,11 +2,6 @@
 
 import re
 
-from app.engine.moves import tidy
-
-DASH = "—"
-"""A mark that, on a line of its own, closes a message as "Regards" does."""
-
 _HELLO = (
     r"hi|hello|hey|hiya|dear|good (?:morning|afternoon|evening)|hoi|hallo|dag|h[eé]+j?|yo"
     r"|beste|geachte|goe[di]e?n?[ -]?(?:morgen|middag|avond|dag)"
@@ -20,7 +15,7 @@ _GOODBYE = (
     r"|good luck|have fun|(?:veel )?succes|veel (?:plezier|geluk)|fijne? (?:dag|avond|weekend)"
     r"|greetings|(?:yours )?sincerely|yours|see you|take care|ciao|salu(?:t|kes)?|doei"
     r"|(?:met )?(?:(?:vriendelijke|hartelijke|sportieve|vele|lieve|warme|beste) )?groet(?:en|jes)?"
-    r"|m\.?v\.?g|gr(?:t[jsz]?|tjs|oetn)?|tot (?:later|straks|ziens|morgen|binnenkort)"
+    r"|m\.?v\.?g|gr(?:t[jsz]?|tjs|oetn)?|hoogachtend|tot (?:later|straks|ziens|morgen|binnenkort)"
 )
 _GREETING = re.compile(rf"(?:{_HELLO})(?: [^\W\d]+){{0,2}}[ ,.!:]*", re.I)
 _CLOSING = re.compile(
@@ -39,12 +34,6 @@ _DEVICE = re.compile(
     r"|get outlook|download outlook|outlook (?:voor|for)|envoyé de)\b.*",
     re.I,
 )
-_SMALL_PRINT = re.compile(
-    r"--(?: |$)|\W*(?:disclaimer|confidential|virus-?(?:free|vrij)"
-    r"|this (?:e-?mail|message) (?:and|is|may|has|contains)"
-    r"|(?:deze e-?mail|dit (?:e-?mail)?bericht) (?:en|is|kan|bevat))",
-    re.I,
-)
 _PARTICLES = ("van", "de", "den", "der", "het", "ten", "ter", "du", "le", "la", "von")
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:['’.-][^\W\d_]+)*\.?")
 
@@ -53,26 +42,16 @@ def is_greeting(line: str) -> bool:
     return bool(_GREETING.fullmatch(line))
 
 
-def is_thanks(line: str) -> bool:
-    """Whether the line is only thanks, which may open a mail, unless a comma announces a name."""
-    return bool(re.fullmatch(_THANKS, tidy(line)))
-
-
 def is_from_device(line: str) -> bool:
     """Whether the line is like "Sent from my iPhone", which may stand anywhere."""
     return bool(_DEVICE.fullmatch(line.replace("<link>", "").strip(" -")))
 
 
-def is_small_print(line: str) -> bool:
-    """Whether a signature or disclaimer starts here that is the same in all the sender's mail."""
-    return bool(_SMALL_PRINT.match(line))
-
-
-def starts_signature(line: str) -> bool:
-    """Whether the line is small print, or a closing with at most a name after it."""
+def is_closing(line: str) -> bool:
+    """Whether the line is a closing, with at most a name after it."""
     closing = _CLOSING.match(line)
     if closing is None:
-        return is_small_print(line)
+        return False
     rest = line[closing.end() :]
     return not any(map(str.isalnum, rest)) or rest.isalpha() or is_like_a_name(rest)
 
@@ -86,6 +65,15 @@ def is_like_a_name(text: str) -> bool:
     )
 
 
+def is_like_a_card(line: str) -> bool:
+    """Whether the line is like one on a business card: names and numbers, and no sentence."""
+    words = re.findall(r"[^\s,|•·]+", line)
+    lower = [word for word in words if re.fullmatch(r"[a-zà-ÿ]{3,}\W?", word)]
+    return not set(lower) - set(_PARTICLES) and (
+        len(words) > 1 or not line.islower() or "." in line
+    )
+
+
 def without_title(line: str) -> str:
     """Strip a job title: "An Peeters | Sales" gives "An Peeters"."""
     return re.split(r" [|•·–—-] ", line)[0]
@@ -93,7 +81,7 @@ def without_title(line: str) -> str:
 
 def split_closing(line: str) -> list[str]:
     """Split a line into bare message and closing, as in "Hi, draw please. Thanks, An"."""
-    if starts_signature(line):
+    if is_closing(line):
         return [line]
     opening = _OPENING.match(line)
     message, *closing = _ENDING.split(line[opening.end() if opening else 0 :], maxsplit=1)

@@ -1,0 +1,102 @@
+"""Trying out a turn from a view, for the reader of plain words."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from app.engine.moves import Move
+from app.engine.phrase import _
+from app.engine.refusals import IllegalMove
+from app.engine.turns import Seat
+from app.engine.vocabulary import Choice, Rehearsal, player
+from app.games.evolution.cards import TITLES
+from app.games.evolution.cautious import cautious_move
+from app.games.evolution.choice import is_real_choice
+from app.games.evolution.legality import END
+from app.games.evolution.simulation import Trial
+from app.games.evolution.species import Species
+from app.games.evolution.view import TableView
+
+_MOST_OF_A_KIND = 4
+
+
+@dataclass(frozen=True)
+class EvolutionRehearsal(Rehearsal):
+    trial: Trial
+    has_ended: bool = False
+
+    @classmethod
+    def of(cls, view: TableView, seat: Seat) -> "EvolutionRehearsal":
+        any_hand = tuple(TITLES) * _MOST_OF_A_KIND
+        players = tuple(
+            replace(each, hand=any_hand) if each.seat == seat and each.hand is None else each
+            for each in view.players
+        )
+        return cls(Trial.of(replace(view, seat=seat, players=players)))
+
+    @property
+    def outcome(self) -> Hashable:
+        table = self.trial.table
+        species = tuple(
+            (each.name, each.population, frozenset(each.traits), each.food, each.stored)
+            for each in table.species
+        )
+        hand = tuple(sorted(table.player(self.trial.seat).hand))
+        return species, hand, table.watering_hole, table.eating, self.has_ended
+
+    @property
+    def is_over(self) -> bool:
+        return self.has_ended
+
+    def after(self, move: Move) -> "EvolutionRehearsal":
+        if self.has_ended:
+            raise IllegalMove(_("Your turn is over."))
+        return EvolutionRehearsal(self.trial.after(move)._replace(events=()), move == END)
+
+    def choices(self, verb: str) -> list[Choice]:
+        if self.has_ended:
+            return []
+        if verb == "end":
+            return [self._finish()] if self.trial.table.eating else []
+        return [self._choice(move) for move in self._legal_moves if move.verb == verb]
+
+    @cached_property
+    def _legal_moves(self) -> list[Move]:
+        return self.trial.legal_moves()
+
+    def _choice(self, move: Move) -> Choice:
+        table, seat, (verb, parts) = self.trial.table, self.trial.seat, move
+        if verb == "eat":
+            return Choice((move,))
+        if verb == "species":
+            born = {"species": f"{seat}{table.player(seat).born + 1}"}
+            details = {parts[0]: 1, "card": 1, born["species"]: 0}
+            return Choice((move,), parts, details, introduces=born)
+        species = table.named(parts[0])
+        details = self._describe(species)
+        match verb:
+            case "grow":
+                details |= {parts[1]: 1, "card": 1, "population": 1}
+                return Choice((move,), parts, details, species.population + 1)
+            case "feed":
+                return Choice((move,), parts, details | {"food": 1}, is_needed=species.hunger > 0)
+            case "attack":
+                prey = table.named(parts[1])
+                details |= dict.fromkeys(prey.traits, 1) | {player(prey.owner): 1}
+                return Choice((move,), parts, details, cost=prey.owner == seat)
+        return Choice((move,), parts, details | {parts[1]: 1, "card": 1})
+
+    def _describe(self, species: Species) -> dict[str, int]:
+        """The terms by which a player may point to an own species."""
+        is_newest = species.name == f"{species.owner}{self.trial.table.player(species.owner).born}"
+        own = self.trial.table.species_of(species.owner)
+        places = {"new": is_newest, "oldest": own[0] is species, "another": own[1:2] == [species]}
+        return dict.fromkeys([*species.traits, "species", *filter(places.get, places)], 0)
+
+    def _finish(self) -> Choice:
+        """The meals that the rules still require, and the end of the turn."""
+        trial, moves = self.trial, []
+        while (move := cautious_move(trial.table, trial.seat)) != END:
+            moves.append(move)
+            trial = trial.after(move)
+        return Choice((*moves, END), is_guess=bool(moves) and is_real_choice(self.trial))

@@ -1,0 +1,1 @@
+"""Reading what a player writes in their own words, against the moves that are open to them."""

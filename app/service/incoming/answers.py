@@ -1,0 +1,146 @@
+"""Answering a reply. The receipt commits with the moves, and goes to the seat's address."""
+
+from datetime import timedelta
+
+from app.deadlines import BadDeadline
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.reading.absences import Absence
+from app.reading.lexicon import Lexicon
+from app.reading.message import Message, read_message
+from app.replies.automatic import is_form_letter
+from app.service import rates
+from app.service.incoming.receipts import Receipt, Reply
+from app.service.incoming.turns import answer_moves, play_moves, with_labels_spelled
+from app.service.notices.suggestions import Proposal
+from app.service.refusals import has_resigned, not_now
+from app.service.site import Site
+from app.service.table import own_seat, talk
+from app.service.writer.changes import GameChanges
+from app.store import harmless_texts
+from app.store.entries import Author
+
+# Some out-of-office replies do not say that they are, and would answer our answer for ever.
+_IDLE_ANSWERS = rates.Rate("answer", 10, timedelta(hours=1))
+_SUGGESTIONS = rates.Rate("suggestion", 30, timedelta(hours=1))
+_HELP = (
+    _("Reply with your turn in your own words, in Dutch or English."),
+    _("The word “auto” finishes your turn cautiously, and “undo” takes back your last move."),
+    _("The word “status” asks for the position."),
+    _("A line that starts with “talk:” is said at the table."),
+)
+
+
+def answer(site: Site, changes: GameChanges, reply: Reply, *, is_too_large: bool) -> None:
+    receipt, earlier = Receipt(site, changes, reply), len(changes.entries)
+    if is_too_large:
+        receipt.say(
+            _("Your mail was too large to read, so nothing was played. Reply without attachments.")
+        )
+    else:
+        _obey(receipt, _read(receipt))
+    has_played = any(
+        each.move and each.author == Author.PLAYER for each in changes.entries[earlier:]
+    )
+    has_acted = has_played or len(changes.entries) > earlier or receipt.has_talked
+    if not (has_acted or receipt.has_proposed_moves) and is_form_letter(reply.mail.lines):
+        return
+    reply.player.is_used = True
+    rate = _SUGGESTIONS if receipt.buttons else _IDLE_ANSWERS
+    if has_played or rates.allows(site, changes.tx, rate, reply.player.person_id or ""):
+        receipt.send()
+
+
+def _read(receipt: Receipt) -> Message:
+    changes, (mail, player, _version, proposal, _has_token) = receipt.changes, receipt.reply
+    lines, own_names = with_labels_spelled(receipt), {player.name.casefold(), *mail.sender_names}
+    lexicon = Lexicon(changes.match.rules.vocabulary, receipt.names)
+    known = harmless_texts.of_person(changes.tx, player.person_id or "")
+
+    def read(tags: set[str]) -> Message:
+        return read_message(lines, lexicon, own_names, lambda text: receipt.tag(text) in tags)
+
+    if proposal and (message := read(known | set(proposal.unused))).is_only_yes:
+        return message
+    return read(known)
+
+
+def _obey(receipt: Receipt, message: Message) -> None:
+    reply = receipt.reply
+    is_about_moves = any(each.terms for each in message.sentences)
+    if message.request == "back" and reply.player.stand_in and reply.has_token:
+        _take_seat_back(receipt)
+    if message.is_only_yes and reply.proposal:
+        _confirm(receipt, reply.proposal)
+    elif message.request == "help" and not is_about_moves:
+        receipt.say(*_HELP)
+    elif message.request == "status" and not is_about_moves:
+        receipt.say(_("This is the game now."))
+    else:
+        answer_moves(receipt, message)
+    if message.talk:
+        _say_at_table(receipt, "\n".join(message.talk))
+    if message.absence:
+        _offer_absence(receipt, message.absence)
+    if not receipt.text:
+        receipt.say(_("This is the game now."))
+
+
+def _confirm(receipt: Receipt, proposal: Proposal) -> None:
+    changes, player = receipt.changes, receipt.reply.player
+    if proposal.moves:
+        harmless_texts.add(changes.tx, player.person_id or "", proposal.harmless, changes.now)
+        play_moves(receipt, proposal.moves, proposal.version)
+        if proposal.is_away:
+            receipt.offer_absence(proposal.away_until)
+        return
+    try:
+        own_seat.require_may_decide(receipt.site, changes, player)
+    except Refusal as refusal:
+        receipt.say(refusal.reason)
+        return
+    if (until := proposal.away_until) and until <= changes.now:
+        receipt.say(_("That time is in the past."))
+        return
+    own_seat.leave(changes, player, until)
+    receipt.say(
+        _("The computer plays for you until {moment}.", moment=until)
+        if until
+        else _("The computer plays for you until you are back."),
+        _("Reply “I am back” to play again sooner.") if until else _("Then reply “I am back”."),
+    )
+
+
+def _take_seat_back(receipt: Receipt) -> None:
+    changes, player = receipt.changes, receipt.reply.player
+    if player.seat in changes.match.turns.resigned:
+        receipt.say(has_resigned().reason)
+    elif changes.game.finished_at:
+        receipt.say(not_now(changes.game).reason)
+    else:
+        changes.take_back_seat(player, Author.PLAYER)
+        receipt.say(_("{name} is back.", name=player.name))
+
+
+def _say_at_table(receipt: Receipt, text: str) -> None:
+    changes, player = receipt.changes, receipt.reply.player
+    try:
+        if not receipt.reply.has_token:
+            raise Refusal(_("Your mail program did not use our reply address. Use the site."))
+        person_id = player.person_id or ""
+        talk.add_remark(receipt.site, changes.tx, changes.game.id, person_id, player.seat, text)
+    except Refusal as refusal:
+        receipt.say(_("Nothing was said at the table."), refusal.reason)
+    else:
+        receipt.has_talked = True
+        receipt.say(_("Said at the table: “{text}”", text=" ".join(text.split())))
+
+
+def _offer_absence(receipt: Receipt, absence: Absence) -> None:
+    changes, player = receipt.changes, receipt.reply.player
+    try:
+        until = absence.until(player.zone(changes.game.timezone), changes.now)
+    except BadDeadline as refusal:
+        receipt.say(_("It is not clear until when you are away."), refusal.reason)
+        until = None
+    receipt.offer_absence(until)
