@@ -10,7 +10,7 @@ from app.deadlines import BadDeadline, read_deadline
 _AWAY = re.compile(
     r"\b(?:(?:ik|we|wij) (?:ben|zijn|zit|zitten|ga|gaan|vertrek|vertrekken)"
     r"|(?:ben|zit|ga|vertrek) ik|i['’]?m|i am|i['’]?ll be|i will be|we['’]re|we are|^(?:ben|am)?)"
-    r"(?P<between>(?: ?[^\s,.;]+){0,7}?) ?\b"
+    r"(?P<between>(?: [^\s,;]+){0,7}?)(?: |^)"
     r"(?:(?:op|met|in) (?:vakantie|verlof|reis|congé)|afwezig|onbereikbaar|in het buitenland"
     r"|(?:even|een tijdje|een week|een paar dagen) weg|weg(?= tot| van| t[./])|er niet(?= tot| van)"
     r"|on (?:holiday|vacation|leave|a trip)|(?<!right )(?<!straight )away|absent|abroad"

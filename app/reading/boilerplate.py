@@ -85,4 +85,5 @@ def split_closing(line: str) -> list[str]:
         return [line]
     opening = _OPENING.match(line)
     message, *closing = _ENDING.split(line[opening.end() if opening else 0 :], maxsplit=1)
-    return [_SMILEY.sub("", _PLEASE.sub("", message).strip()), *closing]
+    message = " ".join(_PLEASE.sub("", message).split())
+    return [_SMILEY.sub("", message) or message, *closing]

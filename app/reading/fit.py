@@ -1,6 +1,7 @@
 """How well a run of moves fits the words that it is to account for."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from app.engine.vocabulary import SEVERAL, Verb, is_player
@@ -17,6 +18,8 @@ _SAME_VERB, _ELLIPSIS, _AGAIN = 0.5, 1.0, 2.25
 _LEFT_OVER, _NAME_LEFT_OVER, _WRONG_COUNT = 1.5, 0.25, 2.0
 _ENOUGH_CUES = 3.5
 """Further cues count for half, or two moves would fit as one."""
+_OTHER_PART = 3.75
+"""The cost of a word left over that may be the part which was filled in with something else."""
 _UNASKED_REPEAT = 2.0
 _LEAST_TO_BE_SURE = 0.75
 _COUNTING = frozenset([common.EACH, common.ALL, common.FULL, common.AGAIN])
@@ -29,48 +32,75 @@ class Fit(NamedTuple):
 
 
 def fit(span: Span, name: str, verb: Verb, run: Run, context: Context) -> Fit:
-    choices = [choice for member in run.members for choice in member]
     amounts = Counter[str]()
-    for choice in choices:
+    for choice in run.choices:
         amounts.update(choice.details)
-    score = _cues(span, name, verb) + _continuity(span, name, context) - _costs(span, verb, run)
-    parts = {part for choice in choices for part in choice.parts}
-    seen: set[str] = set()
-    counted = set()
-    faults = 0
+    points, gaps = list(_points(span, verb, run, amounts)), _gaps(span, verb, run, amounts)
+    continuity = _continuity(span, name, context)
+    score = _cues(span, name, verb) + continuity + sum(points)
+    score -= _costs(span, verb, run) + _unasked(span, run) + sum(gaps)
+    is_sure = (
+        score >= _LEAST_TO_BE_SURE
+        and min(points) >= 0
+        and (continuity > 0 or _is_outspoken(span, verb, run))
+        and not _is_guessed(span, run)
+        and not _may_be_more(span, run, gaps)
+    )
+    return Fit(score, is_sure)
+
+
+def _is_outspoken(span: Span, verb: Verb, run: Run) -> bool:
+    """Whether a word names the kind of move or one of its parts, beyond doubt."""
+    return any(
+        not each.is_unsure and (at in run.named or any(verb.cues.get(t, 0) > 0 for t in each.terms))
+        for at, each in enumerate(span.mentions)
+    )
+
+
+def _is_guessed(span: Span, run: Run) -> bool:
+    is_uncounted = SEVERAL in span.hints and not span.counts and run.repeats > 1
+    is_guess = any(choice.is_guess for choice in run.choices)
+    is_loose = all(each.is_unsure for each in span.mentions)
+    return is_guess or is_uncounted or is_loose or not all(run.members)
+
+
+def _may_be_more(span: Span, run: Run, gaps: Sequence[float]) -> bool:
+    """Whether the span may as well be two moves, or a label with a value, as in our own mails."""
+    is_label = span.clauses[0].heading != span.clauses[-1].heading
+    return (
+        span.verbs > 1
+        or sum(gaps) >= (AND_GAP if len(run.choices) < 2 else COMMA)
+        or (is_label and len(run.named) < len(span.mentions))
+    )
+
+
+def _points(span: Span, verb: Verb, run: Run, amounts: Counter[str]) -> Iterator[float]:
+    """The points for each mention. Saying a thing twice brings none."""
+    described = amounts.keys() | {part for choice in run.choices for part in choice.parts}
+    is_filled_in = len(set(run.named.values())) < len(verb.roles)
+    said: set[object] = set()
     for at, mention in enumerate(span.mentions):
-        terms = mention.terms
+        terms, amount = mention.terms, max(amounts[term] for term in mention.terms)
         if at in run.named:
             points = _PART
         elif at in span.counts:
-            points = _count(span, at, run, amounts)
-            if (key := (span.counts[at], span.counted(at).intersection(amounts))) in counted:
-                points = min(points, 0)
-            counted.add(key)
-        elif fitting := terms & (amounts.keys() | parts):
-            points = max(_DETAIL if amounts[term] else _DESCRIPTION for term in fitting)
-            points *= not fitting & seen
+            count = span.counts[at], span.counted(at).intersection(amounts)
+            points = min(_count(span, at, run, amounts), 0 if count in said else _COUNT)
+            said.add(count)
+        elif terms & described:
+            points = 0 if terms & described & said else _DETAIL if amount else _DESCRIPTION
         elif terms & _COUNTING:
             points = _extent(terms, run) if amounts or common.AGAIN in terms else -_LEFT_OVER
         else:
             points = _left_over(mention, verb)
-            if points == -_LEFT_OVER and len(set(run.named.values())) < len(verb.roles):
-                points *= 2.5  # It may be the part that was filled in with something else.
-        if SEVERAL in mention.hints and max(amounts[term] for term in terms) == 1:
+            if points == -_LEFT_OVER and is_filled_in:
+                points = -_OTHER_PART
+        if SEVERAL in mention.hints and amount == 1:
             points -= _WRONG_COUNT
-        if common.ONE in mention.hints and (amount := max(amounts[term] for term in terms)):
+        if common.ONE in mention.hints and amount:
             points += _DESCRIPTION if amount == 1 else -_DETAIL * (len(run.members) == 1)
-        seen |= terms
-        score += points
-        faults += points < 0
-    gaps = _gaps(span, verb, run, amounts)
-    score -= _unasked(span, run) + sum(gaps)
-    may_be_two = span.verbs > 1 or max(gaps, default=0) >= (AND_GAP if len(choices) < 2 else COMMA)
-    is_guess = any(choice.is_guess for choice in choices) or not all(run.members)
-    is_guess |= SEVERAL in span.hints and not span.counts and run.repeats > 1
-    rests_on = [mention.is_unsure for mention in span.mentions]
-    is_sure = not (faults or is_guess or may_be_two or all(rests_on)) and score >= _LEAST_TO_BE_SURE
-    return Fit(score, is_sure)
+        said |= terms
+        yield points
 
 
 def at_best(span: Span, name: str, verb: Verb, stage: Stage) -> float:

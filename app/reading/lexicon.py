@@ -64,7 +64,8 @@ class Lexicon:
 
     def words(self, text: str) -> list[Word]:
         tokens = list(self._tokens(text))
-        words, at = [], 0
+        words: list[Word] = []
+        at = 0
         while at < len(tokens):
             length, meaning = self._longest_phrase([key for _typed, key, _slip in tokens[at:][:9]])
             typed, key, _slip = tokens[at]

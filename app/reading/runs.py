@@ -44,6 +44,10 @@ class Run(NamedTuple):
     """Whether it goes over all that the words do not name, as "everyone eats" does."""
 
     @property
+    def choices(self) -> list[Choice]:
+        return [choice for member in self.members for choice in member]
+
+    @property
     def is_filled(self) -> bool:
         return self.repeats == _WHILE_NEEDED
 

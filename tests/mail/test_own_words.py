@@ -184,7 +184,7 @@ def test_an_absence_is_set_by_its_link(player):
 
 
 def test_an_unclear_end_of_an_absence_is_named(player):
-    assert "“na Pasen” was not understood" in player.write("Ik ben op vakantie tot na Pasen")
+    assert "“tot na Pasen” was not understood" in player.write("Ik ben op vakantie tot na Pasen")
 
 
 def test_moves_come_before_an_absence(player):

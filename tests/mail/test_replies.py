@@ -58,7 +58,7 @@ def test_the_same_mail_from_two_processes_is_played_and_answered_once(database_u
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("buy gold 9", "What is meant by “buy gold 9”?"),
+        ("xyzzy 9", "What is meant by “xyzzy 9”?"),
         ("undo", "“take back the last move” cannot be played"),
         ("Tomorrow, perhaps", "Nothing was played"),
         ("", "Nothing was played"),

@@ -140,6 +140,12 @@ def test_several_readings_are_asked_about(position, text, options):
         (DAM, "Take that back"),
         (DAM, "Ik koop hout 4 en trek"),
         (DAM, "Swap with Zoë"),
+        (DAM, "You have two actions."),
+        (DAM, "Ruilkaart: bever"),
+        (DAM, "Dieren om te trekken: 2"),
+        (DAM, "2 bevers"),
+        (EVOLUTION, "A1: population 1 · Horns"),
+        (EVOLUTION, "Watering hole: 1 food"),
         (EVOLUTION, "hoorns op B1"),
         (EVOLUTION, "Bert, jouw beurt"),
         (

@@ -28,7 +28,7 @@ class Master:
     def rule(self, ruling, reason="As agreed", **typed):
         response = self.send(self.form(ruling), reason=reason, **typed)
         if "when" in typed or "moves" in typed:
-            response = self.send(response)
+            response = self.send(response, **typed)
         assert (response.status_code, response.url.path) == (200, self.path), Page(response).text
         return response
 

@@ -79,7 +79,7 @@ _HINTS = {
     "dam": "dam, kant, uiteinde, rij, side, hand side, row",
     SEVERAL: """bevers, beavers, vogels, birds, mollen, moles, muizen, mice, dieren, animals,
         kaarten, cards""",
-    REMARK: "past, punten, fit, fits, afford, points",
+    REMARK: "past, te koop, for sale, punten, fit, fits, afford, points",
 }
 _VERBS = {
     "draw": Verb({"draw": 3, "closed": 3, "pile": 1, "get": 1, "top": 0, "with": -0.5}, cost=-0.75),

@@ -55,7 +55,8 @@ def _read(seen: VisitorView, seat: Seat, typed: str) -> Reading:
     message = read_message(text.splitlines(), lexicon, {seen.names[seat].casefold()})
     reading = read_turn(message.sentences, public, seat)
     # The player may have begun the turn unseen, so notation is not held to the public table.
-    return Reading(reading.notation) if reading.notation and not reading.moves else reading
+    is_refused = reading.refusal or not reading.moves
+    return Reading(reading.notation) if reading.notation and is_refused else reading
 
 
 def _joined(sentences: Sequence[Phrase]) -> Phrase:

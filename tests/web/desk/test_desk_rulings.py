@@ -107,7 +107,7 @@ def test_a_move_needs_the_players_leave_and_a_refused_one_never_passes_for_done(
     allow_moves(table)
     form, typed = master.form("move?seat=A"), {"moves": "attack A5 B5", "reason": "Forum"}
     shown = master.send(form, **typed)
-    refused, tapped_again = master.send(shown), master.send(shown)
+    refused, tapped_again = master.send(shown, **typed), master.send(shown, **typed)
     assert "Move 1 was refused" in text(refused)
     assert "attack A5 B5</textarea>" in refused.text
     assert "and a move was refused" in text(tapped_again)
@@ -186,8 +186,8 @@ def test_a_partly_refused_form_keeps_only_the_unplayed_moves(small_world):
     table.pass_turns(table.state()["to_move"] != "A")
     allow_moves(table)
     master = Master(table)
-    shown = master.send(master.form("move?seat=A"), moves="draw, swap E, draw", reason="Posted")
-    refused = master.send(shown)
+    typed = {"moves": "draw, swap E, draw", "reason": "Posted"}
+    refused = master.send(master.send(master.form("move?seat=A"), **typed), **typed)
     assert re.search(r"<textarea[^>]*>(.*?)</textarea>", refused.text, re.S)[1] == "swap E\ndraw"
 
 

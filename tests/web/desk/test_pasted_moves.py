@@ -30,10 +30,11 @@ def paste(master, post):
 def test_the_reading_is_shown_before_it_is_played(small_world):
     game = small_world.new_game(seats="AB")
     master, card = desk_for(game), hand(game)[0]
-    shown = paste(master, f"[quote=Bert]eat[/quote]\r\n[b]{card}[/b] on my species, done. Roar!")
-    assert f"give A1 the trait {TITLES[card]} go on to feeding" in text(shown)
+    post = f"[quote=Bert]eat[/quote]\r\n[b]{card}[/b] on my species, done. Roar!"
+    shown = paste(master, post)
+    assert f"<li>give A1 the trait {TITLES[card]}</li><li>go on to feeding" in shown.text
     assert ("No move was found in “Roar!”" in text(shown), game.log()) == (True, [])
-    master.send(shown)
+    master.send(shown, moves=post)
     assert (game.log()[:2], game.log()[-1]) == (["move_entered", f"trait A1 {card}"], "end")
 
 
