@@ -90,6 +90,15 @@ class Rehearsal(ABC):
     def is_over(self) -> bool:
         """Whether the turn has ended."""
 
+    def unsaid_end(self) -> Choice | None:
+        """The end of the turn, if a player who has come this far would take it for granted."""
+        return None
+
+    @property
+    def effort(self) -> int:
+        """About how many moves are checked to list the legal ones. It limits the search."""
+        return 1
+
 
 class Vocabulary(ABC, Generic[View]):
     """A game's words, in every language at once.

@@ -37,6 +37,11 @@ class Sentence(NamedTuple):
         return {term for term in terms if term != NUMBER and not is_player(term)}
 
     @property
+    def is_spelled_out(self) -> bool:
+        """Whether it says something of the game without a typing error."""
+        return bool(self.terms) and not any(word.is_mistyped for word in self.words)
+
+    @property
     def unknown_words(self) -> list[str]:
         return [word.typed for word in self.words if not word.is_known]
 
@@ -100,7 +105,7 @@ def sentences_in(lines: Sequence[str], lexicon: Lexicon, own_names: Set[str]) ->
         elif (has_begun or may_sign) and _is_signed(line, own_names):
             is_closed = True
             # Someone who is called Pas may also be passing.
-            found += [each._replace(is_signature=True) for each in own if each.terms][:1]
+            found += [each._replace(is_signature=True) for each in own if each.is_spelled_out][:1]
         elif is_about_game or found or not boilerplate.is_greeting(line):
             found += own
             has_begun = has_begun or any(each.terms or not each.is_plain for each in own)

@@ -40,13 +40,19 @@ class Stage:
         self._details: dict[str, set[str]] = {}
         self._next: dict[Move, Stage] = {}
         self._size = 1
+        self._work = _WORK_OF_A_MOVE + rehearsal.effort // 10
 
     def choices(self, verb: str) -> Sequence[Choice]:
         if verb not in self._choices:
-            self._choices[verb] = self._rehearsal.choices(verb)
-            self._size += len(self._choices[verb])
-            self.budget.spend(_WORK_OF_A_MOVE + 2 * len(self._choices[verb]))
+            choices = self._choices[verb] = self._rehearsal.choices(verb)
+            self._size += len(choices)
+            # A choice of several moves has tried each of them.
+            listings = 1 + sum(len(each.moves[1:]) for each in choices)
+            self.budget.spend(listings * self._work + 2 * len(choices))
         return self._choices[verb]
+
+    def unsaid_end(self) -> Choice | None:
+        return self._rehearsal.unsaid_end()
 
     def names(self, verb: str) -> list[set[str]]:
         """The terms that can fill each of a verb's roles."""
@@ -74,7 +80,7 @@ class Stage:
         stage = self
         for move in moves:
             if move not in stage._next:
-                self.budget.spend(_WORK_OF_A_MOVE + stage._size // 10)
+                self.budget.spend(stage._work + stage._size // 10)
                 following = stage._next[move] = Stage(stage._rehearsal.after(move), self.budget)
                 following.moves, following.earlier = (*stage.moves, move), (*stage.earlier, stage)
             stage = stage._next[move]

@@ -162,6 +162,8 @@ def _read_words(
     )
     unused = [each for each in unclear if each.text not in used]
     moves, is_sure = (*undone, *best.moves), is_ahead and not unclear
+    if best.moves and not best.ends_with_auto and (end := best.stage.unsaid_end()):
+        moves, is_sure = (*moves, *map(str, end.moves)), is_sure and not end.is_guess
     return Reading(moves, is_sure, unclear, unused, leaves_out=bool(best.passed_over))
 
 

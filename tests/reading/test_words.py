@@ -65,6 +65,8 @@ def test_paying_and_attaching(text, moves):
         ("nieuwe soort met aaseter", "species scavenger"),
         ("populatie +1 met vruchtbaar", "grow A1 fertile"),
         ("Ik eet en beëindig mijn beurt", "eat, feed A1, end"),
+        ("A1 eet 1 uit de drinkplaats", "eat, feed A1, end"),
+        ("eat, feed A1", "eat, feed A1"),
         ("eten, klaar", "eat, feed A1, end"),
         ("done", "eat, feed A1, end"),
         ("Mijn beestje krijgt er hoorns bij.\n\nauto", "trait A1 horns, auto"),
@@ -102,7 +104,8 @@ def test_hunting_is_played(text, moves):
         (DAM, "trek\n\nDenk aan het milieu: druk deze mail niet af.", "draw"),
         (HUNT, "klaar", "eat, attack A1 B2, attack A1 B1, feed A2, feed A2, end"),
         (HUNT, "A1 valt B1 aan. Ah ja, en hoorns op A2", "trait A2 horns, eat, attack A1 B1"),
-        (eating(hole=3, A1="x3"), "A1 mag eten", "feed A1, feed A1, feed A1"),
+        (eating(hole=3, A1="x3"), "A1 mag eten", "feed A1, feed A1, feed A1, end"),
+        (eating(hole=3, A1="fat x1"), "A1 eet 1 keer", "feed A1, end"),
     ],
 )
 def test_a_likely_reading_is_proposed(position, text, moves):

@@ -6,8 +6,11 @@ from email.message import EmailMessage
 import pytest
 from lxml.html import fromstring
 
+from app.engine.match import Match
+from app.engine.position import Setup
+from app.engine.seat_view import SeatView
 from app.games import GAMES
-from app.reading.turns import notation_in
+from app.reading.turns import read_turn
 from app.replies import read_mail
 from tests.reading.reader import message
 from tests.world import address, html, plain_text
@@ -61,9 +64,9 @@ def moves(subtype, paragraphs, game):
     assert incoming.kind == "reply"
     said = message("\n".join(incoming.lines), GAMES[game])
     assert (said.request, said.talk) == (None, [])
-    found = notation_in(said.sentences, GAMES[game])
-    assert not found.unclear
-    return list(found.moves)
+    match = Match.start(Setup(GAMES[game], 4, {}, bytes(32)))
+    found = read_turn(said.sentences, SeatView(match, "A"), "A")
+    return list(found.notation or found.moves * found.is_sure)
 
 
 @pytest.mark.parametrize("language", ["en", "nl"])

@@ -36,8 +36,8 @@ def _all_ways_end_alike(start: Trial) -> bool:
             elif key not in seen:
                 seen.add(key)
                 waiting.append(following)
-        if len(endings) > 1 or len(seen) > _MOST_POSITIONS:
-            return False
+            if len(endings) > 1 or len(seen) > _MOST_POSITIONS:
+                return False
     return True
 
 

@@ -48,6 +48,16 @@ class EvolutionRehearsal(Rehearsal):
     def is_over(self) -> bool:
         return self.has_ended
 
+    @property
+    def effort(self) -> int:
+        table = self.trial.table
+        return len(table.species_of(self.trial.seat)) * (len(table.species) + len(TITLES))
+
+    def unsaid_end(self) -> Choice | None:
+        if self.has_ended or END not in self._legal_moves:
+            return None
+        return Choice((END,), is_guess=self._legal_moves != [END])
+
     def after(self, move: Move) -> "EvolutionRehearsal":
         if self.has_ended:
             raise IllegalMove(_("Your turn is over."))
