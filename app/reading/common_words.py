@@ -29,6 +29,7 @@ NUMBERS = {
 
 WORDS = {
     DONE: """klaar, gedaan, ten einde, einde, eind, beëindig, beëindigen, done, end, finished,
+        ~finish,
         end of turn, end of my turn, dat is alles, dat was alles, dat is het, dat was het,
         dat was t, dat ist, das alles, da was het, da is alles, dat was m, dat was hem,
         dat was mijn beurt, beurt voorbij, beurt is voorbij, beurt om, beurt is om, beurt zit erop,
