@@ -72,7 +72,7 @@ def _check_orders(data: bytes) -> None:
     lines = [line[:1000] for line in data.decode(errors="replace").splitlines()[:200]]
     for match in _MATCHES:
         seat, rules = match.turns.awaited[0], match.rules
-        lexicon = Lexicon(rules.vocabulary, _NAMES)
+        lexicon = Lexicon(rules, _NAMES)
         message = read_message(lines, lexicon, {"an"})
         if message.absence:
             with suppress(BadDeadline):

@@ -1,4 +1,4 @@
-"""Recognising greetings, closings and signatures around a message, in Dutch and English."""
+"""Recognising greetings, closings, signatures and labels in a message, in Dutch and English."""
 
 import re
 
@@ -31,7 +31,13 @@ _PLEASE = re.compile(r"\b(?:please|pls|a\.?u\.?b|alsjeblieft|alstublieft|graag)\
 _SMILEY = re.compile(r" ?(?:[:;]-?\)|[😀-😎🙂👍]){1,5}$")
 _DEVICE = re.compile(
     r"(?:(?:sent|verstuurd|verzonden) (?:from|with|via|using|vanaf|vanuit|van|met|uit)"
-    r"|get outlook|download outlook|outlook (?:voor|for)|envoyé de)\b.*",
+    r"|get outlook|download outlook|outlook (?:voor|for)|envoyé de)\b(.*)",
+    re.I,
+)
+_TALK = re.compile(
+    r"(?:(?:table )?talk|tell (?:the (?:table|others)|everyone)|(?:to|for) the table"
+    r"|(?:tafel)?praat|zeg (?:aan|tegen) (?:de anderen|iedereen)"
+    r"|(?:zeg )?(?:aan|tegen|voor) (?:de )?tafel) ?: ?(?=\S)",
     re.I,
 )
 _PARTICLES = ("van", "de", "den", "der", "het", "ten", "ter", "du", "le", "la", "von")
@@ -42,18 +48,28 @@ def is_greeting(line: str) -> bool:
     return bool(_GREETING.fullmatch(line))
 
 
-def is_from_device(line: str) -> bool:
-    """Whether the line is like "Sent from my iPhone", which may stand anywhere."""
-    return bool(_DEVICE.fullmatch(line.replace("<link>", "").strip(" -")))
+def talk_in(line: str) -> str:
+    """What a line that starts with a label like "talk:" is to say at the table."""
+    label = _TALK.match(line)
+    return line[label.end() :] if label else ""
+
+
+def device_in(line: str) -> str | None:
+    """What follows the opening of a line like "Sent from my iPhone", which may stand anywhere."""
+    found = _DEVICE.fullmatch(line.replace("<link>", "").strip(" -"))
+    return found[1] if found else None
 
 
 def is_closing(line: str) -> bool:
     """Whether the line is a closing, with at most a name after it."""
-    closing = _CLOSING.match(line)
-    if closing is None:
+    if (rest := after_closing(line)) == line:
         return False
-    rest = line[closing.end() :]
     return not any(map(str.isalnum, rest)) or rest.isalpha() or is_like_a_name(rest)
+
+
+def after_closing(line: str) -> str:
+    closing = _CLOSING.match(line)
+    return line[closing.end() if closing else 0 :]
 
 
 def is_like_a_name(text: str) -> bool:

@@ -13,6 +13,8 @@ AND, THEN, BECAUSE = "and", "then", "because"
 # What is no move
 NOT, KEEP, DOUBT, RETRACT = "not", "keep", "doubt", "retract"
 YES, NO, OR = "yes", "no", "or"
+# What may turn a sentence: anywhere, at the start of a clause, and after another move
+HEDGE, ASKS, FIRST = "hedge", "asks", "first"
 
 NUMBERS = {
     1: "one, eentje, eenmaal, once, ene, single, enkele keer, ééntje",
@@ -29,7 +31,8 @@ NUMBERS = {
 
 WORDS = {
     DONE: """klaar, gedaan, ten einde, einde, eind, beëindig, beëindigen, done, end, finished,
-        ~finish,
+        ben klaar, ben ik klaar, is klaar, is gedaan, is done, are done, ~finish,
+        beëindig mijn beurt, mijn beurt beëindigen, einde van mijn beurt, end my turn,
         end of turn, end of my turn, dat is alles, dat was alles, dat is het, dat was het,
         dat was t, dat ist, das alles, da was het, da is alles, dat was m, dat was hem,
         dat was mijn beurt, beurt voorbij, beurt is voorbij, beurt om, beurt is om, beurt zit erop,
@@ -43,7 +46,9 @@ WORDS = {
         ~leave it there, ~leave it at that, ~meer niet, ~voila""",
     AUTO: "auto, automatisch, automatically",
     UNDO: """undo, ongedaan, take that back, take it all back, take back my last, take back my move,
-        zet terug, zet terugnemen, terugdraaien""",
+        take it back, take my move back, zet terug, zet terugnemen, terugdraaien, neem dat terug,
+        neem het terug, neem mijn zet terug, trek dat terug, trek mijn zet terug,
+        trek mijn zet in""",
     EACH: """elk, elke, ieder, iedere, each, apiece, every, per, telkens, iedereen, everyone,
         everybody, share, delen, verdeel, verdelen, split""",
     BOTH: "beide, beiden, allebei, alletwee, alle twee, alle 2, both",
@@ -80,9 +85,8 @@ HINTS = {
         cant, cannot, isnt, arent, never, nothing, nobody, none, neither, without, shant, didnt,
         havent, hasnt, couldnt, wouldnt, shouldnt, neednt, nor, noch, behalve, except""",
     KEEP: """hou, houd, houden, bijhouden, spaar, sparen, bewaar, bewaren, blijft, blijven,
-        in mijn hand, in de hand, op hand, geen kaarten, keep, keeping, kept, save, saving, hold,
-        holding, hang on, hanging on, stay, stays, remain, remains, retain, in my hand, in hand,
-        no cards""",
+        geen kaarten, keep, keeping, kept, save, saving, hold, holding, hang on, hanging on, stay,
+        stays, remain, remains, retain, no cards""",
     REMARK: """heb, heeft, hebben, had, hadden, was, waren, zit, zitten, sta, staat, staan, nodig,
         tekort, kort, genoeg, hoop, hopelijk, hopen, duim, duimen, straks, later, morgen, ooit,
         volgende beurt, volgende ronde, volgende keer, vorige, vanzelf, zichzelf, al, reeds, anders,
@@ -91,7 +95,7 @@ HINTS = {
         last round, last time, tomorrow, itself, themselves, already, were, been, leave, leaving,
         too many, almost, nearly, i have, you have, you can, you may, kun je, kan je, je kunt,
         je hebt, i already have, ive got, i got, played, gives me, come on, thanks for, merci voor,
-        bedankt voor, dankzij, thanks to""",
+        bedankt voor, dankzij, thanks to, in mijn hand, in de hand, op hand, in my hand, in hand""",
     OR: "of, or",
     DOUBT: """als hij, als ze, als die, als het, als er, als dat, als ik, indien, tenzij, ofwel,
         misschien, eventueel, mss, denk, twijfel, liever, beter, in de plaats, in plaats, ipv, toch,
@@ -100,8 +104,13 @@ HINTS = {
     RETRACT: """laat maar, toch niet, toch maar niet, wacht, oeps, vergeet, bij nader inzien,
         bedenk, vergissing, foutje, correctie, never mind, nevermind, wait, oops, forget,
         scratch that, second thought, second thoughts, changed my mind, mistake, correction,
-        disregard""",
+        disregard, grapje, mopje, kidding, joking, jk, trek me terug, ik geef op, i give up""",
+    HEDGE: "terug, ben, is, zijn, back, are, before",
+    ASKS: """kan, kun, mag, moet, zal, zou, als, alleen als, enkel als, can, may, must, shall,
+        would, do i, does""",
+    FIRST: "eerst, vooreerst, first, firstly",
     YES: """ja, jawel, jazeker, jep, jup, yes, yep, yeah, yup, ok, oke, okay, akkoord, klopt, juist,
+        jaa, jaaa, jah, yess, is goed, is juist, is ok, is correct, is right, is fine,
         correct, prima, goed, in orde, inderdaad, bevestig, bevestigd, confirm, confirmed, agreed,
         sure, fine, exactly, perfect, go ahead, doe maar, thats right, 👍""",
     NO: "nee, neen, nope, no, fout, verkeerd, wrong",
@@ -125,7 +134,8 @@ HINTS = {
         komt, komen, ligt, liggen, maar, eerst, eerste, vooreerst, derde, laatste, gewoon, even,
         efkes, effe, eens, direct, meteen, graag, wel, weer, terug, zelf, eigen, andere, ander,
         enige, enkel, alleen, hier, zo, ervan, ermee, daarvan, daarvoor, ervoor, samen, beurt, zet,
-        zetten, ronde, actie, acties, deze keer, vandaag, voorlopig, natuurlijk, zeker, meer, wat,
+        zetten, ronde, actie, acties, deze beurt, deze keer,
+        vandaag, voorlopig, natuurlijk, zeker, meer, wat,
         veel, he, hoor, zeg, nou, ps, p s, uit mijn hand, uit de hand, i, ill, im, id, ive, my,
         mine, our, us, you, your, his, hers, their, them, they, the, this, these, those, from, for,
         with, on, onto, into, off, out, up, by, as, back, am, are, be, will, shall, would, like,

@@ -44,6 +44,7 @@ def fit(span: Span, name: str, verb: Verb, run: Run, context: Context) -> Fit:
         and min(points) >= 0
         and (continuity > 0 or _is_outspoken(span, verb, run))
         and not _is_guessed(span, run)
+        and not _departs_unasked(name, verb, run, context)
         and not _may_be_more(span, run, gaps)
     )
     return Fit(score, is_sure)
@@ -64,11 +65,23 @@ def _is_guessed(span: Span, run: Run) -> bool:
     return is_guess or is_uncounted or is_loose or not all(run.members)
 
 
+def _departs_unasked(name: str, verb: Verb, run: Run, context: Context) -> bool:
+    """Whether a part that goes unsaid is not that of the like move before: "on A1 and A2"."""
+    unsaid = [role for role in range(len(verb.roles)) if role not in run.named.values()]
+    earlier = dict(context.parts) if name == context.verb else {}
+    return any(
+        earlier.get(verb.roles[role], each.parts[role]) != each.parts[role]
+        for role in unsaid
+        for each in run.choices
+    )
+
+
 def _may_be_more(span: Span, run: Run, gaps: Sequence[float]) -> bool:
     """Whether the span may as well be two moves, or a label with a value, as in our own mails."""
     is_label = span.clauses[0].heading != span.clauses[-1].heading
     return (
         span.verbs > 1
+        or span.has_two_actions
         or sum(gaps) >= (AND_GAP if len(run.choices) < 2 else COMMA)
         or (is_label and len(run.named) < len(span.mentions))
     )

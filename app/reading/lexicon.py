@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from app.engine.rules import AnyRules
 from app.engine.turns import Seat
 from app.engine.vocabulary import Vocabulary, is_player, player
 from app.reading import common_words as common
@@ -21,6 +22,7 @@ _TOKEN = re.compile(
     r"|\+(?= ?\d)|->|=>| [-–—] |[,;:()/+&=→×]|[\u2600-\u27bf\U0001f300-\U0001faff]|-(?=\d)"
 )
 _SMILEY = re.compile(r"[\u2600-\u27bf\U0001f300-\U0001faff]")
+_WRY_FACE = re.compile(r"[😏-😿🙁🙃🙄🤐-🤯🥱-🥺]")
 _LABEL = re.compile(r"([a-e])[ -]?(\d{1,4})s?")
 _SIGNS = {"×": "x", "->": "to", "=>": "to", "→": "to", "=": "to", "👎": "no", "❌": "no"}
 _SIGNS |= {"1e": "eerste", "1ste": "eerste", "2e": "tweede", "2de": "tweede", "3e": "derde"}
@@ -52,8 +54,9 @@ class Word(NamedTuple):
 class Lexicon:
     """The words of one game, with the names of the players at one table."""
 
-    def __init__(self, vocabulary: Vocabulary[Any] | None, names: Mapping[Seat, str]) -> None:
-        self._phrases, self._speller = _dictionary(vocabulary)
+    def __init__(self, rules: AnyRules, names: Mapping[Seat, str]) -> None:
+        self.rules = rules
+        self._phrases, self._speller = _dictionary(rules.vocabulary)
         self._seats = {seat.lower(): player(seat) for seat in names}
         self._names: dict[str, set[str]] = {}
         for seat, name in names.items():
@@ -118,7 +121,8 @@ class Lexicon:
         if key.strip() in tuple(",;:()/–—") or typed == " - ":
             return Meaning(hints=frozenset([MARK]))
         if key[0] in ":;" or (_SMILEY.fullmatch(key) and not listed.hints):
-            return Meaning(hints=frozenset([MARK, common.COURTESY]))
+            hedge = [common.HEDGE] if _WRY_FACE.fullmatch(key) else []
+            return Meaning(hints=frozenset([MARK, common.COURTESY, *hedge]))
         return listed
 
 

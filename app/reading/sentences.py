@@ -2,22 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence, Set
-from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from app.engine.moves import tidy
-from app.engine.vocabulary import REMARK, is_player
+from app.engine.vocabulary import is_player
 from app.reading import boilerplate
 from app.reading import common_words as common
+from app.reading.doubts import SECOND_THOUGHTS, is_bare_detail, raises_doubt
 from app.reading.lexicon import NUMBER, Lexicon, Word
-from app.reading.mentions import gap_of
+from app.replies.mime import CUT
 
 BULLET = re.compile(r"(?:[-*•·◦▪‣–—](?![-–—])|\+(?= \D)|\(?\d{1,2}(?:[.):]| -))\s*")
+POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
 _END_OF_SENTENCE = re.compile(r"(?<=[.!?…])(?<!\.\w\.)\s+")
-_POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
-_DOUBTS = frozenset([common.DOUBT, common.RETRACT, common.NOT, common.NO, REMARK])
-_LONGEST_IDLE_CLAUSE = 2
-_LONGEST_THOUGHT = 14
+_MOST_SENTENCES = 300
+_LONGEST_REFUSAL, _LONGEST_RETRACTION = 5, 14
+_UNKNOWN_FOR_A_TERM = 3
+"""With more unknown words than this for each term, a sentence has a game's words by chance."""
 
 
 class Sentence(NamedTuple):
@@ -49,42 +50,27 @@ class Sentence(NamedTuple):
     def is_plain(self) -> bool:
         """Whether every word is known, and none may be a condition, a question or a remark."""
         is_heading = self.text.endswith(":") and bool(self.terms)
-        return not (
-            self.is_signature
-            or self.unknown_words
-            or is_heading
-            or "?" in self.text
-            or self.hints & _DOUBTS
-            or self._has_alternatives()
-            or self._has_idle_clause()
-        )
+        is_set_apart = self.is_signature or is_heading
+        return not (is_set_apart or self.unknown_words or raises_doubt(self.text, self.words))
 
     @property
-    def may_be_remembered(self) -> bool:
-        """Whether it is harmless for good once it has been: no second thought, and no game talk."""
-        is_second_thought = common.RETRACT in self.hints and len(self.words) <= _LONGEST_THOUGHT
-        return not is_second_thought and bool(self.unknown_words or not self.terms)
+    def is_second_thought(self) -> bool:
+        """Whether it may take back what was said. A firm's footer has such words among many."""
+        longest = _LONGEST_RETRACTION if common.RETRACT in self.hints else _LONGEST_REFUSAL
+        return bool(self.hints & SECOND_THOUGHTS) and len(self.words) <= longest
 
-    def _has_alternatives(self) -> bool:
-        """Whether it has an "or". The Dutch one is spelt as the English "of"."""
-        for before, word in pairwise(self.words):
-            is_english = before.meaning.number or before.typed.lower() in _BEFORE_OF
-            if common.OR in word.meaning.hints and (word.typed.lower() == "or" or not is_english):
-                return True
-        return any(common.OR in word.meaning.hints for word in self.words[:1])
+    @property
+    def may_be_a_move(self) -> bool:
+        """Whether the words of the game in it are too many to be there by chance."""
+        is_by_chance = len(self.unknown_words) > _UNKNOWN_FOR_A_TERM * len(self.terms)
+        return bool(self.terms and not is_by_chance) or is_bare_detail(self.words)
 
-    def _has_idle_clause(self) -> bool:
-        """Whether some words say something that names nothing: "do the other one too"."""
-        for is_gap, group in groupby(self.words, key=lambda word: bool(gap_of(word))):
-            meanings = [word.meaning for word in group]
-            if not is_gap and len(meanings) > _LONGEST_IDLE_CLAUSE:
-                excused = {common.COURTESY, common.KEEP, common.YES}
-                if not any(each.terms or each.hints & excused for each in meanings):
-                    return True
-        return False
-
-
-_BEFORE_OF = ("pair", "pairs", "top", "out", "both", "all", "each", "end", "left", "right", "rid")
+    @property
+    def is_no_name(self) -> bool:
+        """Whether it is a move or a second thought, although it stands where a name would."""
+        is_surname = len(self.words) == 1 and self.text.istitle()
+        is_move = self.is_spelled_out and not is_surname
+        return not self.unknown_words and (is_move or self.is_second_thought)
 
 
 def sentences_in(lines: Sequence[str], lexicon: Lexicon, own_names: Set[str]) -> list[Sentence]:
@@ -92,24 +78,40 @@ def sentences_in(lines: Sequence[str], lexicon: Lexicon, own_names: Set[str]) ->
     found: list[Sentence] = []
     has_begun = is_closed = may_sign = False
     for line in _without_bullets(lines):
-        own = [Sentence(text, lexicon.words(text)) for text in _END_OF_SENTENCE.split(line)]
+        if len(found) > _MOST_SENTENCES:
+            return [*found[:_MOST_SENTENCES], sentence_of(CUT, lexicon)]
+        own = [sentence_of(text, lexicon) for text in _END_OF_SENTENCE.split(line)]
         is_about_game = any(sentence.terms for sentence in own)
-        if _POSTSCRIPT.match(line):
+        if POSTSCRIPT.match(line):
             found += own
         elif is_closed:
-            is_card = boilerplate.is_like_a_card(line) and all(len(each.terms) < 2 for each in own)
+            is_card = boilerplate.is_like_a_card(line) and all(
+                len(each.terms) < 2 and not each.is_no_name for each in own
+            )
             if not (is_card or _is_signed(line, own_names)):
                 found += [sentence._replace(is_signature=True) for sentence in own]
         elif boilerplate.is_closing(line) and (has_begun or not is_about_game):
             is_closed, may_sign = has_begun, True
+            name = sentence_of(boilerplate.after_closing(line), lexicon)
+            if name.is_no_name and not _is_signed(name.text, own_names):
+                found.append(name._replace(is_signature=True))
         elif (has_begun or may_sign) and _is_signed(line, own_names):
             is_closed = True
             # Someone who is called Pas may also be passing.
             found += [each._replace(is_signature=True) for each in own if each.is_spelled_out][:1]
-        elif is_about_game or found or not boilerplate.is_greeting(line):
+        elif is_about_game or found or not _is_greeting(line, own):
             found += own
             has_begun = has_begun or any(each.terms or not each.is_plain for each in own)
+            may_sign = may_sign or any(common.YES in each.hints for each in own)
     return found
+
+
+def sentence_of(text: str, lexicon: Lexicon) -> Sentence:
+    return Sentence(text, lexicon.words(text))
+
+
+def _is_greeting(line: str, own: Sequence[Sentence]) -> bool:
+    return boilerplate.is_greeting(line) and not any(each.is_second_thought for each in own)
 
 
 def _without_bullets(lines: Sequence[str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A few neighbouring mentions that may together stand for a move."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from app.engine.vocabulary import SEVERAL, Verb
 from app.reading import common_words as common
@@ -46,6 +47,12 @@ class Span:
         self.numbers = set(self.counts.values())
         self.speaks_of_all = bool(self.terms & {common.EACH, common.BOTH, common.ALL})
         self.speaks_of_others = common.OTHER in self.hints or common.ALL in self.terms
+
+    @property
+    def has_two_actions(self) -> bool:
+        """Whether it has two verbs, and not the two halves of one, as in "gooi het weg"."""
+        verbs = [(at, each.terms) for at, each in enumerate(self.mentions) if ACTION in each.hints]
+        return any(a[1] != b[1] or a[0] + 1 == b[0] for a, b in pairwise(verbs))
 
     def counted(self, at: int) -> frozenset[str]:
         """The terms of what follows a number, which it may be counting."""

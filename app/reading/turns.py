@@ -4,14 +4,18 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from app.engine.moves import AUTO, UNDO, read_command, split_moves
+from app.engine.moves import AUTO, UNDO
 from app.engine.phrase import Phrase
-from app.engine.refusals import IllegalMove, UnreadableMove
+from app.engine.refusals import IllegalMove
 from app.engine.rules import AnyRules
 from app.engine.seat_view import SeatView
 from app.engine.turns import Seat
 from app.engine.vocabulary import Vocabulary
+from app.reading import common_words as common
+from app.reading.doubts import corrects_itself
+from app.reading.lexicon import ACTION
 from app.reading.mentions import Mention, mentions_in
+from app.reading.notation import as_notation, objection
 from app.reading.search import Path, nearest, readings
 from app.reading.sentences import Sentence
 from app.reading.stage import Budget, Stage, TooMuchWork
@@ -42,6 +46,8 @@ class Reading(NamedTuple):
     """Whether the likely reading passes over words of the game."""
     notation: Moves = ()
     """The moves as typed, if the text is nothing but notation."""
+    used: frozenset[str] = frozenset()
+    """The text of each sentence that gave a move."""
 
 
 def notation_in(sentences: Sequence[Sentence], rules: AnyRules) -> Reading:
@@ -65,20 +71,27 @@ def read_turn(
     if rules.vocabulary is None or seat not in seat_view.turns.awaited:
         if exact.moves:
             return exact._replace(moves=(*first, *exact.moves))
-        return exact._replace(refusal=_objection(exact.unclear, rules))
-    is_all_said = not any(each.terms and not each.is_signature for each in exact.unclear)
+        why = objection(exact.unclear[0].text, rules) if exact.unclear else None
+        return exact._replace(refusal=why)
+    worded = [each for each in exact.unclear if each.terms or each.may_be_a_move]
+    is_all_said = all(each.is_signature for each in worded)
     if is_all_said and (not exact.moves or UNDO in exact.moves):
         return exact
+    typed = (*first, *exact.moves)
     try:
-        if is_all_said and (refusal := _refusal(seat_view, seat, (*first, *exact.moves))) is None:
-            return exact._replace(moves=(*first, *exact.moves))
+        refusal = None if UNDO in exact.moves else _refusal(seat_view, seat, typed)
+        if is_all_said and refusal is None:
+            return exact._replace(moves=typed)
         reading = _read_words(sentences, seat_view, seat, rules.vocabulary, first)
     except TooMuchWork:
         return Reading(unclear=exact.unclear or sentences, notation=exact.notation)
     except IllegalMove as refused:
         return Reading(unclear=sentences, refusal=refused.reason)
     if not is_all_said:
-        return reading
+        # Beside words that give no move, notation means no more than it says.
+        is_aside = reading.used and reading.used.isdisjoint(each.text for each in worded)
+        stands = is_aside and exact.moves and refusal is None
+        return reading._replace(moves=typed) if stands else reading
     # Notation that is refused may be completed, as with the feeding before "done", but not changed.
     is_completed = _is_within(exact.moves[:-1], reading.moves) and (
         exact.moves[-1] in reading.moves or _is_within(reading.moves, exact.moves)
@@ -88,29 +101,22 @@ def read_turn(
     if reading.moves and not reading.leaves_out:
         why = None if is_completed else refusal
         return reading._replace(is_sure=False, refusal=why, notation=exact.notation)
-    typed = [each for each in sentences if each not in exact.unclear and each.terms]
-    return Reading(unclear=typed, options=reading.options, refusal=refusal, notation=exact.notation)
+    listed = [each for each in sentences if each.terms and _as_notation(each, rules)]
+    return Reading(
+        unclear=listed, options=reading.options, refusal=refusal, notation=exact.notation
+    )
+
+
+def may_be_remembered(sentence: Sentence, rules: AnyRules) -> bool:
+    """Whether a sentence that was harmless once is so for good."""
+    is_move = sentence.may_be_a_move or as_notation(sentence.text, rules)
+    return not (is_move or sentence.is_second_thought)
 
 
 def _as_notation(sentence: Sentence, rules: AnyRules) -> list[str]:
     # With a colon it is a heading, or the label of a link in our own mail.
-    if sentence.is_signature or sentence.text.endswith(":"):
-        return []
-    try:
-        return [read_command(p) or str(rules.read_move(p)) for p in split_moves(sentence.text)]
-    except UnreadableMove:
-        return []
-
-
-def _objection(sentences: Sequence[Sentence], rules: AnyRules) -> Phrase | None:
-    """What the game says against the first of these sentences as notation."""
-    try:
-        for piece in split_moves(sentences[0].text) if sentences else ():
-            if not read_command(piece):
-                rules.read_move(piece)
-    except UnreadableMove as refused:
-        return refused.reason
-    return None
+    is_set_apart = sentence.is_signature or sentence.text.endswith(":")
+    return [] if is_set_apart else as_notation(sentence.text, rules)
 
 
 def _refusal(seat_view: SeatView, seat: Seat, moves: Moves) -> Phrase | None:
@@ -146,13 +152,16 @@ def _read_words(
         seat_view, text, undone = seat_view.undone(), text[1:], (*undone, UNDO)
     start = _stage(rules, seat_view.view, seat, first)
     best, *rivals = readings(text, vocabulary.verbs, start)
-    used = {read[number].text for number in best.used}
+    used = frozenset(read[number].text for number in best.used)
     unsure = {read[number].text for number in best.unsure}
+    unsure |= {read[each.clause.sentence].text for each in _told_too_late(text)}
     unclear = [each for each in sentences if each.text in unsure or not each.is_plain]
     if refusal := _blames_the_hand(best, seat_view, seat):
         options = _options([], text, vocabulary, start, undone)
         return Reading(unclear=unclear, options=options, refusal=refusal)
     ties = [each for each in rivals if best.score - each.score < _TO_PROPOSE and each.moves]
+    if any(corrects_itself(each.words) for each in read):
+        return Reading(unclear=unclear, options=_options([], text, vocabulary, start, undone))
     if ties or not (best.moves or undone):
         options = _options([best, *ties] if ties else [], text, vocabulary, start, undone)
         return Reading(unclear=unclear or [read[n] for n in sorted(best.used)], options=options)
@@ -164,7 +173,13 @@ def _read_words(
     moves, is_sure = (*undone, *best.moves), is_ahead and not unclear
     if best.moves and not best.ends_with_auto and (end := best.stage.unsaid_end()):
         moves, is_sure = (*moves, *map(str, end.moves)), is_sure and not end.is_guess
-    return Reading(moves, is_sure, unclear, unused, leaves_out=bool(best.passed_over))
+    return Reading(moves, is_sure, unclear, unused, leaves_out=bool(best.passed_over), used=used)
+
+
+def _told_too_late(text: Sequence[Mention]) -> list[Mention]:
+    """The mentions that are to come first, and do not: "draw, but first take the mole"."""
+    later = [each for each in text[1:] if each.clause is not text[0].clause or ACTION in each.hints]
+    return [each for each in later if common.FIRST in each.hints]
 
 
 def _blames_the_hand(best: Path, seat_view: SeatView, seat: Seat) -> Phrase | None:

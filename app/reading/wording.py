@@ -35,8 +35,13 @@ def _say(move: str, rules: AnyRules, names: Mapping[Seat, str]) -> Phrase | str:
 def doubts(reading: Reading) -> list[Phrase]:
     """Say what a likely reading has not accounted for."""
     said = [reading.refusal] if reading.refusal else []
-    if unsure := [each for each in reading.unclear if each not in reading.unused]:
-        said.append(_("Turnpost is not sure of {words}.", words=_quoted(unsure)))
+    unused = {each.text for each in reading.unused}
+    if unsure := [each for each in reading.unclear if each.text not in unused]:
+        said.append(
+            _("{words} can be read in more than one way.", words=_quoted(unsure))
+            if all(each.is_plain for each in unsure)
+            else _("Turnpost is not sure of {words}.", words=_quoted(unsure))
+        )
     if reading.unused:
         said.append(_("No move was found in {words}.", words=_quoted(reading.unused)))
     return said

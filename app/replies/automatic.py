@@ -37,7 +37,7 @@ _FORM_LETTER = re.compile(
     r"\b(this is an automat|dit is een automatisch|out of (the )?office|niet op kantoor"
     r"|your (message|e-?mail) (will|has|is|as soon|when|upon|on my)|for your (message|e-?mail)"
     r"|(lees|beantwoord) (ik )?(je|jouw|uw) (bericht|e-?mail|mail)|voor (je|uw) (bericht|e-?mail)"
-    r"|urgent matters|dringende (zaken|vragen))"
+    r"|urgent matters|dringende (zaken|vragen)|contact my colleague|bij mijn collega)"
 )
 _REACTION = re.compile(
     r"\b(reacted|gereageerd|reageerde|réagi) (via gmail|to your message|op (je|uw) bericht)"

@@ -6,20 +6,22 @@ import pytest
 
 from app.service.accounts import personal_data
 from app.service.incoming.replies import receive
+from app.service.rulings import RULINGS
+from app.service.rulings.ruling import rule
 from app.service.table import own_seat
 from app.service.visitors import Visitor
 from tests.mail.replying import reply
 from tests.web.forms import Page, press, text
-from tests.world import World, html, links, move_links, plain_text
+from tests.world import MASTER, World, html, links, move_links, plain_text
 
 FOOTER = "Denk aan het milieu: druk deze mail niet af."
 
 
 class Player:
-    """The first to move in a game of Dam, who answers their newest mail."""
+    """The first to move in a game, who answers their newest mail."""
 
-    def __init__(self, world, **wishes):
-        self.world, self.game = world, world.new_game("dam", "AB", **wishes)
+    def __init__(self, world, game="dam", **wishes):
+        self.world, self.game = world, world.new_game(game, "AB", **wishes)
         [self.mail] = world.deliver()
         self.address = self.mail["To"].addresses[0].addr_spec
         self.visitor = Visitor(world.person(self.address))
@@ -30,6 +32,11 @@ class Player:
         own = [mail for mail in self.world.deliver() if self.address in mail["To"]]
         self.mail = own[-1] if own else self.mail
         return plain_text(self.mail) if own else None
+
+    def rule(self, kind, **fields):
+        asked = RULINGS[kind](reason="Because", **fields)
+        rule(self.world.site, self.world.person(MASTER), self.game.id, asked)
+        self.world.deliver()
 
     def write_to_from(self, words):
         return self.write(words, To="play@example.org", In_Reply_To=self.mail["Message-ID"])
@@ -223,3 +230,71 @@ def test_erasure_forgets_the_harmless_text(player):
     assert player.world.sql("SELECT tag FROM harmless_texts")
     personal_data.erase(player.world.site, player.visitor.person)
     assert player.world.sql("SELECT tag FROM harmless_texts") == []
+
+
+def test_a_yes_that_repeats_the_move_plays_it_once(player):
+    player.write("I think I will draw")
+    player.write("ja, trek een kaart")
+    assert player.game.log() == ["draw"]
+
+
+def test_a_yes_with_another_turn_proposes_that_one(player):
+    player.write("I think I will draw twice")
+    assert "» swap with Bert" in player.write("ja maar ruil met Bert")
+    assert player.game.log() == []
+
+
+def test_a_proposal_says_what_the_end_of_the_turn_brings(reply_world):
+    player = Player(reply_world, "evolution")
+    card = player.game.state("A")["view"]["players"][0]["hand"][0]
+    assert "If you end now, you eat" in player.write(f"I think {card} on A1, and then auto")
+    page = text(player.world.client().get(move_links(player.mail)[0]))
+    assert ("If you end now, you eat" in page, "not played a card" in page) == (True, False)
+
+
+def test_a_request_is_never_passed_over(player):
+    player.write("draw\nhelp")
+    player.write("yes")
+    assert player.write("help").startswith("Reply with your turn")
+
+
+def test_a_later_start_of_an_absence_is_not_passed_over(player):
+    assert "An absence starts at once" in player.write("Ik ben op vakantie van 1 tot 10 april")
+
+
+@pytest.mark.parametrize("more", ["help", "buy wood 9", "How do I play?"])
+def test_a_person_who_writes_like_a_form_letter_is_answered(player, more):
+    assert player.write(f"Thanks for your message!\n{more}")
+
+
+def test_the_last_answer_of_the_hour_says_so(reply_world):
+    player = Player(reply_world)
+    *_usual, last, none = [player.write(f"xyzzy {'z' * count}") for count in range(12)]
+    assert ("you may get no answer" in last, none) == (True, None)
+
+
+def test_a_paused_game_says_that_nothing_was_played(player):
+    player.rule("pause", when="in 3 days")
+    assert player.write("I draw a card").startswith("The game is paused. Nothing was played.")
+
+
+def test_a_reply_to_revoked_links_is_answered_at_the_seats_address(player):
+    old = player.mail
+    player.rule("revoke", seat="A")
+    said = [player.write(words, old, In_Reply_To=old["Message-ID"]) for words in ("draw", "a", "b")]
+    assert said[0].startswith("You answered a mail whose links were revoked")
+    assert (said[2], player.game.log()) == (None, ["links_revoked"])
+
+
+def test_a_replaced_player_is_told_again_and_sees_no_cards(player):
+    player.rule("computer", seat="A", level="easy")
+    news = plain_text(player.world.smtp.to(player.address)[-1])
+    assert player.write("draw", In_Reply_To=player.mail["Message-ID"]) == news
+    assert (player.game.log(), "/play/" in news) == (["replaced"], False)
+
+
+def test_a_reply_to_the_result_is_answered(player):
+    player.game.finish()
+    player.world.deliver()
+    player.mail = player.world.smtp.to(player.address)[-1]
+    assert "No move was found in “Proficiat Bert!”" in player.write_to_from("Proficiat Bert!")

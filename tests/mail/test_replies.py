@@ -107,7 +107,7 @@ def test_an_out_of_office_reply_with_the_token_is_neither_played_nor_answered(tu
 
 def test_answers_that_play_nothing_are_capped_and_a_move_still_gets_through(turn):
     game, mail = turn
-    assert sum(len(send(game, reply(mail, "Lorem ipsum"))) for _ in range(12)) == 10
+    assert sum(len(send(game, reply(mail, "Lorem ipsum"))) for _ in range(13)) == 11
     assert (len(send(game, reply(mail, "draw"))), game.log()) == (1, ["draw"])
 
 

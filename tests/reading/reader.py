@@ -21,7 +21,7 @@ EVOLUTION = adapting(hand="horns speed scavenger fertile", hole=3, A1="x1", B1="
 
 def message(text, rules, names=NAMES, seat="A", signs_as=()):
     own_names = {names[seat].casefold(), *signs_as}
-    return read_message(text.split("\n"), Lexicon(rules.vocabulary, names), own_names)
+    return read_message(text.split("\n"), Lexicon(rules, names), own_names)
 
 
 def read(text, position=DAM, names=NAMES, signs_as=()):

@@ -67,8 +67,8 @@ _WORDS = {
         right hand end""",
     "aside": """opzij, aan de kant leggen, aan de kant tot, apart, aside, park, to one side,
         to the side""",
-    "pass": """pas, passen, sla over, overslaan, laat vallen, laat ik vallen, pass, skip, forfeit,
-        forgo, give up, waive""",
+    "pass": """ik pas, pas ik, ~pas, passen, sla over, overslaan, laat vallen, laat ik vallen, pass,
+        skip, ~forfeit, forgo, ~give up, waive""",
 }
 _HINTS = {
     "with": "met, waarmee, daarmee, gebruik, with, using, use",

@@ -1,6 +1,7 @@
 """Trying out a turn from a view, for the reader of plain words."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -68,6 +69,8 @@ class EvolutionRehearsal(Rehearsal):
             return []
         if verb == "end":
             return [self._finish()] if self.trial.table.eating else []
+        if verb == "replace":
+            return [each for drop in self.choices("drop") for each in self._replacements(drop)]
         return [self._choice(move) for move in self._legal_moves if move.verb == verb]
 
     @cached_property
@@ -95,6 +98,16 @@ class EvolutionRehearsal(Rehearsal):
                 details |= dict.fromkeys(prey.traits, 1) | {player(prey.owner): 1}
                 return Choice((move,), parts, details, cost=prey.owner == seat)
         return Choice((move,), parts, details | {parts[1]: 1, "card": 1})
+
+    def _replacements(self, drop: Choice) -> Iterator[Choice]:
+        """Each trait that can take the place of one that is dropped."""
+        name, old = drop.parts
+        dropped = self.trial.after(drop.moves[0])
+        details = self._describe(dropped.table.named(name))
+        for card in sorted(set(dropped.table.player(dropped.seat).hand) - {old}):
+            with suppress(IllegalMove):
+                dropped.after(trait := Move("trait", (name, card)))
+                yield Choice((*drop.moves, trait), (name, old, card), details | {"card": 1})
 
     def _describe(self, species: Species) -> dict[str, int]:
         """The terms by which a player may point to an own species."""

@@ -99,7 +99,6 @@ _VERBS = {
             "to": 0.5,
             "put": 0.25,
             "take": 0.5,
-            "replace": 0,
             "with": -1,
         },
         ("species", "card"),
@@ -115,6 +114,9 @@ _VERBS = {
         {"drop": 3, "replace": 2.5, "off": 2.75, "from": 0.5, "trait": 1, "species": 0},
         ("species", "card"),
         cost=2.75,
+    ),
+    "replace": Verb(
+        {"replace": 3, "instead": 3}, ("species", "old card", "card"), cost=2, needs_cue=True
     ),
     "eat": Verb({"eat": 2.5, "food": 2, "feeding": 3, "start": 0}, needs_cue=True, is_implied=True),
     "feed": Verb(

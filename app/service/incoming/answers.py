@@ -8,10 +8,11 @@ from app.engine.refusals import Refusal
 from app.reading.absences import Absence
 from app.reading.lexicon import Lexicon
 from app.reading.message import Message, read_message
+from app.reading.turns import notation_in
 from app.replies.automatic import is_form_letter
 from app.service import rates
 from app.service.incoming.receipts import Receipt, Reply
-from app.service.incoming.turns import answer_moves, play_moves, with_labels_spelled
+from app.service.incoming.turns import HOW_TO_TALK, answer_moves, play_moves, with_labels_spelled
 from app.service.notices.suggestions import Proposal
 from app.service.refusals import has_resigned, not_now
 from app.service.site import Site
@@ -23,38 +24,51 @@ from app.store.entries import Author
 # Some out-of-office replies do not say that they are, and would answer our answer for ever.
 _IDLE_ANSWERS = rates.Rate("answer", 10, timedelta(hours=1))
 _SUGGESTIONS = rates.Rate("suggestion", 30, timedelta(hours=1))
+_LAST_ANSWER = rates.Rate("last answer", 1, timedelta(hours=1))
 _HELP = (
     _("Reply with your turn in your own words, in Dutch or English."),
     _("The word “auto” finishes your turn cautiously, and “undo” takes back your last move."),
     _("The word “status” asks for the position."),
-    _("A line that starts with “talk:” is said at the table."),
+    HOW_TO_TALK,
 )
 
 
 def answer(site: Site, changes: GameChanges, reply: Reply, *, is_too_large: bool) -> None:
     receipt, earlier = Receipt(site, changes, reply), len(changes.entries)
-    if is_too_large:
+    message = None if is_too_large else _read(receipt)
+    if message:
+        _obey(receipt, message)
+    else:
         receipt.say(
             _("Your mail was too large to read, so nothing was played. Reply without attachments.")
         )
-    else:
-        _obey(receipt, _read(receipt))
     has_played = any(
         each.move and each.author == Author.PLAYER for each in changes.entries[earlier:]
     )
-    has_acted = has_played or len(changes.entries) > earlier or receipt.has_talked
-    if not (has_acted or receipt.has_proposed_moves) and is_form_letter(reply.mail.lines):
+    has_acted = len(changes.entries) > earlier or receipt.has_talked or receipt.has_proposed_moves
+    if message and not has_acted and _seems_automatic(receipt, message):
         return
-    reply.player.is_used = True
-    rate = _SUGGESTIONS if receipt.buttons else _IDLE_ANSWERS
-    if has_played or rates.allows(site, changes.tx, rate, reply.player.person_id or ""):
+    reply.player.is_used = reply.player.is_used or reply.has_token or has_played
+    rate, who = _SUGGESTIONS if receipt.buttons else _IDLE_ANSWERS, reply.player.person_id or ""
+    if has_played or rates.allows(site, changes.tx, rate, who):
         receipt.send()
+    elif rates.allows(site, changes.tx, _LAST_ANSWER, who):
+        receipt.say(_("For the rest of this hour, you may get no answer unless a move is played."))
+        receipt.send()
+
+
+def _seems_automatic(receipt: Receipt, message: Message) -> bool:
+    """Whether it reads like an out-of-office reply, with no question or notation in it."""
+    lines = receipt.reply.mail.lines
+    has_notation = notation_in(message.sentences, receipt.changes.match.rules).moves
+    is_asking = message.request or any(line.endswith("?") for line in lines)
+    return is_form_letter(lines) and not (is_asking or has_notation)
 
 
 def _read(receipt: Receipt) -> Message:
     changes, (mail, player, _version, proposal, _has_token) = receipt.changes, receipt.reply
     lines, own_names = with_labels_spelled(receipt), {player.name.casefold(), *mail.sender_names}
-    lexicon = Lexicon(changes.match.rules.vocabulary, receipt.names)
+    lexicon = Lexicon(changes.match.rules, receipt.names)
     known = harmless_texts.of_person(changes.tx, player.person_id or "")
 
     def read(tags: set[str]) -> Message:
@@ -144,3 +158,5 @@ def _offer_absence(receipt: Receipt, absence: Absence) -> None:
         receipt.say(_("It is not clear until when you are away."), refusal.reason)
         until = None
     receipt.offer_absence(until)
+    if absence.names_a_start and receipt.proposal and receipt.proposal.is_away:
+        receipt.say(_("An absence starts at once. If you leave later, write again on that day."))

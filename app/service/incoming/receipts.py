@@ -12,6 +12,7 @@ from app.engine.seat_view import SeatView
 from app.engine.turns import Seat
 from app.language import Voice
 from app.reading.sentences import Sentence
+from app.reading.turns import may_be_remembered
 from app.reading.wording import in_words
 from app.replies import Incoming
 from app.service.notices import game_mails
@@ -20,6 +21,8 @@ from app.service.site import Site
 from app.service.table import suggestions
 from app.service.writer.changes import GameChanges
 from app.store.seats import Player
+
+_MOST_TAGS = 50
 
 
 class Reply(NamedTuple):
@@ -76,16 +79,27 @@ class Receipt:
         tried = play_batch(match, self.reply.player.seat, moves).match
         words = tuple(map(self.voice.say, self.in_words(moves)))
         is_final = tried.last_sealed != match.last_sealed
-        self.buttons.append(Button(moves=tuple(moves), words=words, is_final=is_final))
+        outlook = " ".join(map(self.voice.say, self._outlook(moves)))
+        self.buttons.append(
+            Button(moves=tuple(moves), words=words, is_final=is_final, outlook=outlook)
+        )
+
+    def _outlook(self, moves: Sequence[str]) -> Sequence[Phrase]:
+        """What the game's page would say before the last move, if no card is drawn before it."""
+        match, seat = self.changes.match, self.reply.player.seat
+        before = play_batch(match, seat, moves[:-1]).match
+        offers = SeatView(before, seat).offers if before.last_sealed == match.last_sealed else ()
+        return next((each.outlook for each in offers if each.moves[-1] == moves[-1]), ())
 
     def propose(self, moves: Sequence[str], unused: Sequence[Sentence]) -> None:
         if moves:
             self.add_button(moves)
+        rules, tagged = self.changes.match.rules, unused[:_MOST_TAGS]
         self.proposal = Proposal(
             version=self.changes.match.version_for(self.reply.player.seat),
             moves=tuple(moves),
-            unused=tuple(self.tag(each.text) for each in unused),
-            harmless=tuple(self.tag(each.text) for each in unused if each.may_be_remembered),
+            unused=tuple(self.tag(each.text) for each in tagged),
+            harmless=tuple(self.tag(s.text) for s in tagged if may_be_remembered(s, rules)),
         )
 
     def offer_absence(self, until: datetime | None) -> None:

@@ -1,10 +1,14 @@
 """Finding out whom an incoming mail is from, and having it dealt with once."""
 
 from contextlib import suppress
+from datetime import timedelta
 
+from app.engine.phrase import _
 from app.replies import LARGEST_MAIL, Incoming, read_mail
+from app.replies.automatic import is_form_letter
+from app.service import rates
 from app.service.incoming.answers import answer
-from app.service.incoming.receipts import Reply
+from app.service.incoming.receipts import Receipt, Reply
 from app.service.mailing import addresses
 from app.service.notices import KINDS, game_mails, reply_addresses
 from app.service.notices.kinds import GameMail
@@ -20,6 +24,8 @@ from app.store.outbox import Notice
 from app.store.seats import Player
 
 _MOST_TOKENS = 5
+# The links may have been revoked because someone else has the mail.
+_REVOKED_ANSWERS = rates.Rate("revoked answer", 2, timedelta(days=1))
 # A reply address does not say which mail bounced, so it counts for the last that the seat needed.
 _NEEDED = (game_mails.welcome.name, game_mails.turn.name, game_mails.receipt.name)
 
@@ -41,10 +47,35 @@ def receive(site: Site, raw: bytes) -> str:
     with suppress(Frozen), writing(site, answered.game_id) as changes:
         # Once more, now that the game is locked.
         reply = _reply_to(site, changes, answered, mail)
-        if reply is None or not received.add(changes.tx, key, changes.now):
+        if not received.add(changes.tx, key, changes.now):
             return "a reply that was dealt with before"
-        answer(site, changes, reply, is_too_large=len(raw) > LARGEST_MAIL)
+        is_revoked = token is None and reply_addresses.tokens_in(mail.recipients)
+        if reply and not is_revoked:
+            answer(site, changes, reply, is_too_large=len(raw) > LARGEST_MAIL)
+        elif isinstance(answered, Notice) and not is_form_letter(mail.lines):
+            _answer_revoked(site, changes, answered.person_id, reply)
     return f"a reply for game {answered.game_id}"
+
+
+def _answer_revoked(
+    site: Site, changes: GameChanges, person_id: str | None, reply: Reply | None
+) -> None:
+    """Tell the person whom the mail went to that its address is of no use any more."""
+    if not rates.allows(site, changes.tx, _REVOKED_ANSWERS, person_id or ""):
+        return
+    if reply:
+        receipt = Receipt(site, changes, reply)
+        receipt.say(_("You answered a mail whose links were revoked, so nothing was played."))
+        receipt.send()
+    elif person_id not in (
+        changes.game.master_id,
+        *(p.person_id for p in changes.players.values()),
+    ):
+        # Their last news says what became of the seat.
+        for facts in outbox.newest_facts(
+            changes.tx, changes.game.id, person_id, game_mails.news.name, 1
+        ):
+            changes.tell_person(person_id, game_mails.news, entry=facts["entry"])
 
 
 def _addressed(site: Site, mail: Incoming) -> tuple[ReplyToken, Player] | tuple[None, None]:
@@ -67,13 +98,11 @@ def _bounced_keys(site: Site, mail: Incoming, player: Player | None) -> list[str
 
 
 def _answered_notice(site: Site, mail: Incoming) -> Notice | None:
-    """The mail of ours that a reply names, for programs that answer to From and not to Reply-To."""
-    if reply_addresses.tokens_in(mail.recipients):
-        return None  # Its address has been revoked.
+    """The mail of ours that a reply names, if it comes without a valid reply address."""
     with site.database.read() as tx:
         found = outbox.sent_mail(tx, [each.partition("@")[0] for each in mail.returned_ids])
-    kind = found and KINDS.get(found[1].kind)
-    return found[1] if found and isinstance(kind, GameMail) and kind.takes_replies else None
+    is_to_a_seat = found and found[1].seat and isinstance(KINDS.get(found[1].kind), GameMail)
+    return found[1] if found and is_to_a_seat else None
 
 
 def _reply_to(

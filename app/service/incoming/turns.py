@@ -13,6 +13,7 @@ from app.service.incoming.receipts import Receipt
 from app.service.refusals import Conflict
 from app.service.table.play import MOST_MOVES_AT_ONCE, MoveRefused, conflict_for, play_on
 
+HOW_TO_TALK = _("A line that starts with “talk:” is said at the table.")
 _NOTHING_PLAYED = _("Nothing was played.")
 
 
@@ -34,14 +35,18 @@ def answer_moves(receipt: Receipt, message: Message) -> None:
         if exact.is_sure and reply.has_token:
             play_moves(receipt, exact.moves, reply.version)  # They may have been sent before.
         else:
-            receipt.say(conflict.reason)
+            _say_conflict(receipt, conflict)
         return
-    # "Yes, and then done" adds to what was proposed.
     proposal = reply.proposal if message.opens_with == common.YES else None
     is_open = proposal and conflict_for(changes, seat, proposal.version) is None
     first = proposal.moves if proposal and is_open else ()
-    reading = read_turn(message.sentences, receipt.seat_view, seat, first)
-    may_play = reply.has_token and not (first or message.absence)
+    reading = read_turn(message.sentences, receipt.seat_view, seat)
+    is_repeated = reading.moves == first and not message.adds_something
+    if first and not is_repeated:
+        # "Yes, and then done" adds to what was proposed, if it can.
+        added = read_turn(message.sentences, receipt.seat_view, seat, first)
+        reading = added if added.moves[len(first) :] or not reading.moves else reading
+    may_play = reply.has_token and not message.absence and (is_repeated or not first)
     if may_play and reading.is_sure:
         play_moves(receipt, reading.moves, reply.version)
     elif (
@@ -64,7 +69,7 @@ def play_moves(receipt: Receipt, moves: Sequence[str], version: int) -> None:
     try:
         play_on(receipt.site, changes, receipt.reply.player.seat, version, moves)
     except Conflict as conflict:
-        receipt.say(conflict.reason)
+        _say_conflict(receipt, conflict)
     except MoveRefused as refused:
         [move] = receipt.in_words([moves[refused.index]])
         refusal = _("“{line}” cannot be played.", line=move)
@@ -76,6 +81,11 @@ def play_moves(receipt: Receipt, moves: Sequence[str], version: int) -> None:
             receipt.say(_("The game has moved on since you last saw it, so nothing was played."))
         else:
             receipt.say(_("You sent these moves before, and they were played then."))
+
+
+def _say_conflict(receipt: Receipt, conflict: Conflict) -> None:
+    is_held_up = receipt.changes.game.status != "playing"
+    receipt.say(conflict.reason, _NOTHING_PLAYED if is_held_up else None)
 
 
 def _played(receipt: Receipt, moves: Sequence[str]) -> Phrase:
@@ -112,7 +122,7 @@ def _answer_without_moves(receipt: Receipt, message: Message, exact: Reading) ->
     elif exact.unclear and receipt.seat_view.on_turn:
         _ask(receipt, read_turn(message.sentences, receipt.seat_view, reply.player.seat))
     elif exact.unclear:
-        receipt.say(*doubts(exact))
+        receipt.say(*doubts(exact), HOW_TO_TALK if reply.has_token else None)
     else:
         receipt.say(
             _NOTHING_PLAYED,
@@ -128,7 +138,7 @@ def _propose_again(receipt: Receipt, exact: Reading) -> None:
     proposal, seat = receipt.reply.proposal, receipt.reply.player.seat
     assert proposal
     if proposal.moves and (conflict := conflict_for(receipt.changes, seat, proposal.version)):
-        receipt.say(conflict.reason)
+        _say_conflict(receipt, conflict)
         return
     _propose(receipt, exact._replace(moves=proposal.moves))
     if proposal.is_away:

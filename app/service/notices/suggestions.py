@@ -19,9 +19,13 @@ class Button(BaseModel):
     words: tuple[str, ...]
     """The moves in the player's language."""
     is_final: bool
+    outlook: str = ""
+    """What will come of the last move, such as a species that starves."""
 
     def as_offer(self) -> Offer:
         told = _("You play: {moves}.", moves=self.words)
+        if self.outlook:
+            told = _("{sentence} {more}", sentence=told, more=self.outlook)
         return Offer(_("Play this"), self.moves, (told,), is_final=self.is_final)
 
 

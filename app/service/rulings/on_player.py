@@ -5,7 +5,7 @@ from typing import Annotated
 
 from app.engine.batch import play_batch
 from app.engine.moves import AUTO, read_command, split_moves
-from app.engine.phrase import _
+from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
 from app.fields import Hidden, Moves
 from app.language import Voice
@@ -93,6 +93,8 @@ class EnterMoves(ForAPerson):
         ),
     ]
     round: Annotated[int, Hidden(_("The round that the moves are for"))]
+    were_words: bool = False
+    """Words were read for the start of the turn, and may mean something else further on."""
 
     @classmethod
     def require(cls, now: Situation) -> None:
@@ -114,6 +116,10 @@ class EnterMoves(ForAPerson):
         if self.round not in (None, changes.match.turns.round):
             raise Conflict(_("The game has moved on since you last saw it, so nothing was played."))
         moves = self._readable(context)
+        if self.were_words and changes.match.draft_of(seat).moves:
+            # Like any refusal, so that it does not show that the player has begun.
+            context.tell(context.record(MOVE_REFUSED, seat, played=0), seat)
+            raise PartlyDone(_refused(0, 0), self._left(0))
         tried = play_batch(changes.match, seat, moves)
         if tried.entries:
             changes.players[seat].missed = 0
@@ -124,13 +130,9 @@ class EnterMoves(ForAPerson):
         if tried.refusal:
             if not changes.match.turns.over:
                 context.tell(context.record(MOVE_REFUSED, seat, played=tried.accepted), seat)
-            why = _(
-                "Move {number} was refused; the reason could give a card away. "
-                "Moves played: {count}.",
-                number=(tried.refused or 0) + 1,
-                count=tried.accepted,
+            raise PartlyDone(
+                _refused(tried.refused or 0, tried.accepted), self._left(tried.accepted)
             )
-            raise PartlyDone(why, {"moves": "\n".join(moves[tried.accepted :])})
 
     def repeat(self, earlier: StoredEntry) -> None:
         if earlier.event == MOVE_REFUSED and earlier.facts:
@@ -138,7 +140,12 @@ class EnterMoves(ForAPerson):
             why = _(
                 "You sent this before, and a move was refused. Moves played: {count}.", count=played
             )
-            raise PartlyDone(why, {"moves": "\n".join(split_moves(self.moves)[played:])})
+            raise PartlyDone(why, self._left(played))
+
+    def _left(self, played: int) -> dict[str, str]:
+        """What the form keeps after a refusal. Words of which nothing was played stay as typed."""
+        rest = "\n".join(split_moves(self.moves)[played:])
+        return {} if self.were_words and not played else {"moves": rest}
 
     def _readable(self, context: RulingContext) -> list[str]:
         moves = split_moves(self.moves)
@@ -164,6 +171,14 @@ class RevokeLinks(ForAPerson):
         player.link_key, entry = new_id(), context.record(LINKS_REVOKED, self.seat)
         # Someone who never came to the table has lost nothing, and may have asked for no mail.
         context.changes.tell(self.seat, game_mails.news, entry=entry, is_needed_now=player.is_used)
+
+
+def _refused(index: int, played: int) -> Phrase:
+    return _(
+        "Move {number} was refused; the reason could give a card away. Moves played: {count}.",
+        number=index + 1,
+        count=played,
+    )
 
 
 def _is_on_turn(now: Situation) -> bool:

@@ -51,7 +51,7 @@ def _read(seen: VisitorView, seat: Seat, typed: str) -> Reading:
     # The game master may be a player, whose own cards have no place in this either.
     public = seen.without_cards().seat_view
     text = _MARKUP.sub("", _QUOTE.sub("", lines(typed, _LONGEST_POST)))
-    lexicon = Lexicon(public.rules.vocabulary, seen.names)
+    lexicon = Lexicon(public.rules, seen.names)
     message = read_message(text.splitlines(), lexicon, {seen.names[seat].casefold()})
     reading = read_turn(message.sentences, public, seat)
     # The player may have begun the turn unseen, so notation is not held to the public table.

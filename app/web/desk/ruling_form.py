@@ -51,6 +51,8 @@ def send(visit: TheVisit, desk: TheDesk, kind: str, fields: SentFields, seat: st
         confirmed = {"when": fields.get("echoed_at", ""), "moves": fields.get("read_as", "")}
         answers = read_declared(ruling, {**fields, **confirmed}, problems)
         problems.raise_any()
+        if _asks_moves(ruling):
+            answers["were_words"] = bool(fields.get("in_words"))
         asked = ruling(**answers, seat=seat, occupant=fields.get("occupant", ""))
         rule(visit.site, visit.signed_in(), game.id, asked, fields.get("request", ""))
     except Refusal as refusal:
@@ -124,7 +126,9 @@ def _asks_moves(ruling: type[Ruling]) -> bool:
 
 def _read_moves(desk: Desk, seat: str, fields: Fields) -> dict[str, str]:
     typed = fields.get("moves", "")
-    return {"read_for": typed, "read_as": "\n".join(read_pasted(desk.seen, seat, typed).moves)}
+    reading = read_pasted(desk.seen, seat, typed)
+    in_words = "yes" if reading.used else ""
+    return {"read_for": typed, "read_as": "\n".join(reading.moves), "in_words": in_words}
 
 
 def _confirmed_moves(fields: Fields) -> bool:

@@ -54,3 +54,13 @@ def test_a_reading_shows_nothing_of_the_hand(small_world, post):
     pages = [text(paste(desk_for(game), post.format(card))) for game in games]
     assert len({re.sub("|".join(game.id for game in games), "", page) for page in pages}) == 1
     assert [game.log() for game in games] == [[], []]
+
+
+def test_words_are_not_played_after_moves_that_the_reading_did_not_see(small_world):
+    game = small_world.new_game(seats="AB")
+    master, (first, second, third, *_rest) = desk_for(game), hand(game)
+    game.play("A", f"species {first}")
+    post = f"new species with {second}, give it {third}"
+    refused = master.send(paste(master, post), moves=post)
+    assert "Move 1 was refused" in text(refused) and post in refused.text
+    assert game.log() == [f"species {first}", "move_refused"]
