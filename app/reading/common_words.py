@@ -15,6 +15,8 @@ NOT, KEEP, DOUBT, RETRACT = "not", "keep", "doubt", "retract"
 YES, NO, OR = "yes", "no", "or"
 # What may turn a sentence: anywhere, at the start of a clause, and after another move
 HEDGE, ASKS, FIRST = "hedge", "asks", "first"
+ORDERS = "orders"
+"""What may stand around a bare verb that orders a move: "ik trek gewoon"."""
 
 NUMBERS = {
     1: "one, eentje, eenmaal, once, ene, single, enkele keer, ééntje",
@@ -105,7 +107,12 @@ HINTS = {
         bedenk, vergissing, foutje, correctie, never mind, nevermind, wait, oops, forget,
         scratch that, second thought, second thoughts, changed my mind, mistake, correction,
         disregard, grapje, mopje, kidding, joking, jk, trek me terug, ik geef op, i give up""",
-    HEDGE: "terug, ben, is, zijn, back, are, before",
+    HEDGE: """terug, ben, is, zijn, jij, je, ge, gij, u, hij, zij, back, are, before, like, you, he,
+        she""",
+    ORDERS: """ik, k, kga, kzal, ga, wil, zal, doe, speel, kies, gewoon, maar, eerst, nu, nog, ook,
+        een, eens, even, graag, deze beurt, ok, oke, ja, i, ill, im, am, will, going, want to, to,
+        id like, would like, play, choose, just, first, now, also, too, more, this turn, okay,
+        yes""",
     ASKS: """kan, kun, mag, moet, zal, zou, als, alleen als, enkel als, can, may, must, shall,
         would, do i, does""",
     FIRST: "eerst, vooreerst, first, firstly",

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from app.engine.vocabulary import REMARK, is_player
+from app.engine.moves import AUTO
+from app.engine.vocabulary import DONE, REMARK, is_player
 from app.reading import common_words as common
-from app.reading.lexicon import NUMBER, Word
+from app.reading.lexicon import ACTION, NUMBER, Word
 from app.reading.mentions import gap_of
 
 SECOND_THOUGHTS = frozenset([common.RETRACT, common.NOT, common.NO])
-_DOUBTS = SECOND_THOUGHTS | {common.DOUBT, common.HEDGE, REMARK}
+_DOUBTS = SECOND_THOUGHTS | {common.DOUBT, REMARK}
 _BEFORE_OF = ("pair", "pairs", "top", "out", "both", "all", "each", "end", "left", "right", "rid")
 _LONGEST_IDLE_CLAUSE = 2
 _MOST_BARE_NUMBERS = 2
@@ -24,11 +25,12 @@ def raises_doubt(text: str, words: Sequence[Word]) -> bool:
         "?" in text
         or "~~" in text  # Struck through.
         or bool(_hints(words) & _DOUBTS)
+        or (common.HEDGE in _hints(words) and any(word.meaning.terms for word in words))
         or _has_alternatives(words)
         or is_bare_detail(words)
         or any(common.ASKS in clause[0].meaning.hints for clause in clauses)
-        or any(_is_idle(clause) or _runs_into_courtesy(clause) for clause in clauses)
-        or (not is_courteous and any(map(_only_names_someone, clauses)))
+        or any(_is_idle(clause) or _may_be_a_saying(clause) for clause in clauses)
+        or (not is_courteous and any(map(_is_about_someone, clauses)))
     )
 
 
@@ -77,17 +79,18 @@ def _is_idle(clause: Sequence[Word]) -> bool:
     return len(clause) > _LONGEST_IDLE_CLAUSE and names_nothing and not is_excused
 
 
-def _only_names_someone(clause: Sequence[Word]) -> bool:
-    terms = [term for word in clause for term in word.meaning.terms]
-    return bool(terms) and all(map(is_player, terms))
+def _is_about_someone(clause: Sequence[Word]) -> bool:
+    """Whether it starts with a player's name, or names nothing else."""
+    named = [word.meaning.terms for word in clause if word.meaning.terms]
+    is_name = [all(map(is_player, terms)) for terms in named]
+    return bool(named) and (all(is_name) or (is_name[0] and bool(clause[0].meaning.terms)))
 
 
-def _runs_into_courtesy(clause: Sequence[Word]) -> bool:
-    """Whether a word of the game may be part of a set phrase: "pass on my regards"."""
-    has_term = False
-    for word in clause:
-        terms, hints = word.meaning.terms, word.meaning.hints
-        if has_term and common.COURTESY in hints and common.FILLER not in hints:
-            return True
-        has_term = has_term or not all(map(is_player, terms))
-    return False
+def _may_be_a_saying(clause: Sequence[Word]) -> bool:
+    """Whether its only word of the game is a verb among other words: "well done", "pas op"."""
+    named = [at for at, word in enumerate(clause) if word.meaning.terms]
+    if len(named) != 1 or any(map(is_player, _hints(clause))):
+        return False
+    verb, others = clause[named[0]].meaning, [*clause[: named[0]], *clause[named[0] + 1 :]]
+    is_verb = ACTION in verb.hints or verb.terms & {DONE, AUTO}
+    return bool(is_verb) and any(common.ORDERS not in word.meaning.hints for word in others)

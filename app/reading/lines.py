@@ -1,5 +1,6 @@
 """Finding the lines that a player has typed, among those that a mail program has made."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from app.reading import boilerplate
@@ -10,6 +11,7 @@ from app.reading.sentences import BULLET, POSTSCRIPT, sentence_of
 from app.replies.quotes import is_quoted, was_wrapped
 
 _WIDEST_WRAP = 80
+_BETWEEN_MOVES = re.compile(r"[,;.!]")
 
 
 def whole_lines(lines: Sequence[str], lexicon: Lexicon) -> Iterator[str]:
@@ -56,7 +58,7 @@ def _goes_on(whole: str, line: str, lexicon: Lexicon) -> bool:
         # A move that is taken for talk would be lost, and could show a card to the table.
         return not sentence_of(line, lexicon).terms
     # After a whole move, only a part of that move goes on.
-    last, first = whole[-_WIDEST_WRAP:].rpartition(",")[2], line.partition(",")[0]
+    last, first = _BETWEEN_MOVES.split(whole[-_WIDEST_WRAP:])[-1], _BETWEEN_MOVES.split(line)[0]
     return not as_notation(last, lexicon.rules) or bool(
         as_notation(f"{last} {first}", lexicon.rules)
     )

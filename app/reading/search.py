@@ -122,7 +122,7 @@ def _leads(span: Span, verbs: Mapping[str, Verb], path: Path) -> Iterator[_Lead]
         stage.budget.spend(len(verbs))
         for name, verb in verbs.items():
             is_too_late = stage in path.stage.earlier
-            lacks_cue = verb.needs_cue and span.terms.isdisjoint(verb.cues)
+            lacks_cue = verb.needs_cue and verb.cues.keys().isdisjoint(span.terms | span.hints)
             if lacks_cue or (is_too_late and verb.is_implied) or not stage.choices(name):
                 continue
             if (most := at_best(span, name, verb, stage) - cost) > 0:

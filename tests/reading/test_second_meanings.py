@@ -23,6 +23,16 @@ from tests.simultaneous.bids import Bids
         (DAM, "Ik speel pas vandaag"),
         (DAM, "I take the mole, pass on my regards"),
         (EVOLUTION, "Ik ben aan het eten"),
+        (EVOLUTION, "Well done"),
+        (EVOLUTION, "Goed gedaan!"),
+        (EVOLUTION, "Ik kom met de auto"),
+        (EVOLUTION, "Going to lunch"),
+        (DAM, "Ik pas op"),
+        (DAM, "I get it"),
+        (DAM, "It's a draw"),
+        (DAM, "I like wood 2"),
+        (DAM, "You take the mole"),
+        (DAM, "Bert ruilt met mij"),
         # Questions without a question mark
         (DAM, "Kan ik hout 2 kopen"),
         (DAM, "Hoi, mag ik ruilen met Bert"),
@@ -89,11 +99,12 @@ def test_a_correction_is_asked_about(text):
 
 
 @pytest.mark.parametrize("more", ["eat\nfeed A1", "eat\nGroeten,\nAn"])
-def test_a_long_line_of_notation_does_not_swallow_the_next(more):
+@pytest.mark.parametrize("mark", ",;.")
+def test_a_long_line_of_notation_does_not_swallow_the_next(mark, more):
     first = "trait A1 horns, grow A1 speed, grow A1 scavenger, grow A1 fertile"
     position = adapting(hand="horns speed scavenger fertile", hole=3, A1="x1")
     typed = [first, *more.removesuffix("\nGroeten,\nAn").split("\n")]
-    assert outcome(f"{first}    \n{more}", position) == f"played: {', '.join(typed)}"
+    assert outcome(f"{first.replace(',', mark)}\n{more}", position) == f"played: {', '.join(typed)}"
 
 
 @pytest.mark.parametrize(
@@ -104,7 +115,9 @@ def test_a_yes_with_a_change_confirms_nothing(text):
     assert not message(text, DAM.rules).is_only_yes
 
 
-@pytest.mark.parametrize("text", ["Ja\nBert", "Yes, that is right", "Ja, dat is goed", "jaa"])
+@pytest.mark.parametrize(
+    "text", ["Ja\nBert", "Yes, that is right", "Ja, dank je", "Ja, dat is goed", "jaa"]
+)
 def test_a_plain_yes(text):
     assert message(text, DAM.rules, seat="B").is_only_yes
 

@@ -44,7 +44,7 @@ _WORDS = {
         bin, rid, give up, gives up, throw, comes off, take off""",
     "replace": "vervang, vervangen, ruil, wissel, replace, swap, trade, exchange",
     "eat": """eet, eten, opeten, opvreten, verorber, polish off, tuck in, snack, vreet, vreten, eat,
-        dine, dinner, lunch, munch, scoff, gobble, smul, smullen""",
+        dine, ~dinner, ~lunch, munch, scoff, gobble, smul, smullen""",
     "feeding": "feeding, eetfase, etenstijd, eat step, eat phase, mealtime",
     "feed": """voed, voeden, voer, voeren, voeder, voederen, drink, drinken, graas, grazen, feed,
         graze, top up, tops up, fill, fills up, bijvullen""",
@@ -116,7 +116,7 @@ _VERBS = {
         cost=2.75,
     ),
     "replace": Verb(
-        {"replace": 3, "instead": 3}, ("species", "old card", "card"), cost=2, needs_cue=True
+        {"replace": 3, "instead": 3}, ("species", "old card", "card"), cost=2.25, needs_cue=True
     ),
     "eat": Verb({"eat": 2.5, "food": 2, "feeding": 3, "start": 0}, needs_cue=True, is_implied=True),
     "feed": Verb(
