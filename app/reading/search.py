@@ -11,7 +11,7 @@ from app.reading import common_words as common
 from app.reading.fit import at_best, fit
 from app.reading.mentions import COMMA, Mention
 from app.reading.runs import Context, Run, runs
-from app.reading.span import Span, spans_to
+from app.reading.span import LONGEST_SPAN, Span, spans_to
 from app.reading.stage import Stage
 
 _MOST_KEPT = 6
@@ -101,7 +101,7 @@ def _without_a_choice(
         used = path.used | {span.sentence}
         unsure = path.unsure | {span.sentence for each in span.mentions if each.is_unsure}
         yield path._replace(score=score, used=used, unsure=unsure, ends_with_auto=True)
-    if is_cut:
+    if is_cut and len(span.mentions) < LONGEST_SPAN:  # A longer clause is passed over in parts.
         return
     terms = span.terms - {DONE} if is_over else span.terms
     is_address = all(map(is_player, terms))

@@ -20,7 +20,7 @@ _WITHIN_A_NOUN = {
     ACTION,
 }
 _LOOK_BACK = 6
-_LONGEST = 12
+LONGEST_SPAN = 12
 _WIDEST = FULL_STOP + 1
 
 
@@ -89,7 +89,7 @@ class Span:
 def spans_to(text: Sequence[Mention], end: int) -> Iterator[Span]:
     """The spans that end before this place, the shortest first."""
     width = 0.0
-    for start in range(end - 1, max(end - _LONGEST, 0) - 1, -1):
+    for start in range(end - 1, max(end - LONGEST_SPAN, 0) - 1, -1):
         yield Span(text, start, end)
         if (width := width + max(text[start].gap - 0.5, 0)) >= _WIDEST:
             return

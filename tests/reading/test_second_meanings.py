@@ -171,3 +171,8 @@ def test_a_mail_of_very_many_sentences_is_cut_and_not_played():
     text = "draw\n" + "Ok. " * 200 + "\n" + "Ok. " * 200 + "\ntake"
     assert len(message(text, DAM.rules).sentences) < 350
     assert outcome(text) == "proposed: draw"
+
+
+@pytest.mark.parametrize("count", [12, 13, 40])
+def test_a_long_clause_without_a_move_is_asked_about(count):
+    assert outcome("vogel " * count) == "asked"
