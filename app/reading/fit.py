@@ -62,6 +62,10 @@ def _is_guessed(span: Span, run: Run) -> bool:
     is_uncounted = SEVERAL in span.hints and not span.counts and run.repeats > 1
     is_guess = any(choice.is_guess for choice in run.choices)
     is_loose = all(each.is_unsure for each in span.mentions)
+    # "A new species with horns and speed" may be one species.
+    is_uncounted |= sum(bool(each.introduces) for each in run.choices) > max(
+        span.numbers, default=1
+    )
     return is_guess or is_uncounted or is_loose or not all(run.members)
 
 

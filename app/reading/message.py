@@ -10,7 +10,7 @@ from app.reading import common_words as common
 from app.reading.absences import Absence, absence_in, is_back
 from app.reading.lexicon import Lexicon
 from app.reading.lines import whole_lines
-from app.reading.sentences import Sentence, sentences_in
+from app.reading.sentences import Sentence, sentence_of, sentences_in
 
 Request = Literal["help", "status", "back"]
 
@@ -69,7 +69,9 @@ def read_message(
         # With moves beside it, a question is text that was not understood.
         if asked == "back" or (not asked and is_harmless(sentence.text)):
             continue
-        if not absence and (absence := absence_in(sentence.text, lexicon)):
-            sentence = Sentence(absence.rest, lexicon.words(absence.rest), sentence.is_signature)
+        if not (absence or sentence.is_signature) and (
+            absence := absence_in(sentence.text, lexicon)
+        ):
+            sentence = sentence_of(absence.rest, lexicon)
         sentences.append(sentence)
     return Message(sentences, talk, absence, request)

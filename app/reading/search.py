@@ -99,7 +99,8 @@ def _without_a_choice(
     if span.terms - {common.ALL} == {AUTO} and not is_over:
         score = path.score + _COMMAND - clause.against
         used = path.used | {span.sentence}
-        unsure = path.unsure | {span.sentence for each in span.mentions if each.is_unsure}
+        is_unsure = not span.mentions[0].gap or any(each.is_unsure for each in span.mentions)
+        unsure = path.unsure | {span.sentence} if is_unsure else path.unsure
         yield path._replace(score=score, used=used, unsure=unsure, ends_with_auto=True)
     if is_cut and len(span.mentions) < LONGEST_SPAN:  # A longer clause is passed over in parts.
         return

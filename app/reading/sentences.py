@@ -16,7 +16,7 @@ BULLET = re.compile(r"(?:[-*•·◦▪‣–—](?![-–—])|\+(?= \D)|\(?\d{1
 POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
 _END_OF_SENTENCE = re.compile(r"(?<=[.!?…])(?<!\.\w\.)\s+")
 _MOST_SENTENCES = 300
-_LONGEST_REFUSAL, _LONGEST_RETRACTION = 5, 14
+_LONGEST_RETRACTION = 14
 _UNKNOWN_FOR_A_TERM = 3
 """With more unknown words than this for each term, a sentence has a game's words by chance."""
 
@@ -56,13 +56,15 @@ class Sentence(NamedTuple):
     @property
     def is_second_thought(self) -> bool:
         """Whether it may take back what was said. A firm's footer has such words among many."""
-        longest = _LONGEST_RETRACTION if common.RETRACT in self.hints else _LONGEST_REFUSAL
-        return bool(self.hints & SECOND_THOUGHTS) and len(self.words) <= longest
+        if common.RETRACT in self.hints:
+            return len(self.words) <= _LONGEST_RETRACTION
+        return bool(self.hints & SECOND_THOUGHTS) and not self.unknown_words
 
     @property
     def may_be_a_move(self) -> bool:
         """Whether the words of the game in it are too many to be there by chance."""
-        is_by_chance = len(self.unknown_words) > _UNKNOWN_FOR_A_TERM * len(self.terms)
+        most_unknown = 0 if self.is_signature else _UNKNOWN_FOR_A_TERM * len(self.terms)
+        is_by_chance = len(self.unknown_words) > most_unknown
         return bool(self.terms and not is_by_chance) or is_bare_detail(self.words)
 
     @property
@@ -76,12 +78,15 @@ class Sentence(NamedTuple):
 def sentences_in(lines: Sequence[str], lexicon: Lexicon, own_names: Set[str]) -> list[Sentence]:
     """List what the writer says. `own_names` are those that they may sign with, in lower case."""
     found: list[Sentence] = []
-    has_begun = is_closed = may_sign = False
+    has_begun = is_closed = may_sign = says_yes = False
     for line in _without_bullets(lines):
         if len(found) > _MOST_SENTENCES:
             return [*found[:_MOST_SENTENCES], sentence_of(CUT, lexicon)]
         own = [sentence_of(text, lexicon) for text in _END_OF_SENTENCE.split(line)]
         is_about_game = any(sentence.terms for sentence in own)
+        # "OK" and "Thanks" may open a message as well as make up a whole one.
+        if not has_begun and any(each.terms and each.is_no_name for each in own):
+            is_closed = False
         if POSTSCRIPT.match(line):
             found += own
         elif is_closed:
@@ -91,18 +96,18 @@ def sentences_in(lines: Sequence[str], lexicon: Lexicon, own_names: Set[str]) ->
             if not (is_card or _is_signed(line, own_names)):
                 found += [sentence._replace(is_signature=True) for sentence in own]
         elif boilerplate.is_closing(line) and (has_begun or not is_about_game):
-            is_closed, may_sign = has_begun, True
+            is_closed, may_sign = has_begun or says_yes, True
             name = sentence_of(boilerplate.after_closing(line), lexicon)
             if name.is_no_name and not _is_signed(name.text, own_names):
                 found.append(name._replace(is_signature=True))
-        elif (has_begun or may_sign) and _is_signed(line, own_names):
+        elif (has_begun or may_sign or says_yes) and _is_signed(line, own_names):
             is_closed = True
             # Someone who is called Pas may also be passing.
             found += [each._replace(is_signature=True) for each in own if each.is_spelled_out][:1]
         elif is_about_game or found or not _is_greeting(line, own):
             found += own
             has_begun = has_begun or any(each.terms or not each.is_plain for each in own)
-            may_sign = may_sign or any(common.YES in each.hints for each in own)
+            says_yes = says_yes or any(common.YES in each.hints for each in own)
     return found
 
 

@@ -155,6 +155,7 @@ def _read_words(
     used = frozenset(read[number].text for number in best.used)
     unsure = {read[number].text for number in best.unsure}
     unsure |= {read[each.clause.sentence].text for each in _told_too_late(text)}
+    unsure |= {each.text for each in [s for s in read if s.terms][1:] if common.FIRST in each.hints}
     unclear = [each for each in sentences if each.text in unsure or not each.is_plain]
     if refusal := _blames_the_hand(best, seat_view, seat):
         options = _options([], text, vocabulary, start, undone)

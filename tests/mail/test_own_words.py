@@ -298,3 +298,21 @@ def test_a_reply_to_the_result_is_answered(player):
     player.world.deliver()
     player.mail = player.world.smtp.to(player.address)[-1]
     assert "No move was found in “Proficiat Bert!”" in player.write_to_from("Proficiat Bert!")
+
+
+@pytest.mark.parametrize(
+    "last", ["Afwezig op woensdag", "Open van 9 tot 17 uur", "Ik werk niet op vrijdag."]
+)
+def test_a_signature_costs_one_yes(player, last):
+    for words in ("trek", "ja", "trek"):
+        player.write(f"{words}\n\nMvg,\nAn Peeters\n{last}")
+    assert player.game.log() == ["draw", "draw"]
+
+
+def test_a_reply_to_an_invitation_points_to_its_link(reply_world):
+    reply_world.new_game("dam", "AB", wait_for_all=True)
+    mail = reply_world.deliver()[0]
+    answering = {"To": "play@example.org", "In_Reply_To": mail["Message-ID"]}
+    receive(reply_world.site, reply(mail, "Ja, ik doe mee!", **answering))
+    [answer] = reply_world.deliver()
+    assert plain_text(answer).startswith("A reply cannot accept or decline an invitation.")

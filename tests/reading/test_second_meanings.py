@@ -13,6 +13,8 @@ from tests.reading.reader import DAM, EVOLUTION, message, outcome, read
 from tests.reading.test_words import HUNT
 from tests.simultaneous.bids import Bids
 
+THREE = adapting(hand="horns fat", A1="x1", A2="x1", A3="x1")
+
 
 @pytest.mark.parametrize(
     ("position", "text"),
@@ -47,6 +49,13 @@ from tests.simultaneous.bids import Bids
         (DAM, "Ik trek een kaart maar eerst koop ik hout 2"),
         (DAM, "Draw.\nBut first take the mole."),
         (DAM, "Before I draw I buy wood 2"),
+        (DAM, "Ik neem de mol na het trekken"),
+        (DAM, "Second, draw. First, take the mole."),
+        (DAM, "Ik neem de auto"),
+        (EVOLUTION, "Eten is klaar"),
+        (EVOLUTION, "A new species with horns and speed"),
+        (adapting(hand="horns", A1="horns x1"), "Discard horns for a new species"),
+        (adapting(hand="horns", A2="x1", A3="x1"), "Horns on my second species"),
         # More than one move
         (DAM, "draw\ntwice"),
         (DAM, "draw\nx2"),
@@ -75,6 +84,9 @@ def test_it_is_not_played(position, text):
         (HUNT, "Vervang carnivoor door hoorns op A1", "drop A1 carnivore, trait A1 horns"),
         (HUNT, "On A1 I replace carnivore by horns", "drop A1 carnivore, trait A1 horns"),
         (HUNT, "hoorns op A1 ipv carnivoor", "drop A1 carnivore, trait A1 horns"),
+        (THREE, "Hoorns op mijn derde soort", "trait A3 horns"),
+        (THREE, "Horns on my second species", "trait A2 horns"),
+        (DAM, "OK\nThanks\ndraw", "draw"),
         (HUNT, "I'm throwing carnivore away", "drop A1 carnivore"),
         (EVOLUTION, "eat, feed A1\nI keep the rest.", "eat, feed A1"),
     ],
@@ -127,6 +139,8 @@ def test_a_plain_yes(text):
     [
         (DAM.rules, "Please consider the environment before you print or take copies.", True),
         (DAM.rules, "Denk aan het milieu: druk deze mail niet af.", True),
+        (DAM.rules, "Please don't print this email.", True),
+        (DAM.rules, "If you received this email by mistake, please delete it.", True),
         (DAM.rules, "En ik jat de mol", False),
         (DAM.rules, "Nee, niet doen", False),
         (DAM.rules, "Grapje!", False),

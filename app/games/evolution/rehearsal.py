@@ -91,6 +91,8 @@ class EvolutionRehearsal(Rehearsal):
             case "grow":
                 details |= {parts[1]: 1, "card": 1, "population": 1}
                 return Choice((move,), parts, details, species.population + 1)
+            case "drop":
+                details.pop("new", None)  # "Discard horns for a new species" drops no trait.
             case "feed":
                 return Choice((move,), parts, details | {"food": 1}, is_needed=species.hunger > 0)
             case "attack":
@@ -113,7 +115,10 @@ class EvolutionRehearsal(Rehearsal):
         """The terms by which a player may point to an own species."""
         is_newest = species.name == f"{species.owner}{self.trial.table.player(species.owner).born}"
         own = self.trial.table.species_of(species.owner)
-        places = {"new": is_newest, "oldest": own[0] is species, "another": own[1:2] == [species]}
+        places = {"new": is_newest, "oldest": own[0] is species}
+        # After an extinction, "my second species" may go by its place or by its label.
+        for term, place in (("second", 2), ("third", 3)):
+            places[term] = own[place - 1 : place] == [species] and species.name[1:] == str(place)
         return dict.fromkeys([*species.traits, "species", *filter(places.get, places)], 0)
 
     def _finish(self) -> Choice:

@@ -30,8 +30,9 @@ _WORDS = {
         herbivore, vegetarian, grazer, beestje""",
     "new": "nieuw, nieuwe, nieuwste, nieuweling, nieuwkomer, new, newest, newcomer, newborn",
     "oldest": "eerste soort, oude, oudste, oud, first species, old, oldest, original",
-    "another": """tweede soort, derde soort, extra soort, nog een soort, soort bij, soort erbij,
-        second species, third species, extra species, another species""",
+    "second": "tweede soort, second species",
+    "third": "derde soort, third species",
+    "another": "extra soort, nog een soort, soort bij, soort erbij, extra species, another species",
     "start": "begin, beginnen, start, sticht, stichten, found, create, hatch, launch",
     "population": "populatie, pop, bevolking, population",
     "grow": """groei, groeien, vergroot, vergroten, groter, aangroeien, bijgroeien, verhoog,
@@ -84,7 +85,8 @@ _HINTS = {
 }
 _VERBS = {
     "species": Verb(
-        {"new": 2.5, "another": 3.5, "species": 1, "start": 1.5, "face down": 1.5, "population": 0}
+        {"new": 2.5, "species": 1, "start": 1.5, "face down": 1.5, "population": 0}
+        | dict.fromkeys(["second", "third", "another"], 3.5)
         | {"with": 0.5, "as": 0.5, "on": -1.5, "to": -0.5},
         ("card",),
         cost=2,

@@ -113,7 +113,9 @@ def _answer_without_moves(receipt: Receipt, message: Message, exact: Reading) ->
         return
     if not exact.unclear and (message.talk or message.request):
         return
-    if reply.proposal and message.opens_with == common.NO:
+    if reply.player.state == "invited":
+        receipt.say(_("A reply cannot accept or decline an invitation. Use the link below."))
+    elif reply.proposal and message.opens_with == common.NO:
         receipt.say(_NOTHING_PLAYED, _("Write your turn again, or play it on the site."))
     elif message.is_only_yes:
         receipt.say(_NOTHING_PLAYED, _("The mail that you answered proposes nothing to confirm."))
@@ -123,7 +125,7 @@ def _answer_without_moves(receipt: Receipt, message: Message, exact: Reading) ->
         _ask(receipt, read_turn(message.sentences, receipt.seat_view, reply.player.seat))
     elif exact.unclear:
         receipt.say(*doubts(exact), HOW_TO_TALK if reply.has_token else None)
-    else:
+    elif receipt.changes.game.status == "playing":
         receipt.say(
             _NOTHING_PLAYED,
             _(

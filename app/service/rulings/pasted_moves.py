@@ -16,7 +16,7 @@ from app.service.typed import lines
 from app.service.visitor_view import VisitorView
 
 _LONGEST_POST = 4000
-_QUOTE = re.compile(r"\[quote\b.*\[/quote\]", re.I | re.S)
+_INNER_QUOTE = re.compile(r"\[quote\b(?:(?!\[quote\b).)*?\[/quote\]", re.I | re.S)
 _MARKUP = re.compile(r"\[/?(?:[biu*]|list|color|size|font)(?:=[^\]]{0,30})?\]", re.I)
 
 
@@ -50,13 +50,19 @@ def echo_of(seen: VisitorView, seat: Seat, typed: str, moves: Sequence[str]) -> 
 def _read(seen: VisitorView, seat: Seat, typed: str) -> Reading:
     # The game master may be a player, whose own cards have no place in this either.
     public = seen.without_cards().seat_view
-    text = _MARKUP.sub("", _QUOTE.sub("", lines(typed, _LONGEST_POST)))
+    text = _own_text(lines(typed, _LONGEST_POST))
     lexicon = Lexicon(public.rules, seen.names)
     message = read_message(text.splitlines(), lexicon, {seen.names[seat].casefold()})
     reading = read_turn(message.sentences, public, seat)
     # The player may have begun the turn unseen, so notation is not held to the public table.
     is_refused = reading.refusal or not reading.moves
     return Reading(reading.notation) if reading.notation and is_refused else reading
+
+
+def _own_text(post: str) -> str:
+    while _INNER_QUOTE.search(post):
+        post = _INNER_QUOTE.sub("\n", post)
+    return _MARKUP.sub("", post)
 
 
 def _joined(sentences: Sequence[Phrase]) -> Phrase:

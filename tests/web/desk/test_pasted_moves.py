@@ -64,3 +64,9 @@ def test_words_are_not_played_after_moves_that_the_reading_did_not_see(small_wor
     refused = master.send(paste(master, post), moves=post)
     assert "Move 1 was refused" in text(refused) and post in refused.text
     assert game.log() == [f"species {first}", "move_refused"]
+
+
+def test_text_between_quotes_is_read(small_world):
+    post = "[quote][quote]pas[/quote]pas[/quote]Ik neem de open kaart[quote]pas[/quote]Ik trek"
+    shown = paste(desk_for(small_world.new_game("dam", "AB")), post)
+    assert "<li>take the top animal of the discard pile</li><li>draw an animal</li>" in shown.text
