@@ -71,7 +71,7 @@ def _result(turn, moves, is_played):
     return species, hands, table.watering_hole, [each.bag for each in table.players], match.turns
 
 
-def main(half="aside"):
+def main(half="open"):
     verdicts, seconds = {"en": Counter(), "nl": Counter()}, []
     for turn in rows(half):
         position(turn)
