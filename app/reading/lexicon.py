@@ -1,7 +1,7 @@
 """Turning a sentence into the terms that its words stand for."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -49,6 +49,10 @@ class Word(NamedTuple):
     @property
     def is_known(self) -> bool:
         return bool(self.meaning.terms or self.meaning.hints)
+
+
+def hints_of(words: Iterable[Word]) -> set[str]:
+    return {hint for word in words for hint in word.meaning.hints}
 
 
 class Lexicon:

@@ -9,7 +9,7 @@ from app.engine.vocabulary import is_player
 from app.reading import boilerplate
 from app.reading import common_words as common
 from app.reading.doubts import SECOND_THOUGHTS, is_bare_detail, raises_doubt
-from app.reading.lexicon import NUMBER, Lexicon, Word
+from app.reading.lexicon import NUMBER, Lexicon, Word, hints_of
 from app.replies.mime import CUT
 
 BULLET = re.compile(r"(?:[-*•·◦▪‣–—](?![-–—])|\+(?= \D)|\(?\d{1,2}(?:[.):]| -))\s*")
@@ -29,7 +29,7 @@ class Sentence(NamedTuple):
 
     @property
     def hints(self) -> set[str]:
-        return {hint for word in self.words for hint in word.meaning.hints}
+        return hints_of(self.words)
 
     @property
     def terms(self) -> set[str]:

@@ -153,16 +153,13 @@ def _read_words(
     start = _stage(rules, seat_view.view, seat, first)
     best, *rivals = readings(text, vocabulary.verbs, start)
     used = frozenset(read[number].text for number in best.used)
-    unsure = {read[number].text for number in best.unsure}
-    unsure |= {read[each.clause.sentence].text for each in _told_too_late(text)}
-    unsure |= {each.text for each in [s for s in read if s.terms][1:] if common.FIRST in each.hints}
+    unsure = {read[number].text for number in best.unsure} | _told_too_late(read, text)
     unclear = [each for each in sentences if each.text in unsure or not each.is_plain]
-    if refusal := _blames_the_hand(best, seat_view, seat):
+    refusal = _blames_the_hand(best, seat_view, seat)
+    if refusal or any(corrects_itself(each.words) for each in read):
         options = _options([], text, vocabulary, start, undone)
         return Reading(unclear=unclear, options=options, refusal=refusal)
     ties = [each for each in rivals if best.score - each.score < _TO_PROPOSE and each.moves]
-    if any(corrects_itself(each.words) for each in read):
-        return Reading(unclear=unclear, options=_options([], text, vocabulary, start, undone))
     if ties or not (best.moves or undone):
         options = _options([best, *ties] if ties else [], text, vocabulary, start, undone)
         return Reading(unclear=unclear or [read[n] for n in sorted(best.used)], options=options)
@@ -177,10 +174,12 @@ def _read_words(
     return Reading(moves, is_sure, unclear, unused, leaves_out=bool(best.passed_over), used=used)
 
 
-def _told_too_late(text: Sequence[Mention]) -> list[Mention]:
-    """The mentions that are to come first, and do not: "draw, but first take the mole"."""
+def _told_too_late(sentences: Sequence[Sentence], text: Sequence[Mention]) -> set[str]:
+    """The sentences that say "first" after another move: "draw, but first take the mole"."""
     later = [each for each in text[1:] if each.clause is not text[0].clause or ACTION in each.hints]
-    return [each for each in later if common.FIRST in each.hints]
+    within = [sentences[each.clause.sentence] for each in later if common.FIRST in each.hints]
+    following = [each for each in sentences if each.terms][1:]
+    return {each.text for each in [*within, *following] if common.FIRST in each.hints}
 
 
 def _blames_the_hand(best: Path, seat_view: SeatView, seat: Seat) -> Phrase | None:

@@ -60,9 +60,10 @@ def answer(site: Site, changes: GameChanges, reply: Reply, *, is_too_large: bool
 def _seems_automatic(receipt: Receipt, message: Message) -> bool:
     """Whether it reads like an out-of-office reply, with no question or notation in it."""
     lines = receipt.reply.mail.lines
-    has_notation = notation_in(message.sentences, receipt.changes.match.rules).moves
+    if not is_form_letter(lines):
+        return False
     is_asking = message.request or any(line.endswith("?") for line in lines)
-    return is_form_letter(lines) and not (is_asking or has_notation)
+    return not (is_asking or notation_in(message.sentences, receipt.changes.match.rules).moves)
 
 
 def _read(receipt: Receipt) -> Message:

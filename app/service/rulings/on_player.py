@@ -1,11 +1,11 @@
 """Rulings for the player of one seat. None is a quiet way to a hand or to someone's account."""
 
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 from app.engine.batch import play_batch
 from app.engine.moves import AUTO, read_command, split_moves
-from app.engine.phrase import Phrase, _
+from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.fields import Hidden, Moves
 from app.language import Voice
@@ -118,8 +118,7 @@ class EnterMoves(ForAPerson):
         moves = self._readable(context)
         if self.were_words and changes.match.draft_of(seat).moves:
             # Like any refusal, so that it does not show that the player has begun.
-            context.tell(context.record(MOVE_REFUSED, seat, played=0), seat)
-            raise PartlyDone(_refused(0, 0), self._left(0))
+            self._refuse(context, index=0, played=0)
         tried = play_batch(changes.match, seat, moves)
         if tried.entries:
             changes.players[seat].missed = 0
@@ -128,11 +127,18 @@ class EnterMoves(ForAPerson):
                 play_batch(changes.match, seat, moves[: tried.accepted]), Author.MASTER
             )
         if tried.refusal:
-            if not changes.match.turns.over:
-                context.tell(context.record(MOVE_REFUSED, seat, played=tried.accepted), seat)
-            raise PartlyDone(
-                _refused(tried.refused or 0, tried.accepted), self._left(tried.accepted)
-            )
+            self._refuse(context, index=tried.refused or 0, played=tried.accepted)
+
+    def _refuse(self, context: RulingContext, *, index: int, played: int) -> NoReturn:
+        """Log a refused move and tell the player. The game master is not told why."""
+        if not context.changes.match.turns.over:
+            context.tell(context.record(MOVE_REFUSED, self.seat, played=played), self.seat)
+        why = _(
+            "Move {number} was refused; the reason could give a card away. Moves played: {count}.",
+            number=index + 1,
+            count=played,
+        )
+        raise PartlyDone(why, self._left(played))
 
     def repeat(self, earlier: StoredEntry) -> None:
         if earlier.event == MOVE_REFUSED and earlier.facts:
@@ -171,14 +177,6 @@ class RevokeLinks(ForAPerson):
         player.link_key, entry = new_id(), context.record(LINKS_REVOKED, self.seat)
         # Someone who never came to the table has lost nothing, and may have asked for no mail.
         context.changes.tell(self.seat, game_mails.news, entry=entry, is_needed_now=player.is_used)
-
-
-def _refused(index: int, played: int) -> Phrase:
-    return _(
-        "Move {number} was refused; the reason could give a card away. Moves played: {count}.",
-        number=index + 1,
-        count=played,
-    )
 
 
 def _is_on_turn(now: Situation) -> bool:
