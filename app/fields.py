@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, MISSING, dataclass, fields
 from math import ceil
 from typing import Annotated, Any, ClassVar, NamedTuple, get_args, get_origin
 
-from app.deadlines import read_duration, read_zone
+from app.deadlines import read_duration, read_reserve, read_zone
 from app.engine.options import Number
 from app.engine.phrase import Phrase, ngettext
 from app.language import Voice
@@ -111,6 +111,24 @@ class Seconds(Text):
 
     def schema(self) -> dict[str, Any]:
         return {"strict": True, "gt": 0, "le": 100 * 365 * 86400}
+
+
+class Reserve(Seconds):
+    """A length of time that is mostly counted in days, or none."""
+
+    def read(self, typed: str) -> Any:
+        return read_reserve(typed).total_seconds()
+
+    def write(self, value: float | None, voice: Voice) -> str:
+        if value and not value % 86400:
+            return voice.say(ngettext("{n} day", "{n} days", int(value // 86400)))
+        return super().write(value, voice)
+
+    def check(self, value: float | None) -> float | None:
+        return value or None
+
+    def schema(self) -> dict[str, Any]:
+        return {"strict": True, "ge": 0, "le": 365 * 86400}
 
 
 class Zone(Text):

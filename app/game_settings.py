@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from app.engine.options import Counts
 from app.engine.phrase import _
-from app.fields import Choice, Seconds, WholeNumber, Zone
+from app.fields import Choice, Reserve, Seconds, WholeNumber, Zone
 from app.games import GAMES
 from app.language import LANGUAGE_NAMES, Language
 
@@ -52,10 +52,22 @@ class GameSettings:
             high=100,
         ),
     ] = 2
+    reserve_seconds: Annotated[
+        float | None,
+        Reserve(
+            _("Reserve of time for each player"),
+            _("Like 7 days. It is spent when a turn runs over. Leave it empty for none."),
+            name="reserve",
+        ),
+    ] = None
 
     @property
     def turn_limit(self) -> timedelta:
         return timedelta(seconds=max(self.turn_limit_seconds, 1e-6))
+
+    @property
+    def reserve(self) -> timedelta:
+        return timedelta(seconds=self.reserve_seconds or 0)
 
     def settings(self) -> dict[str, Any]:
         """The settings alone, by name, without what a subclass adds."""

@@ -95,6 +95,13 @@ class Voice:
         """Format a time with its zone, since the reader may be somewhere else."""
         return f"{self.day_and_time(at, day_pattern)} ({zone_name(self.zone, self.language)})"
 
+    def start(self, at: datetime) -> str:
+        """Format when a period starts: a whole day by its date alone."""
+        local = at.astimezone(self.zone)
+        if local.time() == time.min:
+            return dates.format_date(local.date(), FULL_DATE, locale=_LOCALES[self.language])
+        return self.day_and_time(at, FULL_DATE)
+
     def day_and_time(self, at: datetime, day_pattern: str = "EEEE d MMMM") -> str:
         """Format a time without its zone, for use beside a field or a line that names it."""
         local = at.astimezone(self.zone)

@@ -8,6 +8,7 @@ from pydantic import Field
 from app.engine.rules import Level
 from app.records.state import State, state_fields
 from app.service.site import Site
+from app.service.terms import idle_until
 from app.service.visitor_view import VisitorView
 
 
@@ -20,6 +21,11 @@ class GameState(State):
         description="The caller's if awaited, else the latest of the awaited seats."
     )
     computer: dict[str, Level] = Field(description="The seats that the computer plays now.")
+    reserves: dict[str, float] = Field(description="The seconds of reserve that each person has.")
+    away_until: dict[str, datetime] = Field(description="The seats with a date of return.")
+    idle_until: datetime | None = Field(
+        description="While everyone is away: until when the game waits at the most."
+    )
 
 
 def game_state(site: Site, seen: VisitorView) -> GameState:
@@ -40,5 +46,8 @@ def game_state(site: Site, seen: VisitorView) -> GameState:
         deadline=game.deadline,
         turn_due=None if game.status == "paused" else seen.turn_due,
         computer=dict(seen.levels),
+        reserves={seat: left.total_seconds() for seat, left in seen.reserves.items()},
+        away_until=dict(seen.away_until),
+        idle_until=idle_until(game),
         **fields,
     )

@@ -93,7 +93,7 @@ def _compose(site: Site, notice: Notice) -> Message | None:
     if not (phrases := word(notice, seen)):
         return None
     if person:
-        quiet_hours.hold_back(person, seen.game.timezone, site.clock())
+        quiet_hours.hold_back(person, seen.player, seen.game.timezone, site.clock())
     lines = map(seen.voice.say, phrases)
     link, until = site.links.game(seen.game.id), seen.due.get(notice.seat or "")
     return Message(inert(seen.game.title), list(lines), link, notice.seat, until)

@@ -74,3 +74,13 @@ def read_duration(text: str) -> timedelta:
     if not 0 < seconds <= _YEAR:
         raise BadDeadline(_("A length of time must be more than zero and at most a year."))
     return timedelta(seconds=seconds)
+
+
+def read_reserve(text: str) -> timedelta:
+    """Parse a reserve of time, which may be none. Raises `BadDeadline`."""
+    text = normalise(text)
+    if re.fullmatch(rf"0+(?: ?(?:{any_of(_UNITS)}))?|-|geen|nee|none|no", text):
+        return timedelta()
+    if re.fullmatch(_NUMBER, text):
+        raise BadDeadline(_("Add the unit: “{number} days” or “{number} hours”.", number=text))
+    return read_duration(text)

@@ -1,5 +1,6 @@
 """Reading a deadline: in ISO 8601, as a span from now, or as a day with a time."""
 
+import re
 from collections.abc import Callable
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
@@ -31,6 +32,8 @@ Reading = Callable[[tzinfo], datetime]
 
 _FURTHEST = timedelta(days=365.3 * MOST_YEARS_AHEAD)
 _ONE_DAY = timedelta(days=1)
+_FROM = re.compile(r"^(?:van ?af|van(?= (?!avond|middag|nacht))|from|as of|starting)\b:? *")
+_NOW = re.compile(r"(?:nu|meteen|direct|onmiddellijk|now|right now|at once|immediately)[.!]?")
 
 
 def read_deadline(text: str, zone: ZoneInfo, now: datetime) -> datetime:
@@ -39,8 +42,7 @@ def read_deadline(text: str, zone: ZoneInfo, now: datetime) -> datetime:
     The text may name another zone. Raises `BadDeadline` unless it names exactly one moment in the
     next ten years.
     """
-    rest, mentions = split_off_zones(normalise(text), zone)
-    rest, now = without_tail(without_marks(rest)), now.astimezone(UTC)
+    (rest, mentions), now = _tidied(text, zone), now.astimezone(UTC)
     reading = _reading(rest, zone, now)
     if reading is None:
         raise not_understood(unknown_words(rest, typed=text))
@@ -54,6 +56,31 @@ def read_deadline(text: str, zone: ZoneInfo, now: datetime) -> datetime:
     if moment - now > _FURTHEST:
         raise too_far_off()
     return moment
+
+
+def read_start(text: str, zone: ZoneInfo, now: datetime) -> datetime:
+    """The moment at which a period starts: now if no text is given, and early on a bare day."""
+    text = _FROM.sub("", normalise(text))
+    if not text or _NOW.fullmatch(text):
+        return now
+    rest, moment = _tidied(text, zone)[0], read_deadline(text, zone, now)
+    pieces = pieces_of(rest)
+    if not pieces or "clock" in pieces or span_from_now(without_lead_in(rest)):
+        return moment
+    day = (wall_time(moment, zone) - timedelta(seconds=1)).date()
+    return max(moment_of(datetime.combine(day, time.min), zone), now)
+
+
+def read_end(text: str, zone: ZoneInfo, now: datetime, start: datetime) -> datetime:
+    """The moment at which a period ends. A weekday by itself counts from the period's start."""
+    pieces = pieces_of(_tidied(text, zone)[0]) or {}
+    is_weekday = "date" not in pieces and pieces.get("weekday", {}).keys() == {"name"}
+    return read_deadline(text, zone, start if is_weekday else now)
+
+
+def _tidied(text: str, zone: ZoneInfo) -> tuple[str, list[Meanings]]:
+    rest, mentions = split_off_zones(normalise(text), zone)
+    return without_tail(without_marks(rest)), mentions
 
 
 def _reading(text: str, own: ZoneInfo, now: datetime) -> Reading | None:

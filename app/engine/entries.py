@@ -11,6 +11,8 @@ DEADLINE = "deadline"
 LAST_ROUND_CALLED = "last_round_called"
 ROUND_LIMIT = "round_limit"
 RESIGNED = "resigned"
+REINSTATED = "reinstated"
+REWOUND = "rewound"
 
 
 class Played(NamedTuple):

@@ -14,12 +14,14 @@ from app.engine.turns import Seat
 
 
 def frames(setup: Setup, entries: Iterable[Entry]) -> list[Frame]:
-    """The opening, and the position after each sealed move. An undone move leaves no trace."""
+    """The opening, and the position after each sealed move. What was taken back leaves no trace."""
     match = Match.start(setup)
     found = [Frame(0, match.sealed)]
     for entry in entries:
         match = match.append(entry)
-        if match.last_sealed != found[-1].entry:
+        if match.last_rewind == match.length:
+            found = [frame for frame in found if frame.entry <= match.turn_starts[-1].entry]
+        elif match.last_sealed == match.length:
             found += [frame for frame in match.recent if frame.entry > found[-1].entry]
     return found
 

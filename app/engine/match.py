@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.engine import entries
 from app.engine.entries import Entry, LogEvent, Played
-from app.engine.events import LAST_ROUND, Event, SeenEvent
+from app.engine.events import LAST_ROUND, TURN, Event, SeenEvent
 from app.engine.moves import UNDO, Move
 from app.engine.phrase import _
 from app.engine.position import Position, Setup, opening
@@ -55,14 +55,19 @@ class Match(NamedTuple):
     last_sealed: int = 0
     """The number of the last move that sealed."""
     turn_began: int = 0
-    """The number of the move that passed the turn."""
+    """The number of the move that passed the turn, or of the rewind that gave it back."""
     recent: tuple[Frame, ...] = ()
     """The sealed positions of this turn and of each seat's last, so that news needs no replay."""
+    turn_starts: tuple[Frame, ...] = ()
+    """The position with which each turn began, to rewind to."""
+    rewinds: tuple[EntryEvents, ...] = ()
+    """Each rewind's number, with the events that it took out of `history`."""
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
         position, events, _seals = opening(setup)
-        return cls(position, (EntryEvents(0, events),), recent=(Frame(0, position),))
+        frames = (Frame(0, position),)
+        return cls(position, (EntryEvents(0, events),), recent=frames, turn_starts=frames)
 
     @property
     def position(self) -> Position:
@@ -76,6 +81,11 @@ class Match(NamedTuple):
     @property
     def turns(self) -> Turns:
         return self.sealed.turns
+
+    @property
+    def last_rewind(self) -> int:
+        """The number of the last entry that rewound the game, or 0."""
+        return self.rewinds[-1].entry if self.rewinds else 0
 
     def append(self, entry: Entry) -> "Match":
         """The match after one more entry. Raises a `Refusal` if the entry cannot follow."""
@@ -108,6 +118,22 @@ class Match(NamedTuple):
     def fresh_from(self, seat: Seat) -> int:
         """The seat's version when its position last changed. An older request is stale."""
         return self.draft_of(seat).version or self.last_sealed
+
+    def has_begun(self, seat: Seat) -> bool:
+        """Whether an awaited seat has made any move in this turn, even one that it undid."""
+        return seat in self.drafts or self.last_sealed != self.turn_began
+
+    def waits_from(self, seat: Seat) -> int:
+        """The seat's version when its wait for its next turn began. An older plan is stale."""
+        if seat in self.turns.handed_in:
+            return self.fresh_from(seat)
+        last = self.turns.last_turn_of(seat)
+        return max(0 if last is None else self.turn_starts[last + 1].entry, self.last_rewind)
+
+    def told_since(self, turn: int) -> list[Event | LogEvent]:
+        """All that has happened since that turn began."""
+        began = self.turn_starts[turn].entry
+        return [event for told in self.history if told.entry > began for event in told.events]
 
     def events_for(self, viewer: Seat | None) -> list[SeenEvent]:
         drafted, cards_open = [move.told for move in self.draft_of(viewer).moves], self.turns.over
@@ -153,11 +179,36 @@ class Match(NamedTuple):
 
     def _seal(self, frames: list[Frame], told: list[EntryEvents]) -> "Match":
         number, position = frames[-1]
-        began, recent = self.turn_began, (*self.recent, *frames)
+        began, recent, starts = self.turn_began, (*self.recent, *frames), self.turn_starts
         if position.turns.finished != self.turns.finished:
-            began, oldest = number, position.turns.finished - position.turns.per_round
-            recent = tuple(frame for frame in recent if frame.position.turns.finished >= oldest)
-        return Match(position, (*self.history, *told), {}, number, number, began, recent)
+            began, starts = number, (*starts, frames[-1])
+            recent = _last_round_of(recent, position.turns)
+        history = (*self.history, *told)
+        return Match(position, history, {}, number, number, began, recent, starts, self.rewinds)
+
+    def _rewind(self, event: LogEvent) -> "Match":
+        """Go back to the start of an earlier turn. Log events stay, and so does what they did."""
+        count, now, number = event.facts.get("turns"), self.turns, self.length + 1
+        if type(count) is not int or not 1 <= count <= now.finished:
+            raise IllegalMove(_("Only turns that have been finished can be taken back."))
+        starts = self.turn_starts[:-count]
+        began, position = starts[-1]
+        turns = now.at_start_of(now.finished - count)
+        turns = turns._replace(last_round=position.turns.last_round or turns.is_at_round_limit)
+        kept = [
+            told if told.entry <= began else told._replace(events=told.events[:1])
+            for told in self.history
+            if told.entry <= began or any(isinstance(each, LogEvent) for each in told.events)
+        ]
+        is_called = turns.last_round and not position.turns.last_round
+        kept.append(EntryEvents(number, (event, _LAST_ROUND) if is_called else (event,)))
+        frames = {each.entry: each for each in (*starts, *self.recent) if each.entry <= began}
+        recent = _last_round_of([frames[entry] for entry in sorted(frames)], turns)
+        opening = Event(TURN, None if turns.simultaneous else turns.to_move, {"round": turns.round})
+        undone = [each for each in self.told_since(turns.finished) if isinstance(each, Event)]
+        rewinds = (*self.rewinds, EntryEvents(number, (opening, *undone)))
+        sealed = position._replace(turns=turns)
+        return Match(sealed, tuple(kept), {}, number, number, number, recent, starts, rewinds)
 
     def _undo(self, seat: Seat) -> "Match":
         if not (moves := self.draft_of(seat).moves):
@@ -174,9 +225,11 @@ class Match(NamedTuple):
     def _log(self, event: LogEvent) -> "Match":
         if event.seat is not None and event.seat not in self.turns.seats:
             raise IllegalMove(_("There is no seat {seat}.", seat=event.seat))
+        if event.kind == entries.REWOUND:
+            return self._rewind(event)
         after, number = self._with_turns(lambda turns: _turns_after(turns, event)), self.length + 1
         is_called = after.turns.last_round and not self.turns.last_round
-        told = EntryEvents(number, (event, Event(LAST_ROUND, None, {})) if is_called else (event,))
+        told = EntryEvents(number, (event, _LAST_ROUND) if is_called else (event,))
         return after._replace(history=(*self.history, told), length=number)
 
     def _with_draft(self, seat: Seat, moves: tuple[DraftMove, ...]) -> "Match":
@@ -199,16 +252,24 @@ class Match(NamedTuple):
 
 
 _NO_DRAFT = Draft()
+_LAST_ROUND = Event(LAST_ROUND, None, {})
+
+
+def _last_round_of(frames: Iterable[Frame], turns: Turns) -> tuple[Frame, ...]:
+    oldest = turns.finished - turns.per_round
+    return tuple(frame for frame in frames if frame.position.turns.finished >= oldest)
 
 
 def _turns_after(turns: Turns, event: LogEvent) -> Turns:
     match event.kind:
         case entries.DEADLINE | entries.LAST_ROUND_CALLED:
-            return turns._replace(last_round=True)
+            return turns._replace(last_round=True, called_round=turns.round)
         case entries.RESIGNED:
             if event.seat is None:
                 raise IllegalMove(_("A resignation needs a seat."))
             return turns._replace(resigned=tuple(sorted({*turns.resigned, event.seat})))
+        case entries.REINSTATED:
+            return turns._replace(resigned=tuple(s for s in turns.resigned if s != event.seat))
         case entries.ROUND_LIMIT:
             rounds = event.facts.get("rounds")
             if type(rounds) is not int or rounds < 1:

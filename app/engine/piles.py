@@ -6,6 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 Card = str
+UNSEEN = "?"
+"""Stands for a card that the player cannot know."""
 
 
 def commitment(secret: bytes) -> str:
@@ -45,4 +47,17 @@ class Piles(NamedTuple):
         return {name: len(pile.cards) for name, pile in self.by_name.items()}
 
     def _with(self, name: str, pile: Pile) -> "Piles":
-        return Piles(self.secret, {**self.by_name, name: pile})
+        return self._replace(by_name={**self.by_name, name: pile})
+
+
+class UnseenPiles(Piles):
+    """Piles as a player knows them: every card is `UNSEEN`, also after a shuffle."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, sizes: Mapping[str, int]) -> "UnseenPiles":
+        return cls(b"", {name: Pile((UNSEEN,) * size) for name, size in sizes.items()})
+
+    def shuffle(self, name: str, cards: Iterable[Card]) -> Piles:
+        return self._with(name, Pile(tuple(UNSEEN for _card in cards)))

@@ -8,6 +8,7 @@ from app.engine.events import SeenEvent, SeenTurn
 from app.engine.moves import Move, Offer
 from app.engine.options import Option, Options
 from app.engine.phrase import Phrase
+from app.engine.planner import Planner
 from app.engine.scores import ScorePart
 from app.engine.step import Step
 from app.engine.turns import Seat, Turns
@@ -70,6 +71,14 @@ class Rules(ABC, Generic[Board, View]):
     """Whether `view`, `score` and the templates also work on a board whose turn has passed, before
     `start_turn` has run. What a turn's start brings by itself then counts as that turn's news.
     """
+    card_events: frozenset[str] | None = None
+    """The kinds of event that show a card which was hidden: to the event's seat if the event has
+    secrets, and else to everyone. Without them, a take-back warns that anyone may have seen one.
+    """
+    planner: Planner[Board, View] | None = None
+    """Lets a waiting player try a turn on the board. Without it, plans are typed in notation."""
+    passing: Phrase | None = None
+    """When `idle_move` passes, as the player's wish: "When I cannot buy, pass for me"."""
 
     @abstractmethod
     def set_up(self, options: Options, step: Step) -> Board:
@@ -140,6 +149,10 @@ class Rules(ABC, Generic[Board, View]):
 
     def turns_to_last_round(self, view: View) -> int | None:
         """Within how many turns the game is sure to call its last round, if it is."""
+        return None
+
+    def idle_move(self, view: View) -> Move | None:
+        """The move that passes a turn which has not begun, if there is nothing worth doing."""
         return None
 
     def spell(self, move: Move) -> Phrase | str:

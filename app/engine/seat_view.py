@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 
 from app.engine.entries import Played
 from app.engine.events import SeenEvent, SeenTurn, turns_in
+from app.engine.exposure import Exposure, exposure_by
 from app.engine.match import Frame, Match
 from app.engine.moves import UNDO, Offer
 from app.engine.phrase import Phrase
+from app.engine.piles import UnseenPiles
 from app.engine.position import Position
 from app.engine.rules import AnyRules
 from app.engine.scores import Placing, ScorePart
+from app.engine.step import Step
 from app.engine.turns import Seat, Turns
 
 
@@ -119,7 +122,47 @@ class SeatView:
         if turns.last_round or turns.over:
             return turns.round
         own_end = None if to_go is None else turns.round_after(to_go)
-        return min(filter(None, [own_end, turns.round_limit]), default=None)
+        return min(filter(None, [own_end, turns.latest_round]), default=None)
+
+    @property
+    def waits_from(self) -> int:
+        """The version at which the wait for the viewer's next turn began."""
+        return self._match.waits_from(self.seat or "")
+
+    @property
+    def foreseen(self) -> Position | None:
+        """The start of the viewer's next turn, if nobody moved before it. It holds no hidden card.
+
+        None if there is no such turn, or the game has no planner.
+        """
+        rules, seat, sealed = self.rules, self.seat, self._match.sealed
+        turn = self.turns.next_turn_of(seat) if seat else None
+        if rules.planner is None or seat is None or turn is None:
+            return None
+        is_started, turns = turn == self.turns.finished, self.turns.at_start_of(turn)
+        board = rules.planner.board_for(sealed.view(seat), is_started=is_started)
+        step = Step(turns, UnseenPiles.of(sealed.piles.sizes()), seat)
+        if not is_started:
+            board = rules.planner.known_part(rules.start_turn(board, step), seat)
+        return Position(rules, board, turns, step.piles)
+
+    @property
+    def rewinds(self) -> int:
+        """How often the game has been rewound."""
+        return len(self._match.rewinds)
+
+    def exposure(self, turns: int) -> Exposure:
+        """Who has seen cards that they would not have, if that many turns are taken back."""
+        return exposure_by(self.rules, self._match.told_since(self.turns.finished - turns))
+
+    @property
+    def taken_back(self) -> list[SeenEvent]:
+        """What happened in the turns that were taken back, as a spectator saw it."""
+        return [
+            event.seen_by(None, told.entry, cards_open=self.turns.over)
+            for told in self._match.rewinds
+            for event in told.events
+        ]
 
     def question_before(self, offer: Offer) -> Phrase | None:
         return self.rules.ask_before(offer, self.view, self.this_turn)

@@ -23,6 +23,8 @@ class Turns(NamedTuple):
     """Whether a round is one turn, which all seats play at once."""
     handed_in: tuple[Seat, ...] = ()
     """The seats that have ended their part of such a turn."""
+    called_round: int | None = None
+    """The round that the deadline or a call has made the last. A rewind can go back before it."""
 
     @property
     def awaited(self) -> tuple[Seat, ...]:
@@ -73,9 +75,34 @@ class Turns(NamedTuple):
         to_come = () if self.over else self.order[self.finished % self.per_round :]
         return tuple(seat for seat in to_come if seat not in self.handed_in)
 
+    def next_turn_of(self, seat: Seat) -> int | None:
+        """The number of the next turn in which the seat is awaited, unless the game ends first."""
+        coming = range(self.finished + (seat in self.handed_in), self.finished + self.per_round + 1)
+        turn = next(turn for turn in coming if seat in self.seats_in(turn))
+        is_too_late = self.last_round and turn // self.per_round >= self.round
+        return None if self.over or is_too_late else turn
+
+    def last_turn_of(self, seat: Seat) -> int | None:
+        """The number of the last finished turn that the seat played in."""
+        past = reversed(range(max(self.finished - self.per_round, 0), self.finished))
+        return next((turn for turn in past if seat in self.seats_in(turn)), None)
+
+    def at_start_of(self, turn: int) -> "Turns":
+        return self._replace(finished=turn, handed_in=())
+
+    @property
+    def latest_round(self) -> int | None:
+        """The round after which the log ends the game, whatever happens on the board."""
+        return min(filter(None, [self.round_limit, self.called_round]), default=None)
+
     @property
     def is_at_round_limit(self) -> bool:
-        return self.round_limit is not None and self.round >= self.round_limit
+        return self.latest_round is not None and self.round >= self.latest_round
+
+    @property
+    def is_ending(self) -> bool:
+        """Whether the last round is known, so that a deadline no longer matters."""
+        return self.last_round or self.called_round is not None
 
     def passed(self) -> "Turns":
         """The turns once the one in progress is finished."""

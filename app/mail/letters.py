@@ -71,7 +71,7 @@ def _about_game(site: Site, kind: GameMail, leased: LeasedNotice, person: Person
         if not person.wants_mail:
             return None
         if not _has_been_dodged(site, leased):
-            quiet_hours.hold_back(person, game.timezone, site.clock())
+            quiet_hours.hold_back(person, player, game.timezone, site.clock())
     reply_to = None
     if player and kind.takes_replies and game.status not in ENDED:
         number = proposal.number if (proposal := values.get("proposal")) else 0

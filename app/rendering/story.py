@@ -8,6 +8,8 @@ from app.engine.events import GAME_OVER, LAST_ROUND, TURN, SeenEvent, SeenLogEve
 from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
 from app.rendering.log_events import describe_log_event
+from app.service.log_events import REWOUND
+from app.service.take_back_terms import consequences
 from app.service.visitor_view import VisitorView
 
 
@@ -42,10 +44,16 @@ def story_of(seen: VisitorView, events: Iterable[SeenEvent]) -> list[TurnStory]:
 
 
 def explained(seen: VisitorView, event: SeenEvent) -> Phrase:
-    """The event's sentence, with the game master's reason if it is a ruling."""
+    """The event's sentence, with a ruling's reason and with what a rewind comes to."""
     line = sentence(seen, event)
-    if isinstance(event, SeenLogEvent) and (ruling := seen.rulings.get(event.entry)):
-        return _("{sentence} Reason: “{reason}”", sentence=line, reason=ruling.reason)
+    if not isinstance(event, SeenLogEvent):
+        return line
+    if ruling := seen.rulings.get(event.entry):
+        line = _("{sentence} Reason: “{reason}”", sentence=line, reason=ruling.reason)
+    for more in (
+        consequences(event.facts, seen.names_at(event.entry)) if event.kind == REWOUND else ()
+    ):
+        line = _("{sentence} {more}", sentence=line, more=more)
     return line
 
 

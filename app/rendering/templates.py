@@ -1,6 +1,7 @@
 """Rendering a template for one reader."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import cache
 from typing import Any
 
@@ -48,6 +49,13 @@ def _signed(change: int) -> str:
     return f"{change:+d}".replace("-", "−")
 
 
+def _rough(length: timedelta) -> timedelta:
+    """A length of time in its largest unit alone, rounded down, for a line that must be short."""
+    units = (timedelta(days=1), timedelta(hours=1), timedelta(minutes=1))
+    unit = next((each for each in units if length >= 3 * each), timedelta(seconds=1))
+    return length // unit * unit
+
+
 class _Loader(FileSystemLoader):
     """Gives a game the default for a template that it leaves out."""
 
@@ -69,6 +77,6 @@ _environment = Environment(
     auto_reload=False,
 )
 _environment.globals.update(_=_gettext, ngettext=_ngettext)
-# Any board may ask, wherever it is shown. Only the table ever says yes.
-_environment.globals.update(gives_hints=False)
-_environment.filters.update(say=_say, signed=_signed)
+# Any board may ask, wherever it is shown. Only the table, or the page of a plan, says yes.
+_environment.globals.update(gives_hints=False, is_plan=False)
+_environment.filters.update(say=_say, signed=_signed, rough=_rough)

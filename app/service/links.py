@@ -61,6 +61,17 @@ class Links:
         """A link to the seat's form for an absence, filled in."""
         return f"{self.seat(player)}?to=away" + (f"&until={until.timestamp():.0f}" if until else "")
 
+    def take_back(self, player: Player) -> str:
+        return f"{self.seat(player)}?to=take-back"
+
+    def plan(self, player: Player, proposal: int = 0) -> str:
+        """A link to the seat's plan, or to the one in the proposal with that number."""
+        return f"{self.seat(player)}?to=plan" + (f"&offer={proposal}" if proposal else "")
+
+    def holiday(self) -> str:
+        """The address of the form for a holiday, which needs a sign-in."""
+        return f"{self.base_url}/profile/holiday"
+
     def try_out(self, game: str) -> str:
         return f"{self.base_url}/try/{game}"
 

@@ -36,6 +36,10 @@ def _time_given(facts: Facts) -> Phrase:
 
 
 def _away(facts: Facts) -> Phrase:
+    if facts.get("waits"):
+        return _("{name} is away until {moment}; the table waits while their time lasts.")
+    if facts.get("level") == "strong":
+        return _("{name} is away until {moment}; the strong computer stands in.")
     if "until" in facts:
         return _("{name} is away until {moment}; the computer stands in.")
     return _("{name} is away; the computer stands in.")
@@ -49,6 +53,16 @@ def _stand_in(facts: Facts) -> Phrase:
     )
 
 
+def _rewound(facts: Facts) -> Phrase:
+    if facts["agreed"]:
+        return ngettext(
+            "The last turn was taken back, as the table agreed.",
+            "The last {n} turns were taken back, as the table agreed.",
+            facts["turns"],
+        )
+    return _("{name} took their last turn back.")
+
+
 DEADLINE = log_event(entries.DEADLINE, _("The deadline passed."))
 ROUND_LIMIT = log_event(entries.ROUND_LIMIT, lambda facts: round_limit(facts["rounds"]))
 RESIGNED = log_event(
@@ -59,6 +73,15 @@ TIME_GIVEN = log_event("time_given", _time_given)
 AWAY = log_event("away", _away)
 STAND_IN = log_event("stand_in", _stand_in)
 RETURNED = log_event("returned", _("{name} is back."))
+IDLE = log_event("idle", _("Everyone is away, so the game waits, until {moment} at the latest."))
+IDLE_TOO_LONG = log_event(entries.LAST_ROUND_CALLED, _("Nobody has come back in time."))
+TAKE_BACK_ASKED = log_event("take_back_asked", _("{name} asked for their last turn back."))
+TAKE_BACK_REFUSED = log_event("take_back_refused", _("{name} said no to the take-back."))
+TAKE_BACK_WITHDRAWN = log_event("take_back_withdrawn", _("{name} withdrew the take-back."))
+TAKE_BACK_LAPSED = log_event(
+    "take_back_lapsed", _("The take-back has lapsed: the game moved on before everyone agreed.")
+)
+REWOUND = log_event(entries.REWOUND, _rewound)
 LEFT = log_event("left", _("The player of seat {seat} has left Turnpost."))
 DECLINED = log_event("declined", _("The invitation for seat {seat} was declined."))
 ACCEPTED = log_event("accepted", _("The invitation for seat {seat} was accepted after all."))

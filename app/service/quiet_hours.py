@@ -11,6 +11,7 @@ from app.engine.refusals import Refusal
 from app.service.site import Site
 from app.store import outbox, people
 from app.store.people import Person
+from app.store.seats import Player
 
 LONGEST = timedelta(hours=12)
 
@@ -27,6 +28,18 @@ class QuietHours(NamedTuple):
         if person is None:
             return cls(None, None, game_zone)
         return cls(person.quiet_from, person.quiet_until, person.timezone or game_zone)
+
+    @classmethod
+    def of_turn(cls, player: Player, game_zone: str) -> "QuietHours":
+        """The hours that a seat's clock keeps to. New ones could else stop it for ever."""
+        if player.quiet_hours is None:
+            return cls.of(player.person, game_zone)
+        zone, *hours = player.quiet_hours.split()
+        start, end = map(time.fromisoformat, hours) if hours else (None, None)
+        return cls(start, end, zone)
+
+    def as_text(self) -> str:
+        return self.zone if self.start is None else f"{self.zone} {self.start} {self.end}"
 
     def after(self, moment: datetime, length: timedelta) -> datetime:
         """The moment by which that much time outside the quiet hours has passed."""
@@ -67,9 +80,13 @@ class NotYet(Exception):
         self.until = until
 
 
-def hold_back(person: Person, game_zone: str, now: datetime) -> None:
-    """Raises `NotYet` if the person is not to be disturbed now."""
-    if until := QuietHours.of(person, game_zone).end_if_quiet(now):
+def hold_back(person: Person, player: Player | None, game_zone: str, now: datetime) -> None:
+    """Raises `NotYet` if the person is not to be disturbed now, unless their clock is running."""
+    until = QuietHours.of(person, game_zone).end_if_quiet(now)
+    if until and player and player.turn_due and not (player.is_untold or player.handed_in_at):
+        stands_until = QuietHours.of_turn(player, game_zone).end_if_quiet(now)
+        until = stands_until and min(until, stands_until)
+    if until:
         raise NotYet(until)
 
 

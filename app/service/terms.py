@@ -1,7 +1,11 @@
 """What a player agrees to by taking a seat."""
 
+from datetime import datetime, timedelta
+
 from app.engine.phrase import Phrase, _, ngettext
 from app.store.games import Game
+
+LONGEST_IDLE = timedelta(days=30)
 
 
 def time_terms(game: Game) -> list[Phrase]:
@@ -16,7 +20,15 @@ def time_terms(game: Game) -> list[Phrase]:
     rounds = []
     if game.round_limit:
         rounds.append(round_limit(game.round_limit))
-    return [_("You have {time} for each turn.", time=game.turn_limit), deadline, *rounds]
+    limits = [_("You have {time} for each turn.", time=game.turn_limit)]
+    if game.reserve:
+        limits.append(
+            _(
+                "Each player has a reserve of {time}, which is spent when a turn runs over.",
+                time=game.reserve,
+            )
+        )
+    return [*limits, deadline, *rounds]
 
 
 def terms_of(game: Game) -> list[Phrase]:
@@ -29,8 +41,23 @@ def terms_of(game: Game) -> list[Phrase]:
             "stands in until you return.",
             game.missed_limit,
         ),
+        *([] if game.is_practice else [_while_all_are_away(game)]),
         _("Equal scores share a rank, and the mean of its league points."),
     ]
+
+
+def idle_until(game: Game) -> datetime | None:
+    """When a game that waits for anyone to return stops doing so."""
+    return game.idle_since and (game.deadline or game.idle_since + LONGEST_IDLE)
+
+
+def _while_all_are_away(game: Game) -> Phrase:
+    if game.deadline:
+        return _("While everyone is away, the game waits, but not beyond its deadline.")
+    return _(
+        "While everyone is away, the game waits. After {time}, that round is the last.",
+        time=LONGEST_IDLE,
+    )
 
 
 def round_limit(rounds: int) -> Phrase:

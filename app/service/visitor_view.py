@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -13,6 +13,8 @@ from app.engine.scores import Placing, points_for
 from app.engine.seat_view import SeatView
 from app.engine.turns import Seat, Turns
 from app.language import Voice
+from app.service.reserves import reserve_left
+from app.service.terms import idle_until
 from app.service.visitors import Visitor
 from app.store.games import Game
 from app.store.leagues import League
@@ -39,6 +41,13 @@ class VisitorView:
     """The seats that the computer plays until their person is back."""
     due: Mapping[Seat, datetime | None]
     seconds_used: Mapping[Seat, float]
+    away_until: Mapping[Seat, datetime]
+    reserves: Mapping[Seat, timedelta]
+    """What each person has left, in a game with a reserve."""
+    on_reserve: frozenset[Seat]
+    """The seats whose turn has run over."""
+    to_answer: tuple[Seat, ...]
+    """The seats that have yet to answer a take-back."""
     clocks_stopped: frozenset[Seat] = frozenset()
     """The seats whose clocks stand still until their mail has left."""
     rulings: Mapping[int, RulingRecord] = field(default_factory=dict)
@@ -49,7 +58,12 @@ class VisitorView:
 
     @classmethod
     def of(
-        cls, game: Game, players: Mapping[Seat, Player], match: Match, visitor: Visitor
+        cls,
+        game: Game,
+        players: Mapping[Seat, Player],
+        match: Match,
+        visitor: Visitor,
+        now: datetime,
     ) -> "VisitorView":
         player, person = visitor.seat_among(players), visitor.person
         # Nobody sees their cards before they have taken the seat for good.
@@ -64,8 +78,16 @@ class VisitorView:
             levels={seat: each.level for seat, each in players.items() if each.level},
             states={seat: each.state for seat, each in players.items()},
             stood_in_for=frozenset(seat for seat, each in players.items() if each.stand_in),
-            due={seat: each.turn_due for seat, each in players.items()},
+            due={s: None if game.idle_since else each.turn_due for s, each in players.items()},
             seconds_used={seat: each.seconds_used for seat, each in players.items()},
+            away_until={s: each.away_until for s, each in players.items() if each.away_until},
+            reserves={
+                seat: reserve_left(game, each, now)
+                for seat, each in players.items()
+                if game.reserve and each.person and seat not in match.turns.resigned
+            },
+            on_reserve=frozenset(seat for seat, each in players.items() if each.reserve_lent),
+            to_answer=tuple(s for s, each in players.items() if each.asked_from is not None),
         )
 
     def without_cards(self) -> "VisitorView":
@@ -94,6 +116,11 @@ class VisitorView:
 
     def whose_turn(self, voice: Voice) -> Phrase | None:
         """A sentence that says whom a running game waits for, and until when."""
+        if until := idle_until(self.game):
+            return _(
+                "Everyone is away, so the game waits, until {moment} at the latest.",
+                moment=voice.moment(until),
+            )
         if self.turn_due is None:
             return None
         names, due = [self.names[seat] for seat in self.seats_on_turn], voice.moment(self.turn_due)
@@ -102,6 +129,19 @@ class VisitorView:
         if len(names) > 1:
             return _("Waiting for {names}, until {due}.", names=names, due=due)
         return _("It is {name}’s turn, until {due}.", name=names[0], due=due)
+
+    @property
+    def may_plan(self) -> bool:
+        """Whether the visitor is waiting for a turn of theirs."""
+        seat = self.seat_view.seat
+        if seat is None or seat in self.turns.resigned or self.try_out or not self.awaited:
+            return False
+        return self.turns.next_turn_of(seat) not in (None, self.turns.finished)
+
+    @property
+    def may_take_back(self) -> bool:
+        """Whether the visitor can ask for their last turn back."""
+        return bool(self.player and self.player.may_take_back and not self.game.take_back)
 
     @property
     def person_id(self) -> str | None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import Select, case, exists, func, select
+from sqlalchemy import Select, case, func, select
 
-from app.engine.entries import RESIGNED
+from app.engine.entries import REINSTATED, RESIGNED
 from app.engine.rules import Level
 from app.store.database import Tx
 from app.store.games import COLUMNS, ENDED, Game, as_game
@@ -50,12 +50,16 @@ class DeskSeat:
     """Whether its mail is held up by the server, and not by its address."""
 
 
-_has_resigned = (
-    exists()
+_last_word = (
+    select(entries.c.event)
     .where(entries.c.game_id == seats.c.game_id, entries.c.seat == seats.c.seat)
-    .where(entries.c.event == RESIGNED)
+    .where(entries.c.event.in_((RESIGNED, REINSTATED)))
+    .order_by(entries.c.number.desc())
+    .limit(1)
     .correlate(seats)
+    .scalar_subquery()
 )
+_has_resigned = func.coalesce(_last_word, "") == RESIGNED
 _any_mail = outbox.alias()
 _last_mail = (
     select(func.max(_any_mail.c.id))

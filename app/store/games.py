@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypedDict, get_args
 
 from sqlalchemy import ColumnElement, bindparam, func, select, update
 
@@ -14,6 +14,22 @@ from app.store.tables import games, seats
 
 Status = Literal["waiting", "playing", "paused", "frozen", "finished", "cancelled"]
 ENDED: tuple[Status, ...] = ("finished", "cancelled")
+
+
+class TakeBack(TypedDict):
+    """A request to take turns back, which the table has yet to decide on."""
+
+    entry: int
+    seat: str | None
+    """Who asks. None for a game master who has left their seat."""
+    turns: int
+    turn: int
+    """The turn in progress. The request lapses when it ends."""
+    voters: list[str]
+    people: list[str]
+    """Who was playing. The request lapses when that changes."""
+    exposure: str
+    """Who had seen cards when the voters were last asked."""
 
 
 @dataclass(kw_only=True)
@@ -43,6 +59,9 @@ class Game(GameSettings):
     """Its league's points table, as it was when the game ended."""
     paused_until: datetime | None = None
     computer_due_at: datetime | None = None
+    idle_since: datetime | None = None
+    """Since when it has waited for anyone to return. No clock runs, and no computer plays."""
+    take_back: TakeBack | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +122,13 @@ def lock_those_of(tx: Tx, person_id: str) -> None:
     """Lock a person's unfinished games. Do so before changing the person, as the writer does."""
     played = select(seats.c.game_id).where(seats.c.person_id == person_id)
     lock_where(tx, games.c.id.in_(played), games.c.finished_at.is_(None))
+
+
+def wake_those_of(tx: Tx, person_id: str, now: datetime) -> list[str]:
+    """Have the scheduler look at a person's running games, which are locked. Returns their ids."""
+    played = select(seats.c.game_id).where(seats.c.person_id == person_id)
+    running = games.c.id.in_(played) & games.c.status.in_(("playing", "paused"))
+    return list(tx.scalars(update(games).where(running).values(due_at=now).returning(games.c.id)))
 
 
 def lock_those_in(tx: Tx, league_id: str) -> None:

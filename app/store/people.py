@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import datetime, time
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.exc import IntegrityError
 
+from app.engine.rules import Level
 from app.language import Language
 from app.store import tables as t
 from app.store.database import Tx, upsert
@@ -20,6 +21,7 @@ _OPERATOR_ID = "operator"
 _OPERATORS_DEFAULTS = {
     "name": OPERATOR_NAME,
     **dict.fromkeys(("language", "timezone", "quiet_from", "quiet_until")),
+    **dict.fromkeys(("holiday_from", "holiday_until", "holiday_level", "holiday_waits")),
     **dict.fromkeys(("wants_mail", "wants_invitations"), True),
 }
 _GET = select(people).where(people.c.id == bindparam("id"))
@@ -27,6 +29,19 @@ _GET = select(people).where(people.c.id == bindparam("id"))
 
 class AddressTaken(Exception):
     """Someone else has that address. The transaction cannot go on after this."""
+
+
+class Holiday(NamedTuple):
+    start: datetime
+    end: datetime
+    level: Level
+    waits: bool
+    """Whether the computer stands in only once a table has waited all it can."""
+
+    @property
+    def key(self) -> str:
+        """A text that changes when the holiday does."""
+        return f"{self.start.timestamp():.0f} {self.end.timestamp():.0f} {self.level} {self.waits}"
 
 
 @dataclass(slots=True)
@@ -47,6 +62,17 @@ class Person:
     wants_invitations: bool
     bounced_at: datetime | None
     calendar_key: str | None = field(repr=False)
+    holiday_from: datetime | None
+    holiday_until: datetime | None
+    holiday_level: Level | None
+    holiday_waits: bool | None
+
+    def holiday(self, now: datetime) -> Holiday | None:
+        """The holiday that is under way or to come."""
+        start, end = self.holiday_from, self.holiday_until
+        if start is None or end is None or end <= now:
+            return None
+        return Holiday(start, end, self.holiday_level or "easy", bool(self.holiday_waits))
 
     @property
     def is_operator_without_address(self) -> bool:

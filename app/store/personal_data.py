@@ -14,6 +14,7 @@ from app.store.people import Person
 
 Scrub = Callable[[str], str]
 
+_SECRET = ("link_key", "plan", "passes")
 _NAMES = (
     (t.people.c.name, t.people.c.id),
     (t.people.c.email, t.people.c.id),
@@ -46,7 +47,7 @@ def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
             t.people.c.id == person_id
         ),
         "known_as": select(t.former_names.c.name).where(t.former_names.c.person_id == person_id),
-        "seats": select(t.games.c.title, *(c for c in seats if c.name != "link_key"))
+        "seats": select(t.games.c.title, *(c for c in seats if c.name not in _SECRET))
         .join(t.games)
         .where(seats.person_id == person_id),
         "games_run": select(*t.games.c["id", "title", "created_at"]).where(
@@ -124,7 +125,7 @@ def erase(tx: Tx, person_id: str, mark: str, scrub: Scrub) -> None:
     tx.execute(
         update(t.seats)
         .where(t.seats.c.person_id == person_id)
-        .values(name=mark, person_id=None, link_key=new_id())
+        .values(name=mark, person_id=None, link_key=new_id(), plan=None, passes=False)
     )
     tx.execute(
         update(t.league_members)

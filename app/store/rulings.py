@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import exists, insert, select, update
 
 from app.store.database import Tx
 from app.store.tables import entries, people, rulings
@@ -27,23 +27,31 @@ class NewRuling(NamedTuple):
     former_name: str | None = None
 
 
+_ITS_ENTRY = (entries.c.game_id == rulings.c.game_id) & (entries.c.number == rulings.c.number)
+
+
 def add(tx: Tx, game_id: str, new: Sequence[NewRuling]) -> None:
     if new:
         tx.execute(insert(rulings), [{"game_id": game_id, **each._asdict()} for each in new])
 
 
 def of_game(tx: Tx, game_id: str) -> dict[int, RulingRecord]:
-    its_entry = (entries.c.game_id == rulings.c.game_id) & (entries.c.number == rulings.c.number)
     rows = tx.execute(
         select(
             rulings.c.number, people.c.name, rulings.c.reason, rulings.c.former_name, entries.c.at
         )
         .select_from(
-            rulings.join(people, people.c.id == rulings.c.person_id).join(entries, its_entry)
+            rulings.join(people, people.c.id == rulings.c.person_id).join(entries, _ITS_ENTRY)
         )
         .where(rulings.c.game_id == game_id)
     )
     return {number: RulingRecord(*rest) for number, *rest in rows}
+
+
+def has_lost_seat(tx: Tx, game_id: str, person_id: str, after: datetime) -> bool:
+    """Whether the person's seat went to someone else, from that moment on."""
+    theirs = (rulings.c.game_id == game_id) & (rulings.c.former_id == person_id)
+    return bool(tx.scalar(select(exists().where(theirs, _ITS_ENTRY, entries.c.at >= after))))
 
 
 def rename_former(tx: Tx, person_id: str, name: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import bindparam, insert, select, update
@@ -18,6 +18,17 @@ from app.store.people import Person
 from app.store.tables import games, people, seats
 
 SeatState = Literal["taken", "invited", "declined", "open"]
+
+
+class Plan(TypedDict):
+    """A seat's moves for one turn to come. Nobody else may know that it exists."""
+
+    turn: int
+    moves: list[str]
+    basis: list[list[str]]
+    """What each move was about when it was chosen."""
+    outcome: NotRequired[str]
+    """Once the turn has come and the plan has not ended it: why, in the player's language."""
 
 
 @dataclass
@@ -36,7 +47,14 @@ class Player:
     """Set if the seat is the computer's for good."""
     stand_in: bool = False
     """Whether the computer plays for the seat's person."""
+    stand_in_level: Level | None = None
+    """The level that was chosen for a holiday."""
     away_until: datetime | None = None
+    """Without a stand-in, the table waits for as long as the player has time."""
+    holiday_seen: str | None = None
+    """The key of the holiday that this seat has acted on, so that a return is not overruled."""
+    is_on_holiday: bool = False
+    """Whether its absence is that holiday, and so changes with it."""
     missed: int = 0
     """How many turns in a row ran out of time."""
     is_used: bool = False
@@ -45,6 +63,15 @@ class Player:
     is_claimed: bool = False
     """Whether it was an open seat."""
     master_may_move: bool = False
+    may_take_back: bool = False
+    """Whether its player can ask for their last turn back."""
+    asked_from: int | None = None
+    """While it has yet to answer a take-back: the version from which it knows what is asked."""
+    plan: Plan | None = field(default=None, repr=False)
+    passes: bool = field(default=False, repr=False)
+    """Whether a turn with nothing worth doing is passed by itself. It is as private as a plan."""
+    has_unseen_turn: bool = False
+    """Whether a turn was played for its player, who has not looked at the game since."""
 
     # The clock of its turn in progress, if it has one.
     turn_started_at: datetime | None = None
@@ -62,8 +89,16 @@ class Player:
     """Set once a turn if the address fails: the clock waits for mail no longer than this."""
     mail_seconds_given: float = 0
     """Time that was given for trouble with the mail, and is not in the log yet."""
+    quiet_hours: str | None = None
+    """The quiet hours with which the turn began. Its clock keeps to them."""
+    seconds_added: float = 0
+    """What the game master has added to the turn."""
+    reserve_lent: float = 0
+    """The reserve that was added when the turn ran over. What is not used goes back."""
     seconds_used: float = 0
     """The time that its finished turns took."""
+    reserve_spent: float = 0
+    """How much of the reserve its finished turns took."""
 
     score: int | None = None
     rank: int | None = None
@@ -88,8 +123,16 @@ class Player:
 
     @property
     def level(self) -> Level | None:
-        """The level at which the computer plays this seat now. Staying away must not pay."""
-        return self.computer or ("easy" if self.stand_in else None)
+        """The level at which the computer plays this seat now. Staying silent must not pay."""
+        return self.computer or ((self.stand_in_level or "easy") if self.stand_in else None)
+
+    @property
+    def is_away(self) -> bool:
+        return self.stand_in or self.away_until is not None
+
+    def forget_absence(self) -> None:
+        self.stand_in = self.is_on_holiday = False
+        self.away_until = self.stand_in_level = None
 
     def zone(self, game_zone: str) -> ZoneInfo:
         return ZoneInfo((self.person.timezone if self.person else None) or game_zone)

@@ -20,6 +20,7 @@ from sqlalchemy import (
     Text,
     Time,
     TypeDecorator,
+    false,
     true,
 )
 
@@ -107,6 +108,10 @@ people = Table(
     Column("wants_invitations", Boolean, nullable=False, server_default=true()),
     Column("bounced_at", UtcTime),
     Column("calendar_key", Text),
+    Column("holiday_from", UtcTime),
+    Column("holiday_until", UtcTime),
+    Column("holiday_level", Text),
+    Column("holiday_waits", Boolean),
 )
 
 credentials = Table(
@@ -167,6 +172,9 @@ games = Table(
     Column("league_round", Integer),
     Column("starter", Text),
     Column("points_table", JSON(none_as_null=True)),
+    Column("reserve_seconds", Double),
+    Column("idle_since", UtcTime),
+    Column("take_back", JSON(none_as_null=True)),
 )
 
 seats = Table(
@@ -200,6 +208,18 @@ seats = Table(
     Column("untold_since", UtcTime),
     Column("told_at", UtcTime),
     Column("waits_until", UtcTime),
+    Column("quiet_hours", Text),
+    Column("seconds_added", Double, nullable=False, server_default="0"),
+    Column("reserve_lent", Double, nullable=False, server_default="0"),
+    Column("reserve_spent", Double, nullable=False, server_default="0"),
+    Column("stand_in_level", Text),
+    Column("holiday_seen", Text),
+    Column("is_on_holiday", Boolean, nullable=False, server_default=false()),
+    Column("may_take_back", Boolean, nullable=False, server_default=false()),
+    Column("asked_from", Integer),
+    Column("plan", JSON(none_as_null=True)),
+    Column("passes", Boolean, nullable=False, server_default=false()),
+    Column("has_unseen_turn", Boolean, nullable=False, server_default=false()),
 )
 
 rulings = Table(

@@ -10,6 +10,7 @@ from app.store.rulings import RulingRecord
 from tests.world import START
 
 FACTS = {"rounds": 2, "seconds": 60, "why": "mail", "missed": 2, "exposed": True, "by": "open"}
+FACTS |= {"turns": 2, "agreed": ["B"]}
 MOMENTS = {"until": START.isoformat(), "to": START.isoformat()}
 
 
@@ -28,4 +29,4 @@ def test_each_sentence_fills_its_gaps(language):
 
 @pytest.mark.parametrize("is_ruled", [False, True])
 def test_an_unknown_event_says_so(is_ruled):
-    assert told("rewound", is_ruled) == "The log has an entry of an unknown kind: “rewound”."
+    assert told("shuffled", is_ruled) == "The log has an entry of an unknown kind: “shuffled”."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from app.engine.moves import Move
 from app.engine.phrase import _
-from app.engine.piles import Card, Pile, Piles
+from app.engine.piles import UNSEEN, Card, Pile, Piles
 from app.engine.refusals import IllegalMove
 from app.engine.step import Step
 from app.engine.turns import Seat, Turns
@@ -24,9 +24,6 @@ from app.games.dam.moves import card_and_pairs
 from app.games.dam.table import LEFT, RIGHT, Player, Table, without
 from app.games.dam.turn import play
 from app.games.dam.view import TableView, known_table
-
-_BLANK = "?"
-"""An animal that nobody has seen yet."""
 
 
 @dataclass(frozen=True)
@@ -58,11 +55,11 @@ class DamRehearsal(Rehearsal):
         if self.has_ended:
             raise IllegalMove(_("Your turn is over."))
         # The row is not refilled, since nobody can name the card that comes.
-        piles = {ANIMALS: Pile((_BLANK,) * self.table.closed), BUILDINGS: Pile()}
+        piles = {ANIMALS: Pile((UNSEEN,) * self.table.closed), BUILDINGS: Pile()}
         step = Step(Turns((self.seat,)), Piles(b"", piles))
         table = play(self._table_for(move), move, step)
         if any(event.kind == "reshuffled" for event in step.events):
-            table = table._replace(discards=(_BLANK,))
+            table = table._replace(discards=(UNSEEN,))
         placed = tuple(
             (event.facts["card"], event.facts.get("side", "aside"))
             for event in step.events
@@ -89,9 +86,9 @@ class DamRehearsal(Rehearsal):
                 return Choice((move,), details={"card": 1, "animal": 1})
             case Move("take"):
                 top = self.table.discards[-1]
-                animals = ANIMAL_TITLES if top == _BLANK else [top]
+                animals = ANIMAL_TITLES if top == UNSEEN else [top]
                 details = {"card": 0, "animal": 0} | dict.fromkeys(animals, 1)
-                return Choice((move,), details=details, is_guess=top == _BLANK)
+                return Choice((move,), details=details, is_guess=top == UNSEEN)
             case Move("swap", (seat,)):
                 details = {"card": 0, own.swap_card: 0, self.table.player(seat).swap_card: 1}
                 # To swap twice is legal, but the words mostly tell one swap twice.
@@ -124,9 +121,9 @@ class DamRehearsal(Rehearsal):
     def _lucky_tables(self) -> list[Table]:
         """The table for each animal that a drawn card may turn out to be."""
         own = self.table.player(self.seat)
-        if _BLANK not in own.hand:
+        if UNSEEN not in own.hand:
             return []
-        known = own._replace(hand=without(own.hand, _BLANK))
+        known = own._replace(hand=without(own.hand, UNSEEN))
         return [self.table.with_player(known.holding(animal)) for animal in ANIMAL_TITLES]
 
     def _table_for(self, move: Move) -> Table:

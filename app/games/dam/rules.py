@@ -18,6 +18,7 @@ from app.games.dam.marks import marks
 from app.games.dam.notation import read_move, spell
 from app.games.dam.offers import ask_before, offers
 from app.games.dam.options import OPTIONS
+from app.games.dam.planning import DamPlanner, idle_move
 from app.games.dam.sale import row_cards
 from app.games.dam.summary import summarise_for, summarise_turn
 from app.games.dam.table import ACTIONS, WINNING_SCORE, Table
@@ -36,6 +37,11 @@ class Dam(Rules[Table, TableView]):
     shows_between_turns = True
     example_moves = _("I draw a card and buy wood 3")
     vocabulary = DamVocabulary()
+    card_events = frozenset(
+        ["dealt", "drew", "bought", "refilled", "reshuffled", "discards_started"]
+    )
+    planner = DamPlanner()
+    passing = _("When I cannot buy, draw or take, pass for me")
 
     read_move = staticmethod(read_move)
     spell = staticmethod(spell)
@@ -78,6 +84,9 @@ class Dam(Rules[Table, TableView]):
 
     def cautious_move(self, view: TableView) -> Move:
         return cautious_move(*known_table(view))
+
+    def idle_move(self, view: TableView) -> Move | None:
+        return idle_move(*known_table(view))
 
     def easy_moves(self, view: TableView, turns: Turns) -> list[Move]:
         return [easy_move(*known_table(view))]

@@ -19,6 +19,7 @@ from app.games.evolution.notation import read_move, spell
 from app.games.evolution.offers import ask_before, offers
 from app.games.evolution.options import OPTIONS
 from app.games.evolution.outlook import starving
+from app.games.evolution.planning import EvolutionPlanner
 from app.games.evolution.play import play
 from app.games.evolution.simulation import Trial
 from app.games.evolution.summary import summarise_for, summarise_turn
@@ -38,6 +39,8 @@ class Evolution(Rules[Table, TableView]):
     shows_between_turns = True
     example_moves = _("Horns on A1, grow it with speed, done")
     vocabulary = EvolutionVocabulary()
+    card_events = frozenset(["gathered", "drew", "evolved"])
+    planner = EvolutionPlanner()
 
     read_move = staticmethod(read_move)
     spell = staticmethod(spell)

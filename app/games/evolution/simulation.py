@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.engine.events import Event
 from app.engine.moves import Move
-from app.engine.piles import Pile, Piles
+from app.engine.piles import UNSEEN, Pile, Piles
 from app.engine.step import Step
 from app.engine.turns import Seat, Turns
 from app.games.evolution.cards import CARNIVORE
@@ -15,7 +15,7 @@ from app.games.evolution.species import Species
 from app.games.evolution.table import Player, Table
 from app.games.evolution.view import TableView
 
-_BLANK = ("?",)
+_BLANK = (UNSEEN,)
 
 
 class Trial(NamedTuple):

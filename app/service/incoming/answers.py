@@ -6,14 +6,15 @@ from app.deadlines import BadDeadline
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.reading.absences import Absence
-from app.reading.lexicon import Lexicon
 from app.reading.message import Message, read_message
 from app.reading.turns import notation_in
 from app.replies.automatic import is_form_letter
 from app.service import rates
+from app.service.incoming.plans import keep_plan
 from app.service.incoming.receipts import Receipt, Reply
+from app.service.incoming.take_backs import answer_take_back
 from app.service.incoming.turns import HOW_TO_TALK, answer_moves, play_moves, with_labels_spelled
-from app.service.notices.suggestions import Proposal
+from app.service.notices.suggestions import TAKE_BACK, Proposal
 from app.service.refusals import has_resigned, not_now
 from app.service.site import Site
 from app.service.table import own_seat, talk
@@ -49,7 +50,10 @@ def answer(site: Site, changes: GameChanges, reply: Reply, *, is_too_large: bool
     if message and not has_acted and _seems_automatic(receipt, message):
         return
     reply.player.is_used = reply.player.is_used or reply.has_token or has_played
-    rate, who = _SUGGESTIONS if receipt.buttons else _IDLE_ANSWERS, reply.player.person_id or ""
+    suggests = receipt.buttons or any(
+        each and each.plan for each in (receipt.proposal, reply.proposal)
+    )
+    rate, who = _SUGGESTIONS if suggests else _IDLE_ANSWERS, reply.player.person_id or ""
     if has_played or rates.allows(site, changes.tx, rate, who):
         receipt.send()
     elif rates.allows(site, changes.tx, _LAST_ANSWER, who):
@@ -69,11 +73,12 @@ def _seems_automatic(receipt: Receipt, message: Message) -> bool:
 def _read(receipt: Receipt) -> Message:
     changes, (mail, player, _version, proposal, _has_token) = receipt.changes, receipt.reply
     lines, own_names = with_labels_spelled(receipt), {player.name.casefold(), *mail.sender_names}
-    lexicon = Lexicon(changes.match.rules, receipt.names)
     known = harmless_texts.of_person(changes.tx, player.person_id or "")
 
     def read(tags: set[str]) -> Message:
-        return read_message(lines, lexicon, own_names, lambda text: receipt.tag(text) in tags)
+        return read_message(
+            lines, receipt.lexicon, own_names, lambda text: receipt.tag(text) in tags
+        )
 
     if proposal and (message := read(known | set(proposal.unused))).is_only_yes:
         return message
@@ -83,9 +88,12 @@ def _read(receipt: Receipt) -> Message:
 def _obey(receipt: Receipt, message: Message) -> None:
     reply = receipt.reply
     is_about_moves = any(each.terms for each in message.sentences)
-    if message.request == "back" and reply.player.stand_in and reply.has_token:
+    if message.request == "back" and reply.player.is_away and reply.has_token:
         _take_seat_back(receipt)
-    if message.is_only_yes and reply.proposal:
+    is_about_take_back = reply.proposal and reply.proposal.number == TAKE_BACK
+    if is_about_take_back and _may_be_an_answer(receipt, message):
+        answer_take_back(receipt, message)
+    elif message.is_only_yes and reply.proposal:
         _confirm(receipt, reply.proposal)
     elif message.request == "help" and not is_about_moves:
         receipt.say(*_HELP)
@@ -101,11 +109,22 @@ def _obey(receipt: Receipt, message: Message) -> None:
         receipt.say(_("This is the game now."))
 
 
+def _may_be_an_answer(receipt: Receipt, message: Message) -> bool:
+    """Whether a reply to a take-back is for that. Its writer may play their turn instead."""
+    exact = notation_in(message.sentences, receipt.changes.match.rules)
+    if exact.is_sure or message.request or message.absence:
+        return False
+    return bool(message.opens_with or exact.unclear or not message.talk)
+
+
 def _confirm(receipt: Receipt, proposal: Proposal) -> None:
     changes, player = receipt.changes, receipt.reply.player
-    if proposal.moves:
+    if proposal.moves or proposal.plan:
         harmless_texts.add(changes.tx, player.person_id or "", proposal.harmless, changes.now)
-        play_moves(receipt, proposal.moves, proposal.version)
+        if proposal.plan:
+            keep_plan(receipt, proposal)
+        else:
+            play_moves(receipt, proposal.moves, proposal.version)
         if proposal.is_away:
             receipt.offer_absence(proposal.away_until)
         return
@@ -160,4 +179,10 @@ def _offer_absence(receipt: Receipt, absence: Absence) -> None:
         until = None
     receipt.offer_absence(until)
     if absence.names_a_start and receipt.proposal and receipt.proposal.is_away:
-        receipt.say(_("An absence starts at once. If you leave later, write again on that day."))
+        receipt.say(
+            _(
+                "An absence starts at once. If you leave later, give the dates for all your games "
+                "at {link}",
+                link=receipt.site.links.holiday(),
+            )
+        )

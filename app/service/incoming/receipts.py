@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from app.engine.batch import play_batch
@@ -11,6 +12,7 @@ from app.engine.phrase import Phrase, _
 from app.engine.seat_view import SeatView
 from app.engine.turns import Seat
 from app.language import Voice
+from app.reading.lexicon import Lexicon
 from app.reading.sentences import Sentence
 from app.reading.turns import may_be_remembered
 from app.reading.wording import in_words
@@ -59,6 +61,10 @@ class Receipt:
         changes = self.changes
         return SeatView(changes.match, self.reply.player.seat, changes.game.status == "playing")
 
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon(self.changes.match.rules, self.names)
+
     @property
     def has_proposed_moves(self) -> bool:
         return bool(self.proposal and self.proposal.moves)
@@ -102,6 +108,14 @@ class Receipt:
             harmless=tuple(self.tag(s.text) for s in tagged if may_be_remembered(s, rules)),
         )
 
+    def propose_plan(
+        self, moves: Sequence[str], basis: list[list[str]], unused: Sequence[Sentence]
+    ) -> None:
+        self.propose((), unused)
+        assert self.proposal
+        self.proposal.plan, self.proposal.plan_basis = tuple(moves), basis
+        self.proposal.plan_words = tuple(map(self.voice.say, self.in_words(moves)))
+
     def offer_absence(self, until: datetime | None) -> None:
         changes = self.changes
         is_running = changes.game.status in ("playing", "paused")
@@ -113,7 +127,8 @@ class Receipt:
     def send(self) -> None:
         changes, player = self.changes, self.reply.player
         if self.proposal:
-            self.proposal.number = suggestions.next_number(changes.tx, player)
+            number = self.proposal.number or suggestions.next_number(changes.tx, player)
+            self.proposal.number = number
             self.proposal.link_tag = suggestions.link_tag(self.site, player)
         suggested = Suggestions(
             proposal=self.proposal,

@@ -13,7 +13,7 @@ from app.service.mailing import addresses
 from app.service.notices import KINDS, game_mails, reply_addresses
 from app.service.notices.kinds import GameMail
 from app.service.notices.reply_addresses import ReplyToken
-from app.service.notices.suggestions import Suggestions
+from app.service.notices.suggestions import TAKE_BACK, Proposal, Suggestions
 from app.service.refusals import Frozen
 from app.service.site import Site
 from app.service.table import suggestions
@@ -117,6 +117,14 @@ def _reply_to(
     player = changes.players.get(answered.seat or "")
     if player is None or player.person_id != answered.person_id:
         return None
+    if answered.kind == game_mails.take_back.name:
+        return Reply(
+            mail,
+            player,
+            changes.match.version_for(player.seat),
+            Proposal(number=TAKE_BACK),
+            has_token=False,
+        )
     proposal = Suggestions.of(answered.facts).proposal
     if proposal and proposal.link_tag != suggestions.link_tag(site, player):
         proposal = None

@@ -9,9 +9,16 @@ from app.reading import common_words as common
 from app.reading.message import Message
 from app.reading.turns import Reading, notation_in, read_turn
 from app.reading.wording import doubts, question
+from app.service.incoming.plans import offer_plan
 from app.service.incoming.receipts import Receipt
 from app.service.refusals import Conflict
-from app.service.table.play import MOST_MOVES_AT_ONCE, MoveRefused, conflict_for, play_on
+from app.service.table.play import (
+    MOST_MOVES_AT_ONCE,
+    MoveRefused,
+    conflict_for,
+    play_on,
+    was_sent_before,
+)
 
 HOW_TO_TALK = _("A line that starts with “talk:” is said at the table.")
 _NOTHING_PLAYED = _("Nothing was played.")
@@ -32,10 +39,15 @@ def answer_moves(receipt: Receipt, message: Message) -> None:
         _answer_without_moves(receipt, message, exact)
         return
     if conflict := conflict_for(changes, seat, reply.version):
-        if exact.is_sure and reply.has_token:
-            play_moves(receipt, exact.moves, reply.version)  # They may have been sent before.
+        if (
+            exact.is_sure
+            and reply.has_token
+            and was_sent_before(receipt.site, changes, seat, reply.version, exact.moves)
+        ):
+            play_moves(receipt, exact.moves, reply.version)  # Says what became of them.
         else:
             _say_conflict(receipt, conflict)
+            offer_plan(receipt, message)
         return
     proposal = reply.proposal if message.opens_with == common.YES else None
     is_open = proposal and conflict_for(changes, seat, proposal.version) is None
@@ -143,5 +155,8 @@ def _propose_again(receipt: Receipt, exact: Reading) -> None:
         _say_conflict(receipt, conflict)
         return
     _propose(receipt, exact._replace(moves=proposal.moves))
+    if proposal.plan and receipt.proposal:
+        receipt.propose_plan(proposal.plan, proposal.plan_basis, exact.unused)
+        receipt.proposal.version = proposal.version
     if proposal.is_away:
         receipt.offer_absence(proposal.away_until)

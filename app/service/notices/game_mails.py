@@ -1,11 +1,14 @@
 """The mails about a game."""
 
+from app.engine.events import SeenLogEvent
 from app.engine.moves import AUTO, Offer
+from app.engine.phrase import _
 from app.service import log_events
 from app.service.notices.kinds import GameMail, Values
-from app.service.notices.suggestions import Suggestions
+from app.service.notices.suggestions import TAKE_BACK, Proposal, Suggestions
 from app.service.notices.welcome import welcome_to
 from app.service.site import Site
+from app.service.take_back_terms import consequences, facts_of
 from app.service.terms import terms_of
 from app.service.visitor_view import VisitorView
 from app.store import outbox, remarks
@@ -52,8 +55,51 @@ def turn(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
 
 @GameMail(takes_replies=True)
 def reminder(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
-    """The player's time is running out. It is sent once a turn."""
-    return {"talk": _talk(site, seen)} if is_still_their_turn(notice, seen) else None
+    """The player's time is running out. It is sent again when their reserve does."""
+    if not (seen.player and is_still_their_turn(notice, seen)):
+        return None
+    seat = seen.player.seat
+    reserve = None if seat in seen.on_reserve else seen.reserves.get(seat)
+    return {"talk": _talk(site, seen), "reserve": reserve}
+
+
+@GameMail(takes_replies=True)
+def played_for_you(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
+    """The player's turn was played by their plan, was passed for them, or ran out of time."""
+    if seen.player is None or is_from_before_a_rewind(notice, seen):
+        return None
+    parts = seen.seat_view.seen_turns[notice.facts["turn"]].parts()
+    own = [event for part in parts if part.seat == seen.player.seat for event in part.events]
+    limit, missed = seen.game.missed_limit, seen.player.missed
+    return {
+        "cause": notice.facts["cause"],
+        "text": notice.facts.get("text"),
+        "own_turn": [event for event in own if not isinstance(event, SeenLogEvent)],
+        "round": seen.turns.at_start_of(notice.facts["turn"])._replace(over=False).round,
+        "misses_left": limit - missed if missed and not seen.player.stand_in else 0,
+        "talk": _talk(site, seen),
+        **_between_turns(site, seen),
+    }
+
+
+@GameMail(is_urgent=True, takes_replies=True)
+def take_back(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
+    """Someone asks the table to take one or more turns back."""
+    request = seen.game.take_back
+    if not (seen.player and request and request["entry"] == notice.facts["entry"]):
+        return None
+    is_asked = seen.player.seat in seen.to_answer
+    if seen.player.seat in request["voters"] and not is_asked:
+        return None
+    return {
+        "event": next(each for each in seen.seat_view.events if each.entry == request["entry"]),
+        "ruling": seen.rulings.get(request["entry"]),
+        "consequences": consequences(facts_of(seen.seat_view, request["turns"]), seen.names),
+        "is_asked": is_asked,
+        "is_asked_again": notice.facts.get("again", False),
+        "answer_link": site.links.take_back(seen.player),
+        "proposal": Proposal(number=TAKE_BACK) if is_asked else None,
+    }
 
 
 @GameMail(
@@ -73,6 +119,8 @@ def receipt(site: Site, notice: Notice, seen: VisitorView) -> Values:
             (each, site.links.move(player, own, each.moves)) for each in suggested.buttons
         ],
         "away_link": proposal and proposal.is_away and site.links.away(player, proposal.away_until),
+        "plan_offer": proposal and proposal.plan_words and site.links.plan(player, proposal.number),
+        **_between_turns(site, seen),
         "offers": [] if is_asking else _offers(site, seen),
         "own_turn": own.own_last_events,
         "answer": notice.facts["text"],
@@ -100,7 +148,12 @@ def news(_site: Site, notice: Notice, seen: VisitorView) -> Values | None:
     event = next(event for event in seen.seat_view.events if event.entry == entry)
     if event.kind == log_events.PAUSED and seen.game.status != "paused":
         return None  # After the turn mail, it would tell the player that they have time.
-    return {"event": event, "ruling": seen.rulings.get(entry)}
+    if event.kind == log_events.IDLE and not seen.game.idle_since:
+        return None
+    details = consequences(event.facts, seen.names) if event.kind == log_events.REWOUND else []
+    if notice.facts.get("had_plan"):
+        details.append(_("Your plan has been dropped. You can leave a new one."))
+    return {"event": event, "ruling": seen.rulings.get(entry), "details": details}
 
 
 @GameMail()
@@ -121,7 +174,24 @@ def mail_failed(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
 
 
 def is_still_their_turn(notice: Notice, seen: VisitorView) -> bool:
-    return _waits_for_reader(seen) and seen.turns.finished == notice.facts["turn"]
+    return _waits_for_reader(seen) and is_still_that_turn(notice, seen)
+
+
+def is_still_that_turn(notice: Notice, seen: VisitorView) -> bool:
+    return seen.turns.finished == notice.facts["turn"] and not is_from_before_a_rewind(notice, seen)
+
+
+def is_from_before_a_rewind(notice: Notice, seen: VisitorView) -> bool:
+    return bool(notice.facts.get("rewinds", 0) != seen.seat_view.rewinds)
+
+
+def _between_turns(site: Site, seen: VisitorView) -> Values:
+    """The links to what the reader can do while they wait."""
+    player, may_plan = seen.player, seen.may_plan
+    return {
+        "plan_link": player and may_plan and site.links.plan(player),
+        "take_back_link": player and seen.may_take_back and site.links.take_back(player),
+    }
 
 
 def _waits_for_reader(seen: VisitorView) -> bool:
@@ -135,8 +205,10 @@ def _offers(site: Site, seen: VisitorView) -> list[tuple[Offer, str]]:
 
 
 def _talk(site: Site, seen: VisitorView) -> Excerpt:
-    """What the others have said since the reader's last turn mail or reminder."""
+    """What the others have said since the reader's last mail about a turn of theirs."""
     game_id, person_id = seen.game.id, seen.person_id or ""
     with site.database.read() as tx:
-        since = outbox.last_sent(tx, game_id, person_id, (turn.name, reminder.name))
+        since = outbox.last_sent(
+            tx, game_id, person_id, (turn.name, reminder.name, played_for_you.name)
+        )
         return remarks.by_others(tx, game_id, person_id, since, _MOST_REMARKS)

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from app.engine.phrase import Phrase, _
-from app.service.notices.game_mails import is_still_their_turn
+from app.engine.phrase import Phrase, _, ngettext
+from app.service.notices.game_mails import is_still_that_turn, is_still_their_turn
 from app.service.notices.kinds import ChannelPost
 from app.service.visitor_view import VisitorView
 from app.store.games import ENDED
@@ -41,7 +41,7 @@ def league_greeting(_notice: Notice, _seen: VisitorView | None) -> list[Phrase]:
 def game_turn(notice: Notice, seen: VisitorView) -> list[Phrase] | None:
     """A game waits for a person's turn."""
     awaits_a_person = any(seat not in seen.levels for seat in seen.awaited)
-    is_current = awaits_a_person and seen.turns.finished == notice.facts["turn"]
+    is_current = awaits_a_person and is_still_that_turn(notice, seen)
     return _who_is_on_turn(seen) if is_current else None
 
 
@@ -69,6 +69,13 @@ def game_paused(notice: Notice, seen: VisitorView) -> list[Phrase] | None:
 def game_resumed(_notice: Notice, seen: VisitorView) -> list[Phrase] | None:
     """A game's pause is over."""
     return [_("The pause is over.")] if seen.game.status == "playing" else None
+
+
+@ChannelPost()
+def game_rewound(notice: Notice, _seen: VisitorView) -> list[Phrase]:
+    """One or more turns of a game were taken back."""
+    turns = notice.facts["turns"]
+    return [ngettext("A turn was taken back.", "{n} turns were taken back.", turns)]
 
 
 @ChannelPost()

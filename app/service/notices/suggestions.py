@@ -13,6 +13,9 @@ from app.engine.moves import Offer
 from app.engine.phrase import _
 from app.engine.seat_view import SeatView
 
+TAKE_BACK = 99
+"""The number by which a reply address says that its mail asked about a take-back."""
+
 
 class Button(BaseModel):
     moves: tuple[str, ...]
@@ -30,7 +33,7 @@ class Button(BaseModel):
 
 
 class Proposal(BaseModel):
-    """Moves to play, or an absence to set. With both, a yes plays the moves."""
+    """Moves to play or to plan, or an absence to set. With both, a yes is for the moves."""
 
     number: int = 0
     """It is in the receipt's reply address, so that a yes never confirms a later proposal."""
@@ -42,6 +45,10 @@ class Proposal(BaseModel):
     """Tags of the sentences that gave no move. The yes may carry the same signature."""
     harmless: tuple[str, ...] = ()
     """Those of them that are passed over from now on, if the proposal is confirmed."""
+    plan: tuple[str, ...] = ()
+    plan_basis: list[list[str]] = []
+    plan_words: tuple[str, ...] = ()
+    """The plan in the player's language."""
     is_away: bool = False
     away_until: datetime | None = None
 

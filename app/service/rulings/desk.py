@@ -80,10 +80,11 @@ def overview(site: Site, master: Person, page: int) -> Overview:
 def desk_of(site: Site, master: Person, game_id: str) -> Desk:
     with site.database.read() as tx:
         require_master_of(tx, master, find_game(tx, game_id).game)
-        found_seats = desk.seats_of(tx, [game_id])[game_id]
-        players = seats.of_game(tx, game_id)
     seen = look(site, game_id, SPECTATOR)
-    return Desk(seen, _by_seat(game_id, found_seats), Situation(seen.game, seen.turns, players))
+    with site.database.read() as tx:
+        found_seats = desk.seats_of(tx, [game_id])[game_id]
+        now = Situation.of(tx, master, seen.game, seen.seat_view, seats.of_game(tx, game_id))
+    return Desk(seen, _by_seat(game_id, found_seats), now)
 
 
 def _by_seat(game_id: str, found_seats: Sequence[DeskSeat]) -> dict[Seat, DeskSeat]:

@@ -86,6 +86,8 @@ class _BeforeLastRound(Ruling):
         super().require(now)
         if now.turns.last_round:
             raise Conflict(_("The last round has begun already."))
+        if now.turns.called_round:
+            raise Conflict(_("Round {round} stays the last.", round=now.turns.called_round))
 
 
 @ruling("deadline")
@@ -121,7 +123,9 @@ class LiftDeadline(_BeforeLastRound):
             raise Conflict(_("There is no deadline."))
 
     def carry_out(self, context: RulingContext) -> None:
-        context.changes.game.deadline = None
+        game = context.changes.game
+        # A game that waits for its players does so for the whole stated time from now.
+        game.deadline, game.idle_since = None, game.idle_since and context.changes.now
         context.tell(context.record(DEADLINE_MOVED))
         context.changes.tell_channels(posts.game_deadline, to=None)
 

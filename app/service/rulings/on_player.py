@@ -58,7 +58,7 @@ class Nudge(ForAPerson):
     def require(cls, now: Situation) -> None:
         super().require(now)
         if now.player.state != "invited" and (not _is_on_turn(now) or now.player.level):
-            raise _not_awaited(now)
+            raise not_awaited(now)
 
     @classmethod
     def prefilled(cls, now: Situation) -> dict[str, str]:
@@ -93,6 +93,7 @@ class EnterMoves(ForAPerson):
         ),
     ]
     round: Annotated[int, Hidden(_("The round that the moves are for"))]
+    version: Annotated[int | None, Hidden(_("The version of the state that they are for"))] = None
     were_words: bool = False
     """Words were read for the start of the turn, and may mean something else further on."""
 
@@ -100,7 +101,7 @@ class EnterMoves(ForAPerson):
     def require(cls, now: Situation) -> None:
         super().require(now)
         if not _is_on_turn(now) or now.seat in now.turns.resigned:
-            raise _not_awaited(now)
+            raise not_awaited(now)
         if now.player.stand_in:
             raise Obstacle(_("No move can be entered while the computer stands in."))
         if not now.player.master_may_move:
@@ -108,12 +109,13 @@ class EnterMoves(ForAPerson):
 
     @classmethod
     def prefilled(cls, now: Situation) -> dict[str, str]:
-        return {"round": str(now.turns.round)}
+        return {"round": str(now.turns.round), "version": str(now.table.version)}
 
     def carry_out(self, context: RulingContext) -> None:
         changes, seat = context.changes, self.seat
         # A form from an earlier release sends no round.
-        if self.round not in (None, changes.match.turns.round):
+        is_rewound = isinstance(self.version, int) and self.version < changes.match.last_rewind
+        if is_rewound or self.round not in (None, changes.match.turns.round):
             raise Conflict(_("The game has moved on since you last saw it, so nothing was played."))
         moves = self._readable(context)
         if self.were_words and changes.match.draft_of(seat).moves:
@@ -183,5 +185,5 @@ def _is_on_turn(now: Situation) -> bool:
     return now.game.status == "playing" and now.seat in now.turns.awaited
 
 
-def _not_awaited(now: Situation) -> Conflict:
+def not_awaited(now: Situation) -> Conflict:
     return Conflict(_("The game is not waiting for {name}.", name=now.player.name))

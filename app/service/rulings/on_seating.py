@@ -3,12 +3,15 @@
 from datetime import datetime
 from typing import Annotated
 
+from app.engine import entries
+from app.engine.entries import LogEvent
 from app.engine.events import Facts
 from app.engine.phrase import Phrase, _
 from app.engine.rules import Level
 from app.engine.turns import Seat
 from app.fields import Address, Choice, Text
 from app.language import LANGUAGE_NAMES, Language
+from app.service.log_events import log_event
 from app.service.notices import game_mails, mail_choices
 from app.service.refusals import Conflict, FieldProblems, has_resigned
 from app.service.rulings.on_player import ForAPerson
@@ -50,7 +53,12 @@ MAILED_AGAIN = ruling_event(
 )
 ADDRESS_CORRECTED = ruling_event("address_corrected", _corrected)
 REPLACED = ruling_event("replaced", _replaced)
-_MAILS_WITH_CARDS = (game_mails.turn.name, game_mails.last_round.name)
+REINSTATED = log_event(entries.REINSTATED, _("Seat {seat} no longer counts as resigned."))
+_MAILS_WITH_CARDS = (
+    game_mails.turn.name,
+    game_mails.last_round.name,
+    game_mails.played_for_you.name,
+)
 
 
 @ruling("address")
@@ -109,7 +117,7 @@ class _Replacement(Ruling):
     @classmethod
     def require(cls, now: Situation) -> None:
         super().require(now)
-        if now.player.seat in now.turns.resigned:
+        if now.player.seat in now.turns.resigned and cls is not GiveToPerson:
             raise has_resigned()
 
     def give_seat(self, context: RulingContext, guest: Guest) -> None:
@@ -120,6 +128,8 @@ class _Replacement(Ruling):
         context.tell(entry, *(other for other in changes.players if other != seat))
         if old.person_id != new.person_id:
             changes.tell_person(old.person_id, game_mails.news, entry=entry)
+        if seat in changes.match.turns.resigned:
+            changes.add_event(LogEvent(REINSTATED, seat), Author.MASTER)
         changes.reseat(new)
         _welcome(changes, seat)
 

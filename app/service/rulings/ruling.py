@@ -10,6 +10,7 @@ from app.deadlines import read_deadline
 from app.engine.entries import LogEvent
 from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
+from app.engine.seat_view import SeatView
 from app.engine.turns import Seat, Turns
 from app.fields import Text, declared_in
 from app.service import rates
@@ -26,9 +27,11 @@ from app.service.refusals import (
 )
 from app.service.site import Site
 from app.service.typed import one_line
+from app.service.visitors import Visitor
 from app.service.writer.changes import GameChanges
 from app.service.writer.transaction import writing
-from app.store import entries
+from app.store import entries, rulings
+from app.store.database import Tx
 from app.store.entries import Author, StoredEntry
 from app.store.games import Game, Status
 from app.store.people import Person
@@ -49,9 +52,27 @@ class Situation(NamedTuple):
     """What decides whether a ruling applies."""
 
     game: Game
-    turns: Turns
+    table: SeatView
+    """A spectator's."""
     players: dict[Seat, Player]
+    master_seat: Seat | None
+    master_plays: bool
+    """Whether the game master has a seat, or has had one since the start."""
     seat: Seat = ""
+
+    @classmethod
+    def of(
+        cls, tx: Tx, master: Person, game: Game, table: SeatView, players: dict[Seat, Player]
+    ) -> "Situation":
+        own = Visitor(master).seat_among(players)
+        plays = own is not None
+        if not plays and game.has_rulings and game.started_at:
+            plays = rulings.has_lost_seat(tx, game.id, master.id, game.started_at)
+        return cls(game, table, players, own.seat if own else None, plays)
+
+    @property
+    def turns(self) -> Turns:
+        return self.table.turns
 
     @property
     def player(self) -> Player:
@@ -74,6 +95,7 @@ class RulingContext:
     master: Person
     reason: str
     request: str | None
+    situation: Situation
 
     def record(
         self, kind: str, seat: Seat | None = None, former: Player | None = None, **facts: Any
@@ -130,6 +152,10 @@ class Ruling:
         """The fields of its form that do not start empty."""
         return {}
 
+    def preview(self, now: Situation) -> list[Phrase]:
+        """What its form has to show before it is carried out. Raises `BadFields`."""
+        return []
+
     def carry_out(self, context: RulingContext) -> None:
         """Make the change, record it and tell those concerned. Raises a `Refusal`."""
         raise NotImplementedError
@@ -171,7 +197,9 @@ def rule(site: Site, master: Person, game_id: str, asked: Ruling, request: str =
         if tag and (earlier := entries.last_of_request(changes.tx, game_id, tag, 0)):
             asked.repeat(earlier)
             return
-        now = Situation(changes.game, changes.match.turns, changes.players, asked.seat)
+        table = SeatView(changes.match, None)
+        now = Situation.of(changes.tx, master, changes.game, table, changes.players)
+        now = now._replace(seat=asked.seat)
         asked.require(now)
         if asked.occupant and asked.occupant != now.occupant:
             raise Conflict(
@@ -182,7 +210,7 @@ def rule(site: Site, master: Person, game_id: str, asked: Ruling, request: str =
         rate = _RATE_IF_ONLY_LISTED
         if not master.is_game_master and not rates.allows(site, changes.tx, rate, master.id):
             raise TooOften(_("You can make at most {most} rulings a day.", most=rate.most))
-        asked.carry_out(RulingContext(site, changes, master, reason, tag))
+        asked.carry_out(RulingContext(site, changes, master, reason, tag, now))
 
 
 def read_when(typed: str, game: Game, now: datetime) -> datetime:

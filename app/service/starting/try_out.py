@@ -62,7 +62,7 @@ def look(site: Site, game: str, token: str, voice: Voice) -> VisitorView:
         for number, seat in enumerate(match.turns.seats[1:], start=1)
     }
     visitor = Visitor(claim=SeatClaim("", _OWN_SEAT, own.link_key))
-    return replace(VisitorView.of(unstored, players, match, visitor), try_out=token)
+    return replace(VisitorView.of(unstored, players, match, visitor, now), try_out=token)
 
 
 def play(site: Site, game: str, token: str, moves: Sequence[str]) -> str:

@@ -26,8 +26,8 @@ def look(site: Site, game_id: str, visitor: Visitor) -> VisitorView:
         if stored.game.status == "frozen":
             raise game_is_frozen()
         match = site.matches.load(tx, stored, len(players))
-        seen = VisitorView.of(stored.game, players, match, visitor)
-        if stored.game.status == "playing":
+        seen = VisitorView.of(stored.game, players, match, visitor, site.clock())
+        if stored.game.status == "playing" and not stored.game.idle_since:
             seen = _with_mail_waits(tx, seen, players, site.clock())
         if stored.game.has_rulings:
             seen = replace(seen, rulings=rulings.of_game(tx, game_id))
@@ -59,7 +59,9 @@ def come_to_table(site: Site, game_id: str, visitor: Visitor) -> VisitorView:
     """
     seen = look(site, game_id, visitor)
     own = seen.player
-    is_news = own and (not own.is_used or (own.is_untold and visitor.is_present))
+    is_news = own and (
+        not own.is_used or ((own.is_untold or own.has_unseen_turn) and visitor.is_present)
+    )
     if not is_news:
         return seen
     with site.database.write() as tx:
@@ -68,6 +70,7 @@ def come_to_table(site: Site, game_id: str, visitor: Visitor) -> VisitorView:
             if player := visitor.seat_among(locked.players):
                 player.is_used = True
                 if visitor.is_present:
+                    player.has_unseen_turn = False
                     telling.note_told(locked, player)
     return look(site, game_id, visitor)
 

@@ -11,6 +11,7 @@ from app.service.notices import game_mails
 from app.service.refusals import has_resigned
 from app.service.site import Site
 from app.service.visitors import Visitor
+from app.service.writer import absences
 from app.service.writer.changes import GameChanges
 from app.service.writer.transaction import writing
 from app.store.entries import Author
@@ -22,7 +23,7 @@ _RATE = rates.Rate("own seat", 20, timedelta(hours=1))
 
 def go_away(site: Site, game_id: str, visitor: Visitor, typed_until: str) -> None:
     """Let the computer stand in until the typed moment, or else until the player returns."""
-    with _deciding(site, game_id, visitor) as (changes, player):
+    with deciding(site, game_id, visitor) as (changes, player):
         zone = player.zone(changes.game.timezone)
         until = read_deadline(typed_until, zone, changes.now) if typed_until.strip() else None
         leave(changes, player, until)
@@ -31,15 +32,14 @@ def go_away(site: Site, game_id: str, visitor: Visitor, typed_until: str) -> Non
 def leave(changes: GameChanges, player: Player, until: datetime | None) -> None:
     """Let the computer stand in, in a game that is being written already."""
     if (player.stand_in, player.away_until) != (True, until):
-        player.stand_in, player.away_until = True, until
-        facts = {"until": until.isoformat()} if until else {}
+        facts = absences.begin(changes, player, until)
         changes.add_event(LogEvent(log_events.AWAY, player.seat, facts), Author.PLAYER)
 
 
 def come_back(site: Site, game_id: str, visitor: Visitor) -> None:
     """Take the seat back. A turn keeps its clock, or leaving and returning would wind it up."""
-    with _deciding(site, game_id, visitor) as (changes, player):
-        if player.stand_in:
+    with deciding(site, game_id, visitor) as (changes, player):
+        if player.is_away:
             changes.take_back_seat(player, Author.PLAYER)
             changes.tell_turn_again(player)
 
@@ -50,26 +50,33 @@ def resign(site: Site, game_id: str, visitor: Visitor) -> None:
         player = changes.seat_of(visitor)
         if (seat := player.seat) not in changes.match.turns.resigned:
             changes.require("playing", "paused")
-            player.stand_in, player.away_until, player.master_may_move = True, None, False
+            absences.begin(changes, player, None)
+            player.plan, player.master_may_move, player.may_take_back = None, False, False
             entry = changes.add_event(LogEvent(log_events.RESIGNED, seat), Author.PLAYER)
             changes.tell_master(entry, unless_among=[seat])
 
 
 def let_master_move(site: Site, game_id: str, visitor: Visitor, allowed: bool) -> None:
-    with _deciding(site, game_id, visitor) as (_changes, player):
+    with deciding(site, game_id, visitor) as (_changes, player):
         player.master_may_move = allowed
+
+
+def let_pass(site: Site, game_id: str, visitor: Visitor, passes: bool) -> None:
+    """Choose whether a turn with nothing worth doing is passed by itself."""
+    with deciding(site, game_id, visitor) as (changes, player):
+        player.passes = passes and changes.match.rules.passing is not None
 
 
 def revoke_links(site: Site, game_id: str, visitor: Visitor) -> None:
     """Revoke all links to the seat, and mail a new one to the seat's own address."""
-    with _deciding(site, game_id, visitor) as (changes, player):
+    with deciding(site, game_id, visitor) as (changes, player):
         player.link_key = new_id()
         entry = changes.add_event(LogEvent(log_events.LINKS_REVOKED, player.seat), Author.PLAYER)
         changes.tell(player.seat, game_mails.news, entry=entry, is_needed_now=True)
 
 
 @contextmanager
-def _deciding(site: Site, game_id: str, visitor: Visitor) -> Iterator[tuple[GameChanges, Player]]:
+def deciding(site: Site, game_id: str, visitor: Visitor) -> Iterator[tuple[GameChanges, Player]]:
     with writing(site, game_id) as changes:
         player = changes.seat_of(visitor)
         require_may_decide(site, changes, player)

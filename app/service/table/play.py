@@ -11,11 +11,11 @@ from app.service.refusals import Conflict, has_resigned, not_now
 from app.service.site import Site
 from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
-from app.service.writer import lost_time
+from app.service.writer import absences, lost_time
 from app.service.writer.changes import GameChanges
 from app.service.writer.transaction import writing
 from app.store import entries
-from app.store.entries import Author
+from app.store.entries import Author, StoredEntry
 
 MOST_MOVES_AT_ONCE = 200
 LONGEST_MOVE = 100
@@ -45,28 +45,34 @@ def play(
     """
     with writing(site, game_id) as changes:
         play_on(site, changes, changes.seat_of(visitor).seat, version, moves)
-    return VisitorView.of(changes.game, changes.players, changes.match, visitor)
+    return VisitorView.of(changes.game, changes.players, changes.match, visitor, changes.now)
 
 
 def play_on(
     site: Site, changes: GameChanges, seat: Seat, version: int, moves: Sequence[str]
 ) -> None:
     """Play moves as `play` does, in a game that is being written already."""
-    request = site.links.tag("request", seat, str(version), *map(tidy, moves))
     conflict = conflict_for(changes, seat, version)
     if conflict is None:
-        _enter(changes, seat, moves, request)
+        _enter(changes, seat, moves, _request(site, seat, version, moves))
         return
-    match = changes.match
-    earlier = entries.last_of_request(
-        changes.tx, changes.game.id, request, min(version, match.length)
-    )
+    match, earlier = changes.match, was_sent_before(site, changes, seat, version, moves)
     if earlier is None:
         raise conflict
+    if earlier.number < match.last_rewind and not match.stands(seat, earlier.number):
+        raise Conflict(_("That turn has been taken back since, so nothing was played."))
     if earlier.move != UNDO and not match.stands(seat, earlier.number):
         raise TakenBack(
             _("You played that before and then took it back, so nothing was played now.")
         )
+
+
+def was_sent_before(
+    site: Site, changes: GameChanges, seat: Seat, version: int, moves: Sequence[str]
+) -> StoredEntry | None:
+    """The last entry that the same request has made, if it made any."""
+    request, after = _request(site, seat, version, moves), min(version, changes.match.length)
+    return entries.last_of_request(changes.tx, changes.game.id, request, after)
 
 
 def conflict_for(changes: GameChanges, seat: Seat, version: int) -> Conflict | None:
@@ -88,6 +94,10 @@ def conflict_for(changes: GameChanges, seat: Seat, version: int) -> Conflict | N
     return None
 
 
+def _request(site: Site, seat: Seat, version: int, moves: Sequence[str]) -> str:
+    return site.links.tag("request", seat, str(version), *map(tidy, moves))
+
+
 def _enter(changes: GameChanges, seat: Seat, moves: Sequence[str], request: str) -> None:
     entered = changes.match.version_for(seat) - changes.match.turn_began
     if entered + len(moves) > MOST_ENTRIES_A_TURN and list(map(read_command, moves)) != [AUTO]:
@@ -97,8 +107,12 @@ def _enter(changes: GameChanges, seat: Seat, moves: Sequence[str], request: str)
                 most=MOST_ENTRIES_A_TURN,
             )
         )
-    lost_time.end_wait(changes, changes.players[seat])
-    changes.take_back_seat(changes.players[seat], Author.PLAYER)
+    player = changes.players[seat]
+    lost_time.end_wait(changes, player)
+    if player.stand_in:  # A table that waits for a holiday goes on doing so after one move.
+        changes.take_back_seat(player, Author.PLAYER)
+        absences.wait_if_all_are_away(changes)
+    player.missed = 0
     batch = play_batch(changes.match, seat, moves)
     # A request that failed half-way is left unmarked, or its repeat would pass for a success.
     changes.add_moves(batch, Author.PLAYER, None if batch.refusal else request)

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from app.service.notices import game_mails
-from app.service.notices.suggestions import Button, Proposal, Suggestions
+from app.service.notices.suggestions import TAKE_BACK, Button, Proposal, Suggestions
 from app.service.site import Site
 from app.service.visitor_view import VisitorView
 from app.store import harmless_texts, outbox
 from app.store.database import Tx
 from app.store.seats import Player
 
-_HIGHEST_NUMBER = 99
+_HIGHEST_NUMBER = TAKE_BACK - 1
 """A reply address has room for two digits."""
 
 
@@ -40,12 +40,15 @@ def confirm(site: Site, seen: VisitorView, suggested: Suggested) -> None:
 
 
 def proposal_numbered(tx: Tx, player: Player, number: int) -> Proposal | None:
+    if number == TAKE_BACK:
+        return Proposal(number=TAKE_BACK)
     proposals = _proposals(tx, player) if number else []
     return next((each for each in proposals if each.number == number), None)
 
 
 def next_number(tx: Tx, player: Player) -> int:
-    return next((each.number for each in _proposals(tx, player)), 0) % _HIGHEST_NUMBER + 1
+    numbers = (each.number for each in _proposals(tx, player) if each.number != TAKE_BACK)
+    return next(numbers, 0) % _HIGHEST_NUMBER + 1
 
 
 def link_tag(site: Site, player: Player) -> str:

@@ -9,7 +9,8 @@ from app.engine.entries import LogEvent
 from app.engine.moves import AUTO
 from app.service import log_events
 from app.service.notices import game_mails, posts
-from app.service.writer import lost_time, turn_clocks
+from app.service.terms import idle_until
+from app.service.writer import absences, lost_time, plans, take_backs, turn_clocks
 from app.service.writer.changes import GameChanges
 from app.store import installation, outbox
 from app.store.entries import Author
@@ -25,7 +26,7 @@ def set_next(changes: GameChanges) -> None:
     """Tell the scheduler when to come back, and whether the computer is to move."""
     game = changes.game
     game.due_at = min((at for at, _ring in _alarms(changes) if at), default=None)
-    if game.status != "playing" or not any(player.level for player in changes.awaited):
+    if not (changes.is_running and any(player.level for player in changes.awaited)):
         game.computer_due_at = None
     elif changes.entries or not game.computer_due_at:
         # Without a new entry, a process that is thinking keeps its lease.
@@ -44,7 +45,21 @@ def catch_up(changes: GameChanges) -> None:
     clocks = (at for player in changes.on_the_clock for at in (player.remind_at, player.turn_due))
     if any(at and at <= now for at in (woken_at, *clocks)):
         lost_time.give_back(changes)
-    while due := [(at, ring) for at, ring in _alarms(changes, patient=True) if at and at <= now]:
+    settle(changes)
+
+
+def settle(changes: GameChanges) -> None:
+    """Do all that follows by itself from the game as it is now, until nothing more does."""
+    while True:
+        take_backs.follow_request(changes)
+        absences.wait_if_all_are_away(changes)
+        if plans.play_one(changes):
+            continue
+        due = [
+            (at, ring) for at, ring in _alarms(changes, patient=True) if at and at <= changes.now
+        ]
+        if not due:
+            return
         min(due, key=lambda alarm: alarm[0])[1](changes)
 
 
@@ -67,18 +82,20 @@ def _alarms(changes: GameChanges, *, patient: bool = False) -> Iterator[Alarm]:
         yield game.deadline or game.created_at + _LONGEST_WAIT_FOR_PLAYERS, _cancel
     if game.status not in ("playing", "paused"):
         return
-    if not changes.match.turns.last_round:
+    if not changes.match.turns.is_ending:
         yield game.deadline, _pass_deadline
+    yield idle_until(game), _pass_deadline if game.deadline else _stop_waiting
     for player in changes.players.values():
-        yield player.away_until, partial(_end_absence, player)
+        yield player.away_until, partial(absences.end, player)
+        yield absences.holiday_due(changes, player), partial(absences.follow_holiday, player)
     if game.status == "paused":
         yield game.paused_until, _end_pause
         return
-    for player in changes.awaited:
+    for player in () if game.idle_since else changes.awaited:
         yield lost_time.next_check_of_wait(player), lost_time.give_back
         yield player.remind_at, partial(_remind, player)
         if not (patient and player.gets_mail and _reply_may_be_unread(changes, player.turn_due)):
-            yield player.turn_due, partial(_time_out, player)
+            yield player.turn_due, partial(_run_out, player)
 
 
 def _reply_may_be_unread(changes: GameChanges, due: datetime | None) -> bool:
@@ -100,9 +117,8 @@ def _pass_deadline(changes: GameChanges) -> None:
     changes.add_event(LogEvent(log_events.DEADLINE), Author.CLOCK)
 
 
-def _end_absence(player: Player, changes: GameChanges) -> None:
-    changes.take_back_seat(player, Author.CLOCK)
-    changes.tell_turn_again(player)  # With a new clock, a short absence would wind it up.
+def _stop_waiting(changes: GameChanges) -> None:
+    changes.add_event(LogEvent(log_events.IDLE_TOO_LONG), Author.CLOCK)
 
 
 def _end_pause(changes: GameChanges) -> None:
@@ -114,11 +130,20 @@ def _remind(player: Player, changes: GameChanges) -> None:
     player.remind_at = None
     turn_mail = outbox.latest(changes.tx, changes.game.id, player.person_id, game_mails.turn.name)
     if player.level is None and turn_mail and turn_mail.state == outbox.NoticeState.SENT:
-        changes.tell(player.seat, game_mails.reminder, turn=changes.match.turns.finished)
+        changes.tell(player.seat, game_mails.reminder, **changes.this_turn)
+
+
+def _run_out(player: Player, changes: GameChanges) -> None:
+    if turn_clocks.start_reserve(changes.game, player):
+        return
+    if player.away_until and not player.stand_in:
+        absences.stop_waiting_for(player, changes)
+    else:
+        _time_out(player, changes)
 
 
 def _time_out(player: Player, changes: GameChanges) -> None:
-    seat = player.seat
+    seat, turn = player.seat, changes.this_turn
     changes.add_event(LogEvent(log_events.TIMEOUT, seat), Author.CLOCK)
     batch = play_batch(changes.match, seat, [AUTO])
     assert batch.refusal is None, "the cautious turn was refused"
@@ -131,3 +156,5 @@ def _time_out(player: Player, changes: GameChanges) -> None:
             entry = changes.add_event(stand_in, Author.CLOCK)
             changes.tell(seat, game_mails.news, entry=entry)
             changes.tell_master(entry, unless_among=[seat])
+        else:
+            changes.tell(seat, game_mails.played_for_you, cause="time", **turn)

@@ -48,13 +48,23 @@ class GameChanges:
 
     @property
     def awaited(self) -> list[Player]:
-        is_running = self.game.status in ("playing", "paused")
-        return [self.players[seat] for seat in self.match.turns.awaited if is_running]
+        is_under_way = self.game.status in ("playing", "paused")
+        return [self.players[seat] for seat in self.match.turns.awaited if is_under_way]
+
+    @property
+    def is_running(self) -> bool:
+        """Whether clocks run and the computer plays."""
+        return self.game.status == "playing" and not self.game.idle_since
 
     @property
     def on_the_clock(self) -> list[Player]:
         """The awaited players, and those who have handed in a turn that they can still undo."""
         return [player for player in self.players.values() if player.turn_due]
+
+    @property
+    def this_turn(self) -> dict[str, int]:
+        """The facts by which a notice names the turn in progress, whose number may come again."""
+        return {"turn": self.match.turns.finished, "rewinds": len(self.match.rewinds)}
 
     def require(self, *statuses: Status) -> None:
         if self.game.status not in statuses:
@@ -70,9 +80,22 @@ class GameChanges:
 
     # Entries
 
-    def add_moves(self, batch: Batch, author: Author, request: str | None = None) -> None:
+    def add_moves(
+        self, batch: Batch, author: Author, request: str | None = None, *, is_planned: bool = False
+    ) -> None:
         for number, (seat, move) in enumerate(batch.entries, start=self.match.length + 1):
             self.entries.append(StoredEntry(number, self.now, author, seat, move, request=request))
+            player = self.players[seat]
+            player.has_unseen_turn = bool(player.person) and (is_planned or author != Author.PLAYER)
+        turns = self.match.turns
+        if batch.match.turns.finished != turns.finished:
+            # A turn that follows by itself comes too soon to cost anyone their take-back.
+            follows_at_once = is_planned or author == Author.COMPUTER
+            for seat, player in self.players.items():
+                if seat in turns.seats_in(turns.finished):
+                    player.may_take_back = player.level is None
+                elif not follows_at_once:
+                    player.may_take_back = False
         self._advance(batch.match)
 
     def add_event(self, event: LogEvent, author: Author, request: str | None = None) -> int:
@@ -145,9 +168,14 @@ class GameChanges:
 
     def take_back_seat(self, player: Player, author: Author) -> None:
         """Let the seat's person play again, if they were away at all."""
-        if player.stand_in:
+        if player.is_away:
             self.add_event(LogEvent(log_events.RETURNED, player.seat), author)
-        player.stand_in, player.away_until, player.missed = False, None, 0
+            # Only the player's own return goes before a holiday that is under way.
+            holiday = player.person and player.person.holiday(self.now)
+            is_overruled = holiday and holiday.start <= self.now and author == Author.PLAYER
+            player.holiday_seen = holiday.key if holiday and is_overruled else None
+        player.forget_absence()
+        player.missed = 0
 
     def reseat(self, new: Player) -> None:
         """Give a seat to someone who inherits only its cards and its turn."""
@@ -161,17 +189,19 @@ class GameChanges:
 
     def end(self, status: Status) -> None:
         self.game.status, self.game.finished_at, self.game.paused_until = status, self.now, None
+        self.game.idle_since = None
         for player in self.players.values():
             turn_clocks.clear(player)
+            player.plan, player.passes, player.may_take_back = None, False, False
         self.tell_channels(posts.game_finished if status == "finished" else posts.game_cancelled)
 
     def _tell_turn(self, seats: Iterable[Seat]) -> None:
         people = [seat for seat in seats if self.players[seat].level is None]
         for seat in people:
-            self.tell(seat, game_mails.turn, turn=self.match.turns.finished)
-            self.tell(seat, posts.your_turn, turn=self.match.turns.finished)
+            self.tell(seat, game_mails.turn, **self.this_turn)
+            self.tell(seat, posts.your_turn, **self.this_turn)
         if people:
-            self.tell_channels(posts.game_turn, turn=self.match.turns.finished)
+            self.tell_channels(posts.game_turn, **self.this_turn)
 
     def _advance(self, match: Match) -> None:
         before, after = self.match.turns, match.turns
@@ -179,6 +209,8 @@ class GameChanges:
         for player in self.on_the_clock:
             if is_next_turn:
                 turn_clocks.stop(self.game, player, self.now)
+                if player.plan and player.plan["turn"] == before.finished:
+                    player.plan = None
             elif player.seat in after.handed_in:
                 player.handed_in_at = player.handed_in_at or self.now
             else:

@@ -23,7 +23,8 @@ def fill_seats_of_the_erased(changes: GameChanges) -> None:
         if not is_held or player.person or player.computer:
             continue
         if changes.game.started_at:
-            player.computer, player.stand_in, player.away_until = "easy", False, None
+            player.computer = "easy"
+            player.forget_absence()
         elif player.is_claimed:
             changes.open_seat(seat)
         else:

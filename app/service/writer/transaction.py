@@ -50,7 +50,8 @@ def writing(site: Site, game_id: str) -> Iterator[GameChanges]:
 def store(
     changes: GameChanges, before: StoredGame, seats_before: Mapping[str, tuple[Any, ...]]
 ) -> StoredGame:
-    """Write all that was collected, with what follows from it: the result and the next alarm."""
+    """Write all that was collected, with what follows: plans, the result and the next alarm."""
+    alarms.settle(changes)
     tx, match, game_id = changes.tx, changes.match, before.game.id
     entries.append(tx, game_id, changes.entries)
     rulings.add(tx, game_id, changes.rulings)

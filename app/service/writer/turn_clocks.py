@@ -3,25 +3,46 @@
 from datetime import datetime, timedelta
 
 from app.service.quiet_hours import QuietHours
+from app.service.reserves import time_left
 from app.store.games import Game
 from app.store.outages import Span
 from app.store.seats import Player
 
 _LONGEST_WARNING = timedelta(hours=12)
+_LEAST_RESERVE = timedelta(milliseconds=1)
 _LONGEST_UNCOUNTED_WAIT = timedelta(minutes=1)
 
 
 def quiet_hours(game: Game, player: Player) -> QuietHours:
-    return QuietHours.of(player.person, game.timezone)
+    return QuietHours.of_turn(player, game.timezone)
 
 
 def start(game: Game, player: Player, now: datetime) -> None:
     """Give the seat a whole turn from now."""
-    quiet, limit = quiet_hours(game, player), game.turn_limit
+    player.quiet_hours = QuietHours.of(player.person, game.timezone).as_text()
     player.turn_started_at = player.settled_at = now
-    player.turn_due = quiet.after(now, limit)
-    player.remind_at = quiet.after(now, limit - min(limit / 4, _LONGEST_WARNING))
+    player.seconds_added = player.reserve_lent = 0
+    _run_for(game, player, now, game.turn_limit)
     _forget_waits(player)
+
+
+def start_reserve(game: Game, player: Player) -> bool:
+    """Let a turn that has run out go on with all of the reserve. Returns False if there is none."""
+    left = game.reserve - timedelta(seconds=player.reserve_spent)
+    if player.level or player.reserve_lent or left < _LEAST_RESERVE or not player.turn_due:
+        return False
+    player.reserve_lent = left.total_seconds()
+    _run_for(game, player, player.turn_due, left)
+    return True
+
+
+def add_time(game: Game, player: Player, length: timedelta) -> None:
+    """Lengthen the turn. A player who has had their reminder gets another."""
+    player.seconds_added += length.total_seconds()
+    if player.turn_due and not player.remind_at:
+        _run_for(game, player, player.turn_due, length)
+    else:
+        extend(game, player, length)
 
 
 def wait_for_mail(player: Player, now: datetime) -> None:
@@ -66,17 +87,25 @@ def extend(game: Game, player: Player, length: timedelta) -> None:
 
 
 def stop(game: Game, player: Player, now: datetime) -> None:
-    """End the seat's turn, and add the time that it took to the seat's total."""
-    due = due_with_wait(game, player, now) or now
-    left = quiet_hours(game, player).between(player.handed_in_at or now, due)
-    player.seconds_used += round(max((game.turn_limit - left).total_seconds(), 0))
+    """End the seat's turn, and book the time and the reserve that it took."""
+    left = time_left(game, player, now, due_with_wait(game, player, now) or now).total_seconds()
+    had = game.turn_limit.total_seconds() + player.seconds_added + player.reserve_lent
+    player.seconds_used += round(max(had - left, 0))
+    player.reserve_spent += max(player.reserve_lent - left, 0)
     clear(player)
 
 
 def clear(player: Player) -> None:
     player.turn_started_at = player.turn_due = player.remind_at = None
-    player.settled_at = player.handed_in_at = None
+    player.settled_at = player.handed_in_at = player.quiet_hours = None
+    player.seconds_added = player.reserve_lent = 0
     _forget_waits(player)
+
+
+def _run_for(game: Game, player: Player, since: datetime, length: timedelta) -> None:
+    quiet = quiet_hours(game, player)
+    player.turn_due = quiet.after(since, length)
+    player.remind_at = quiet.after(since, length - min(length / 4, _LONGEST_WARNING))
 
 
 def _forget_waits(player: Player) -> None:

@@ -91,6 +91,7 @@ def profile_page(
         fields={**stored, **(fields or {})},
         problems=problems or {},
         timezones=timezones(),
+        holiday=person.holiday(visit.site.clock()),
         longest_quiet=quiet_hours.LONGEST,
         unconfirmed_address=new_address.unconfirmed(visit.site, person.id),
         channels=channel_forms(visit.site, Owner(person.id)),

@@ -7,14 +7,14 @@ from datetime import datetime
 from fastapi import APIRouter, Response
 
 from app.engine.moves import split_moves
-from app.engine.phrase import _
+from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
-from app.fields import Moment, Moves, declared_in
+from app.fields import Hidden, Moment, Moves, declared_in
 from app.service.refusals import BadFields, Conflict, FieldProblems, NotFound, PartlyDone
 from app.service.rulings import RULINGS
 from app.service.rulings.desk import Desk
 from app.service.rulings.pasted_moves import Echo, echo_of, read_pasted
-from app.service.rulings.ruling import Ruling, read_when, rule
+from app.service.rulings.ruling import Ruling, Situation, read_when, rule
 from app.web.common.forms import Fields, SentFields, read_declared
 from app.web.common.pages import page, see_other, status_of
 from app.web.common.visits import TheVisit, Visit
@@ -54,6 +54,10 @@ def send(visit: TheVisit, desk: TheDesk, kind: str, fields: SentFields, seat: st
         if _asks_moves(ruling):
             answers["were_words"] = bool(fields.get("in_words"))
         asked = ruling(**answers, seat=seat, occupant=fields.get("occupant", ""))
+        if _is_previewed(ruling) and fields.get("previewed") != _asked_key(ruling, fields):
+            ruling.require(desk.situation._replace(seat=seat))
+            asked.preview(desk.situation)
+            return _page(visit, desk, ruling, seat, fields)
         rule(visit.site, visit.signed_in(), game.id, asked, fields.get("request", ""))
     except Refusal as refusal:
         # A refused move is in the log too, so the next try must not pass for a double tap.
@@ -74,6 +78,10 @@ def _page(
     problems = refusal.problems if isinstance(refusal, BadFields) else {}
     echo, (title, explanation) = _confirmed(visit, desk, fields), ruling.wording(now)
     reason, *asked = declared_in(ruling)
+    if preview := _preview(ruling, now, fields):
+        # What is confirmed is what this page shows.
+        shown = {"previewed": _asked_key(ruling, fields), "version": str(now.table.version)}
+        fields = {**fields, **shown}
     return page(
         visit,
         "desk/ruling",
@@ -89,6 +97,7 @@ def _page(
         echo=echo,
         asks_moves=_asks_moves(ruling),
         reading=_reading(desk, seat, fields) if _asks_moves(ruling) else None,
+        preview=preview,
         warning=ruling.warning(now, echo),
         fields=fields,
         problems=problems,
@@ -118,6 +127,24 @@ def _confirmed(visit: Visit, desk: Desk, fields: Fields) -> datetime | None:
         with suppress(BadFields):
             return read_when(fields.get("echoed_at", ""), desk.seen.game, visit.site.clock())
     return None
+
+
+def _is_previewed(ruling: type[Ruling]) -> bool:
+    return ruling.preview is not Ruling.preview
+
+
+def _asked_key(ruling: type[Ruling], fields: Fields) -> str:
+    """What was typed for a ruling, apart from its reason."""
+    typed = (each for each in declared_in(ruling)[1:] if not isinstance(each.field, Hidden))
+    return "|".join(fields.get(each.name, "").strip() for each in typed)
+
+
+def _preview(ruling: type[Ruling], now: Situation, fields: Fields) -> list[Phrase]:
+    if _is_previewed(ruling):
+        with suppress(Refusal):
+            ruling.require(now)
+            return ruling(**read_declared(ruling, fields, FieldProblems())).preview(now)
+    return []
 
 
 def _asks_moves(ruling: type[Ruling]) -> bool:

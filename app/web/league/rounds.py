@@ -15,11 +15,12 @@ from app.language import Voice
 from app.service.leagues.access import league_run_by
 from app.service.leagues.rounds import next_round, start_round
 from app.service.refusals import BadFields, Conflict
+from app.service.starting.new_games import NewGame
 from app.web.common.forms import Fields, SentFields
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page, problems_of
-from app.web.starting.game_form import was_echoed, with_echo
+from app.web.starting.game_form import as_fields, rounds_warning, was_echoed, with_echo
 
 router = APIRouter(prefix="/leagues/{league_id}/round")
 
@@ -70,6 +71,10 @@ def _page(
     except Refusal as refusal:
         return form_page(visit, league_id, "no_round", fields, problems_of(refusal, "members"))
     defaults = coming.league.game_settings
+    written = as_fields(NewGame(**defaults.settings()), visit.voice())
+    # For the warning, which the script asks for as it does in the form for one game.
+    pace = {name: written[name] for name in ("game", "turn_limit", "reserve", "rounds")}
+    pace["people"] = str(max(coming.sizes))
     return form_page(
         visit,
         league_id,
@@ -86,4 +91,6 @@ def _page(
         ],
         echo=fields.get("echo", "") if was_echoed(fields) else "",
         confirming=confirming,
+        pace=pace,
+        few_rounds=rounds_warning({**fields, **pace}, visit.site.clock()),
     )

@@ -1,14 +1,20 @@
 """The fields of the form for a new game, and reading them."""
 
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
+from app.deadlines import read_deadline
 from app.engine.options import Counts, Number, Option
+from app.engine.phrase import Phrase
+from app.engine.refusals import Refusal
 from app.fields import declared_in, read_number
 from app.game_settings import DEFAULT_TIMEZONE, GameSettings
 from app.games import GAMES
 from app.language import FULL_DATE, Voice, preferred_language
+from app.rendering.pace import few_rounds
 from app.service.refusals import BadFields, FieldProblems
 from app.service.starting import new_games
 from app.service.starting.new_games import NewGame
@@ -88,6 +94,25 @@ def as_fields(new: NewGame, voice: Voice) -> dict[str, str]:
             parts = {f"{name}.{n.name}": v for n, v in zip(option.numbers, values, strict=False)}
         fields |= {name: str(value) for name, value in parts.items() if value is not None}
     return fields
+
+
+def rounds_warning(fields: Fields, now: datetime) -> Phrase | None:
+    """Warn of few rounds before the deadline that was shown. A league's form gives `people`."""
+    problems = FieldProblems()
+    settings = read_settings(fields, problems)
+    new_games.check_settings(settings, problems)
+    guests = filter(None, (_guest(fields, row) for row in range(MOST_PLAYERS)))
+    people = read_number(fields.get("people", ""))
+    if not isinstance(people, int):
+        people = sum(not guest.computer for guest in guests)
+    if not was_echoed(fields) or any(
+        each in problems for each in ("turn_limit", "reserve", "rounds")
+    ):
+        return None
+    with suppress(Refusal):
+        deadline = read_deadline(fields["echoed_at"], ZoneInfo("UTC"), now)
+        return few_rounds(settings, min(people, MOST_PLAYERS), deadline - now)
+    return None
 
 
 def echo_key(fields: Fields) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Response
+from fastapi.responses import PlainTextResponse
 
 from app.engine.phrase import Phrase
 from app.engine.refusals import Refusal
@@ -23,6 +24,7 @@ from app.web.starting.game_form import (
     blank_fields,
     form_values,
     read_form,
+    rounds_warning,
     was_echoed,
     with_echo,
 )
@@ -64,6 +66,13 @@ def create(visit: TheVisit, fields: SentFields) -> Response:
     return see_other(f"/games/{seen.game.id}")
 
 
+@router.post("/warning")
+def warning(visit: TheVisit, fields: SentFields) -> Response:
+    """Answer the form's script with the warning for what is typed so far, if there is one."""
+    visit.signed_in()
+    return PlainTextResponse(visit.voice().say(rounds_warning(fields, visit.site.clock()) or ""))
+
+
 def _form_page(
     visit: Visit,
     fields: Fields,
@@ -81,5 +90,6 @@ def _form_page(
         rows=range(MOST_PLAYERS),
         problems=problems or {},
         confirming=confirming,
+        few_rounds=rounds_warning(fields, visit.site.clock()),
         **form_values(),
     )

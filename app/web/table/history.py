@@ -38,7 +38,10 @@ def recap(visit: TheVisit, game_id: str, step: int = 0, play: bool = False) -> R
 
 def log_page(visit: Visit, seen: VisitorView) -> Response:
     story = story_of(seen, seen.seat_view.events)
-    return tab_page(visit, seen, "table/log", story=story, here=address(seen, "/log"))
+    taken_back = story_of(seen, seen.seat_view.taken_back)
+    return tab_page(
+        visit, seen, "table/log", story=story, taken_back=taken_back, here=address(seen, "/log")
+    )
 
 
 def recap_page(visit: Visit, seen: VisitorView, number: int, *, is_playing: bool) -> Response:

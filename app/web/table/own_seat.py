@@ -52,6 +52,13 @@ def let_master_move(visit: TheVisit, game_id: str, allowed: Annotated[bool, Form
     return refusal_of(visit, game_id, decide) or see_other(f"{back}#master-moves")
 
 
+@router.post("/passing")
+def let_pass(visit: TheVisit, game_id: str, passes: Annotated[bool, Form()]) -> Response:
+    decide = partial(own_seat.let_pass, visit.site, game_id, visit.visitor, passes)
+    back = address(look(visit.site, game_id, visit.visitor), "/seat")
+    return refusal_of(visit, game_id, decide) or see_other(f"{back}#passing")
+
+
 @router.post("/new-link")
 def revoke_links(visit: TheVisit, game_id: str) -> Response:
     seen = look(visit.site, game_id, visit.visitor)

@@ -25,12 +25,14 @@ from app.web.table.table_page import address, pulse, table_page
 
 router = APIRouter()
 
+_PAGES = {"rules": "/rules", "away": "/seat", "plan": "/plan", "take-back": "/take-back"}
+
 SentMoves = Annotated[str, Form(max_length=MOST_MOVES_AT_ONCE * LONGEST_MOVE)]
 
 
 @router.get("/play/{token}/turn")
 def open_link(
-    visit: TheVisit, token: str, move: str = "", to: str = "", until: str = ""
+    visit: TheVisit, token: str, move: str = "", to: str = "", until: str = "", offer: str = ""
 ) -> Response:
     """Trade the link's token for a cookie, so that the address bar holds no secret."""
     claim = visit.site.links.read_seat_token(token)
@@ -40,7 +42,8 @@ def open_link(
     path = f"/games/{claim.game_id}"
     query = {"seat": claim.seat} | ({"move": move[:32]} if move else {})
     query |= {"until": until[:12]} if until else {}
-    page = {"rules": "/rules", "away": "/seat"}.get(to, "")
+    query |= {"offer": offer[:2]} if offer else {}
+    page = _PAGES.get(to, "")
     response = see_other(f"{path}{page}?{urlencode(query)}")
     name = cookies.SEAT_PREFIX + claim.seat
     cookies.set_cookie(visit.site, response, name, token, cookies.YEAR, path)

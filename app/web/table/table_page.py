@@ -11,10 +11,12 @@ from fastapi import Response
 from app.engine.events import SeenLogEvent
 from app.engine.moves import Offer
 from app.engine.phrase import Phrase
+from app.reading.wording import in_words
 from app.rendering.chart import score_chart
 from app.rendering.story import story_of
 from app.rendering.summary import is_first_turn
 from app.rendering.table_values import table_values
+from app.rendering.take_backs import request_of
 from app.service.links import leading_to
 from app.service.table import history, talk
 from app.service.terms import terms_of
@@ -58,6 +60,9 @@ def tab_page(visit: Visit, seen: VisitorView, name: str, /, **values: Any) -> Re
         "names": seen.names,
         "levels": seen.levels,
         "stood_in_for": seen.stood_in_for,
+        "away_until": seen.away_until,
+        "reserves": seen.reserves,
+        "on_reserve": seen.on_reserve,
         "sight": seen.seat_view,
         "turns": seen.turns,
         "is_try_out": seen.try_out is not None,
@@ -115,7 +120,10 @@ def pulse(seen: VisitorView, talk_count: TalkCount) -> str:
     """A short text that changes whenever there is something new for this visitor to see."""
     seats = (seen.names, seen.states, seen.levels, seen.player and seen.player.seat)
     shown = (seen.seat_view.version, talk_count.newest, seen.game.status, seen.awaited, seats)
-    return sha256(repr(shown).encode()).hexdigest()[:16]
+    own_plan = seen.player and seen.player.plan
+    return sha256(
+        repr((shown, seen.to_answer, sorted(seen.on_reserve), own_plan)).encode()
+    ).hexdigest()[:16]
 
 
 def has_open_seat(seen: VisitorView) -> bool:
@@ -131,14 +139,22 @@ def _gets_turns(seen: VisitorView) -> bool:
 
 def _playing_values(visit: Visit, seen: VisitorView) -> dict[str, Any]:
     seat_view = seen.seat_view
-    computer_moves = seen.game.status == "playing" and seen.levels.keys() >= set(seen.seats_on_turn)
+    is_for_computer = seen.game.status == "playing" and seen.levels.keys() >= set(
+        seen.seats_on_turn
+    )
+    computer_moves = is_for_computer and not seen.game.idle_since
+    plan = seen.player.plan["moves"] if seen.player and seen.player.plan else []
     own_due = seen.due.get(seat_view.seat or "")
     has_chart = seat_view.result and not seen.try_out
     return table_values(seen) | {
         "chart": score_chart(history.scores(visit.site, seen)) if has_chart else None,
         "computer_moves": computer_moves,
-        "is_my_move": seat_view.on_turn and not computer_moves,
-        "can_take_back": seat_view.can_undo and not (own_due and own_due <= visit.site.clock()),
+        "is_my_move": seat_view.on_turn and not is_for_computer,
+        "may_plan": seen.may_plan,
+        "plan": in_words(plan, seat_view.rules, seen.names),
+        "may_take_back": seen.may_take_back,
+        "request": request_of(seen),
+        "can_still_undo": seat_view.can_undo and not (own_due and own_due <= visit.site.clock()),
         "gives_hints": is_first_turn(seen),
     }
 

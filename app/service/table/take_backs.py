@@ -1,0 +1,87 @@
+"""Asking for a turn back, and answering such a request."""
+
+from app.engine.entries import LogEvent
+from app.engine.phrase import Phrase, _
+from app.engine.turns import Seat, Turns
+from app.service import log_events
+from app.service.refusals import Conflict, not_now
+from app.service.site import Site
+from app.service.table.own_seat import deciding
+from app.service.visitors import Visitor
+from app.service.writer import take_backs
+from app.service.writer.changes import GameChanges
+from app.service.writer.transaction import writing
+from app.store.entries import Author
+from app.store.seats import Player
+
+TOO_LATE = _(
+    "You can ask for a turn back once, and only until the next player has finished theirs. "
+    "After that, only the game master can rewind."
+)
+
+
+class OutOfDate(Conflict):
+    """The answer was given to other terms than hold now."""
+
+
+def turns_back_for(turns: Turns, seat: Seat) -> int:
+    """How many turns are taken back with the seat's last."""
+    return turns.finished - (turns.last_turn_of(seat) or 0)
+
+
+def ask(site: Site, game_id: str, visitor: Visitor, version: int) -> None:
+    """Ask for the last turn back, on the terms that were shown at `version`."""
+    with deciding(site, game_id, visitor) as (changes, player):
+        game, match, seat = changes.game, changes.match, player.seat
+        if game.take_back and game.take_back["seat"] == seat:
+            return
+        if game.take_back:
+            raise Conflict(_("The table is deciding on another take-back."))
+        if not player.may_take_back:
+            raise Conflict(TOO_LATE)
+        if version < match.last_sealed:
+            raise _out_of_date()
+        turns = turns_back_for(match.turns, seat)
+        if take_backs.voters(changes.players, match.turns, seat):
+
+            def record(**facts: int) -> int:
+                event = LogEvent(log_events.TAKE_BACK_ASKED, seat, facts)
+                return changes.add_event(event, Author.PLAYER)
+
+            take_backs.ask(changes, seat, turns, record)
+        elif game.league_id:
+            raise Conflict(_("This game counts for a league, and there is nobody to agree."))
+        else:
+            take_backs.rewind_for(changes, seat, turns, agreed=[])
+
+
+def answer(site: Site, game_id: str, visitor: Visitor, version: int, *, agrees: bool) -> None:
+    with writing(site, game_id) as changes:
+        answer_in(changes, changes.seat_of(visitor), version, agrees=agrees)
+
+
+def answer_in(changes: GameChanges, player: Player, version: int, *, agrees: bool) -> Phrase:
+    """Answer the request that was shown at `version`, and say what has come of it.
+
+    A no from the asker withdraws it.
+    """
+    request = changes.game.take_back
+    if changes.game.finished_at:
+        raise not_now(changes.game)
+    if request is None:
+        raise Conflict(_("That take-back is no longer open. The log says what became of it."))
+    if player.seat not in (request["seat"], *request["voters"]):
+        raise Conflict(_("You were not asked, since the computer was playing for you."))
+    if player.asked_from is not None and version < player.asked_from:
+        raise _out_of_date()
+    if not agrees:
+        take_backs.turn_down(changes, request, player)
+        return _("You said no, so the turn stands.")
+    take_backs.agree(changes, request, player)
+    if waiting := [each.name for each in changes.players.values() if each.asked_from is not None]:
+        return _("You have agreed. The take-back waits for {names}.", names=waiting)
+    return _("Everyone has agreed, so the game has been rewound.")
+
+
+def _out_of_date() -> OutOfDate:
+    return OutOfDate(_("The game has moved on since you looked. Check the take-back once more."))
