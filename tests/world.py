@@ -23,6 +23,7 @@ from app.service.starting.creation import create_game
 from app.service.starting.new_games import Guest, NewGame
 from app.service.table.computer_turns import play_computer_turns
 from app.service.upkeep.sweep import beat, sweep
+from app.service.visitors import Visitor
 from app.settings import Settings
 from app.store.credentials import TokenKind
 from app.store.database import Database
@@ -193,6 +194,16 @@ class World:
         deliver(self.site)
         return self.smtp.messages[before:] if self.smtp else None
 
+    def run(self, **length):
+        """Time passes with the mail going out, the scheduler ticking and the computer playing."""
+        self.wait(**length)
+        self.sweep()
+        self.let_computer_play()
+
+    def mails_to(self, seat):
+        """Empty the outbox, and return what that brought to one seat."""
+        return [mail for mail in self.deliver() if address(seat) in mail["To"]]
+
     def sql(self, statement, **values):
         with self.site.database.write() as tx:
             result = tx.execute(text(statement), values)
@@ -233,6 +244,21 @@ class Table:
             answers["when"] = answers["when"].isoformat()
         asked = RULINGS[kind](seat=seat, reason=reason, **answers)
         rule(self.world.site, self.world.person(by), self.id, asked, request)
+
+    def decide(self, seat, decision):
+        path = f"{self.path}/seat/{decision}"
+        return self.world.api.post(path, headers=self.world.auth(address(seat)))
+
+    def plan(self, seat, *moves, **more):
+        body, headers = {"moves": moves, **more}, self.world.auth(address(seat))
+        return self.world.api.put(f"{self.path}/plan", json=body, headers=headers)
+
+    def plan_of(self, seat):
+        headers = self.world.auth(address(seat))
+        return self.world.api.get(f"{self.path}/plan", headers=headers).json()
+
+    def visitor(self, seat):
+        return Visitor(self.world.person(address(seat)))
 
     def pass_turns(self, count):
         for _ in range(count):

@@ -12,26 +12,41 @@ from app.reading.sentences import sentence_of
 _AGREES = re.compile(
     r"\b(?:(?:geen|no|not a) (?:enkel )?(?:probleem|problem|bezwaar|objections?|worries)"
     r"|(?:fine|ok|okay) (?:by|with) me|voor mij (?:is het |is dat )?(?:goed|ok|ok[eé]|prima)"
-    r"|mij goed|(?:ik ga|ik ben|ga) akkoord|i agree|agree|natuurlijk|uiteraard|tuurlijk"
+    r"|mij goed|(?:ik ga|ik ben|ga) akkoord|i agree|natuurlijk|uiteraard|tuurlijk"
     r"|of course)\b"
 )
 _REFUSES = re.compile(
     r"\b(?:(?:ik ga |ik ben )?niet akkoord|liever niet|(?:i['’]?d |i would )?rather not"
-    r"|i (?:disagree|do not agree|don['’]?t agree))\b"
+    r"|i (?:disagree|do not agree|don['’]?t agree)|neen?|nope|no)\b"
 )
 _ASIDE = re.compile(r"\b(?:sorry|hoor|zeker)\b")
+_CONDITION = re.compile(r"\b(?:als|mits|tenzij|maar|voorwaarde|if|unless|but|provided|as long)\b")
+_LONGEST_CONDITION = 15
+"""In words. A firm's footer has an "if" in a longer sentence."""
 
 
 def consent_in(message: Message, lexicon: Lexicon) -> bool | None:
     """Whether the writer agrees. None unless they say just that, or just the opposite."""
-    said: set[str] = set()
+    said: set[bool] = set()
     for sentence in (each for each in message.sentences if not each.is_signature):
-        text = _REFUSES.sub("no", tidy(sentence.text))
-        plain = sentence_of(_ASIDE.sub("", _AGREES.sub("yes", text)), lexicon)
-        answers = plain.hints & {common.YES, common.NO}
-        if plain.is_plain and not plain.terms:
+        text = tidy(sentence.text)
+        if (answers := _answers_in(text, lexicon)) is not None:
             said |= answers
-        elif answers or not said or plain.is_second_thought:
-            # Further text after the answer is mostly a reason or a footer.
+        elif not said or sentence.is_second_thought or (True in said and _is_condition(text)):
             return None
-    return common.YES in said if len(said) == 1 else None
+    return said.pop() if len(said) == 1 else None
+
+
+def _answers_in(text: str, lexicon: Lexicon) -> set[bool] | None:
+    """The answers in a sentence, or None if it holds more than answers and courtesies."""
+    rest, noes = _REFUSES.subn("", _AGREES.sub("yes", text))
+    plain = sentence_of(_ASIDE.sub("", rest), lexicon)
+    if plain.terms or not plain.is_plain:
+        return None
+    return {
+        answer for answer, is_said in ((True, common.YES in plain.hints), (False, noes)) if is_said
+    }
+
+
+def _is_condition(text: str) -> bool:
+    return len(text.split()) <= _LONGEST_CONDITION and bool(_CONDITION.search(text))

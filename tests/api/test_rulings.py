@@ -12,12 +12,15 @@ ANSWERS = {
     "when": "in 3 days",
     "moves": "auto",
     "round": 1,
+    "time_seconds": 60,
     "name": "Noor",
     "email": "noor@example.org",
 }
 ASKS = {
     "pause": ["when"],
     "deadline": ["when"],
+    "away": ["when"],
+    "more-time": ["time_seconds"],
     "move": ["moves", "round"],
     "address": ["email"],
     "person": ["name", "email"],

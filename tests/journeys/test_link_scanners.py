@@ -6,6 +6,7 @@ from html import unescape
 from app.service.incoming.replies import receive
 from app.service.notices import KINDS
 from app.service.starting import lobby
+from app.service.table import take_backs
 from app.service.visitors import Visitor
 from app.store import tables
 from tests.journeys.player import finish_turn, play_in_one_step
@@ -18,11 +19,12 @@ def every_link(mail):
 
 
 def everything_stored(world):
-    """But for the mark that a seat's link has reached someone, which only binds the game master."""
+    """But for the marks that a seat's link has reached someone, and that they have looked."""
+    marks = ("is_used", "has_unseen_turn")
     return {
         name: sorted(map(repr, world.sql(f"SELECT {', '.join(columns)} FROM {name}")))
         for name, table in tables.metadata.tables.items()
-        if (columns := [f'"{column.name}"' for column in table.c if column.name != "is_used"])
+        if (columns := [f'"{column.name}"' for column in table.c if column.name not in marks])
     }
 
 
@@ -81,6 +83,12 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply
         world.pass_time(hours=40)
         waiting.rule("nudge", "A")
         assert len(scanned_mails()) == 2
+        world.pass_time(hours=8)
+        world.sweep()
+        assert len(scanned_mails()) == 2
+        an = Visitor(world.person(address("A")))
+        take_backs.ask(world.site, waiting.id, an, waiting.state("A")["version"])
+        assert len(scanned_mails()) == 1
 
         world.signed_in(MASTER).post("/profile/address", data={"email": "new@example.org"})
         [new_address] = scanned_mails()

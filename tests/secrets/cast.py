@@ -11,7 +11,7 @@ from app.service.matches import Matches
 from app.service.notices import account_mails
 from app.service.starting import try_out
 from app.service.starting.new_games import Guest
-from app.service.table import private_notes
+from app.service.table import private_notes, take_backs
 from app.service.table.looking import look
 from app.service.visitors import Visitor
 from app.store import credentials, people, seats
@@ -36,7 +36,10 @@ class Actor:
 
 
 class Cast:
-    """An, Bert and the game master sit at A, B and C of three games. An is on turn."""
+    """An, Bert and the game master sit at A, B and C of four games.
+
+    An is on turn, but for the game in which she has asked for her turn back.
+    """
 
     def __init__(self, world):
         self.world, self.site = world, world.site
@@ -49,18 +52,22 @@ class Cast:
             "playing": world.new_game(players=guests, secret=b"p" * 32),
             "waiting": world.new_game(players=waiting, secret=b"w" * 32),
             "finished": world.new_game(players=guests, round_limit=1),
+            "asked": world.new_game(players=guests, secret=b"a" * 32),
         }
+        games["asked"].play("A", "auto")
+        take_backs.ask(site, games["asked"].id, games["asked"].visitor("A"), 9)
         for email in (address("A"), address("B"), MASTER):
             path, headers = games["finished"].path, world.auth(email)
             sent = {"version": world.api.get(path, headers=headers).json()["version"]}
             world.api.post(f"{path}/moves", json=sent | {"moves": ["auto"]}, headers=headers)
         elsewhere = self._seat_token(world.new_game(seats="DE"), "A")
         revoked = self._linked("A").links
-        for name in ("playing", "waiting"):
+        for name in ("playing", "waiting", "asked"):
             games[name].rule("revoke", "A")
         an = world.person(address("A"))
         # Or the first visit would change the seat.
-        world.sql("UPDATE seats SET is_used = true WHERE game_id = :id", id=games["playing"].id)
+        for name in ("playing", "asked"):
+            world.sql("UPDATE seats SET is_used = true WHERE game_id = :id", id=games[name].id)
         private_notes.save(site, look(site, games["playing"].id, Visitor(an)), NOTES, None)
         for email in (RIVAL, COLLEAGUE):
             sign_in.new_api_token(site, email, game_master=True)

@@ -28,6 +28,9 @@ class Onlooker:
             "replay": _answer(self.client.get(f"{path}/replay?step=999")),
             "recap": _answer(self.client.get(f"{path}/recap?step=2&play=1")),
             "clocks": _answer(self.client.get(f"{path}/clocks")),
+            "plan": _answer(self.client.get(f"{path}/plan")),
+            "API plan": _answer(self.client.get(f"{self.game.path}/plan", headers=self.headers)),
+            "take-back": _answer(self.client.get(f"{path}/take-back")),
             "record": _answer(self.client.get(f"{path}/record")),
             "API record": _answer(
                 self.client.get(f"{self.game.path}/record", headers=self.headers)

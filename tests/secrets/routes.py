@@ -44,14 +44,14 @@ class Route(NamedTuple):
         if isinstance(self.sent, str):
             return request | {"content": self.sent}
         sent = self.sent and {
-            name: values["version"] if name == "version" else value
-            for name, value in self.sent.items()
+            name: values["version"] if value is ... else value for name, value in self.sent.items()
         }
         kind = "params" if self.method == "GET" else "json" if self.is_api else "data"
         return request | {kind: sent}
 
 
 WAITING, FINISHED = {"game_id": "{waiting}"}, {"game_id": "{finished}"}
+ASKED = {"game_id": "{asked}"}
 TRY_OUT = "?at={try_out_token}"
 NEW = {"email": "new@example.org"}
 TWO = [{"name": "Ona", "email": "ona@example.org"}, {"name": "Pia", "email": "pia@example.org"}]
@@ -119,6 +119,9 @@ ROUTES = [
     Route("POST /profile/address/cancel", SIGNED_IN),
     Route("POST /profile/calendar", SIGNED_IN),
     Route("GET /profile/data", SIGNED_IN),
+    Route("GET /profile/holiday", SIGNED_IN, {"done": "saved"}),
+    Route("POST /profile/holiday", SIGNED_IN, {"from": "morgen", "until": "2 april"}),
+    Route("POST /profile/holiday/end", SIGNED_IN),
     Route("POST /profile/mail", SIGNED_IN, {"mail": "on"}),
     Route("POST /profile/ntfy", SIGNED_IN, {"topic": "turns"}),
     Route("POST /profile/ntfy/remove", SIGNED_IN),
@@ -156,6 +159,13 @@ ROUTES = [
     Route("POST /games/{game_id}/push", SEATS, PUSH),
     Route("POST /games/{game_id}/push/remove", SEATS),
     Route("POST /games/{game_id}/back", SEATS),
+    Route("POST /games/{game_id}/passing", SEATS, {"passes": "true"}),
+    Route("GET /games/{game_id}/plan", SEATS, {"offer": 1}),
+    Route("POST /games/{game_id}/plan", SEATS - SEAT_A, {"version": ..., "move": "eat"}),
+    Route("POST /games/{game_id}/plan/drop", SEATS, {"version": ...}),
+    Route("GET /games/{game_id}/take-back", SEATS, at=ASKED),
+    Route("POST /games/{game_id}/take-back", SEAT_A, {"version": 9}, ASKED),
+    Route("POST /games/{game_id}/take-back/answer", SEATS, {"version": 9, "agrees": "no"}, ASKED),
     # A game that is not stored
     Route("GET /try/{game}", ANYONE),
     Route("GET /try/{game}/log", ANYONE, query=TRY_OUT),
@@ -167,6 +177,7 @@ ROUTES = [
     Route("GET /desk", GAME_MASTERS, {"page": 1}),
     Route("GET /games/new", GAME_MASTERS, {"league": ""}),
     Route("POST /games/new", GAME_MASTERS, GAME_FORM),
+    Route("POST /games/new/warning", SIGNED_IN, GAME_FORM),
     Route("GET /games/{game_id}/desk", MASTER, {"ruled": 1}),
     Route("GET /games/{game_id}/desk/{kind}", MASTER, {"seat": "B"}, {"kind": "address"}),
     Route("POST /games/{game_id}/desk/{kind}", MASTER, REASON, {"kind": "nudge?seat=A"}),
@@ -224,6 +235,9 @@ ROUTES = [
     Route("GET /api/v1/games/{game_id}/record", NOBODY),
     Route("GET /api/v1/games/{game_id}/record", SIGNED_IN, at=FINISHED),
     Route("POST /api/v1/games/{game_id}/moves", {"player"}, {"version": ..., "moves": ["auto"]}),
+    Route("GET /api/v1/games/{game_id}/plan", PLAYERS),
+    Route("PUT /api/v1/games/{game_id}/plan", PLAYERS - {"player"}, {"moves": ["auto"]}),
+    Route("DELETE /api/v1/games/{game_id}/plan", PLAYERS),
     Route("POST /api/v1/games/{game_id}/seat/{decision}", PLAYERS, at={"decision": "away"}),
     Route(
         "POST /api/v1/games/{game_id}/rulings",

@@ -107,4 +107,15 @@ def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, ch
     for post in (posts.your_turn, posts.game_turn):
         monkeypatch.setattr(post, "word", lambda _notice, seen: [str(seen.seat_view.view)[:1500]])
     ways = {way.split()[0] for way in telling(small_world, chat, rules)}
-    assert ways == {"table", "state", "mail", "form", "log", "replay", "recap", "chat", "ntfy"}
+    assert ways == {
+        "table",
+        "state",
+        "mail",
+        "form",
+        "log",
+        "replay",
+        "recap",
+        "plan",
+        "chat",
+        "ntfy",
+    }

@@ -16,17 +16,6 @@ from app.service.visitors import Visitor
 from tests.world import MASTER, Table, address, links, plain_text
 
 
-def time_out(world):
-    world.wait(hours=48)
-    world.sweep()
-    world.let_computer_play()
-
-
-def decide(game, seat, decision):
-    path = f"{game.path}/seat/{decision}"
-    return game.world.api.post(path, headers=game.world.auth(address(seat)))
-
-
 def easily(question):
     return think(question._replace(level="easy"))
 
@@ -36,7 +25,8 @@ def test_a_game_in_which_nobody_ever_answers_ends_by_itself(world, name):
     game = world.new_game(name)
     for _ in range(8):
         world.deliver()
-        time_out(world)
+        world.run(hours=48)
+    world.run(days=30)
     state = game.state()
     assert (state["status"], game.log().count("timeout")) == ("finished", 8)
     assert name != "evolution" or len({seat["turns"] for seat in state["seats"]}) == 1
@@ -48,7 +38,7 @@ def test_the_computer_stands_in_after_two_missed_turns_until_the_player_returns(
     for _ in range(2):
         assert game.state()["computer"] == {}
         game.play("A", "auto")
-        time_out(small_world)
+        small_world.run(hours=48)
     told = {mail["To"].addresses[0].addr_spec: mail for mail in small_world.deliver()}
     for email in (address("B"), MASTER):
         assert "Bert missed 2 turns in a row" in plain_text(told[email])
@@ -56,16 +46,16 @@ def test_the_computer_stands_in_after_two_missed_turns_until_the_player_returns(
     assert small_world.deliver() == []
     small_world.let_computer_play()
     assert game.state()["to_move"] == "A"
-    assert decide(game, "B", "return").json()["computer"] == {}
+    assert game.decide("B", "return").json()["computer"] == {}
     game.play("A", "auto")
-    time_out(small_world)
+    small_world.run(hours=48)
     assert (game.state()["computer"], game.log().count("timeout")) == ({}, 3)
 
 
 def test_keeping_all_cards_on_purpose_is_no_missed_turn(small_world):
     game = small_world.new_game(seats="AB")
     for _ in range(2):
-        time_out(small_world)
+        small_world.run(hours=48)
         game.pass_turns(3)
     assert game.state()["computer"] == {}
 
@@ -85,20 +75,20 @@ def test_leaving_and_returning_does_not_wind_up_the_clock(small_world):
     game = small_world.new_game()
     due = game.state()["turn_due"]
     small_world.wait(hours=40)
-    decide(game, "A", "away")
-    assert decide(game, "A", "return").json()["turn_due"] == due
+    game.decide("A", "away")
+    assert game.decide("A", "return").json()["turn_due"] == due
     assert sum("Your turn" in mail["Subject"] for mail in small_world.deliver()) == 1
 
 
 def test_a_resigned_last_seat_is_played_on_ranks_last_and_the_game_ends_once(world):
     game = world.new_game(seats="ABC", deadline="over 1 uur", options={"deck": _SMALL_DECK})
     for _ in range(2):
-        assert decide(game, "C", "resign").status_code == 200
+        assert game.decide("C", "resign").status_code == 200
     world.pass_time(hours=1)
     game.pass_turns(2)
-    assert game.send("C", "auto").status_code == decide(game, "C", "return").status_code == 409
+    assert game.send("C", "auto").status_code == game.decide("C", "return").status_code == 409
     world.let_computer_play()
-    time_out(world)
+    world.run(hours=48)
     state = game.state()
     assert [seat["turns"] for seat in state["seats"]] == [1, 1, 1]
     assert state["result"][2]["score"] >= state["result"][0]["score"]
@@ -116,7 +106,7 @@ def test_deck_deadline_and_a_time_out_of_the_last_seat_in_one_round_end_the_game
     game.pass_turns(5)
     assert game.state()["last_round"]
     for _ in range(2):
-        time_out(world)
+        world.run(hours=48)
     assert [seat["turns"] for seat in game.state()["seats"]] == [3, 3]
     assert world.sql("SELECT sum(points) FROM seats") == [(3,)]
     assert world.sql("SELECT count(*) FROM outbox WHERE kind = 'result'") == [(2,)]
@@ -124,7 +114,7 @@ def test_deck_deadline_and_a_time_out_of_the_last_seat_in_one_round_end_the_game
 
 def test_the_computer_thinks_without_the_lock_and_yields_to_a_player_who_is_back(world):
     game = world.new_game(seats="AB")
-    decide(game, "A", "away")
+    game.decide("A", "away")
 
     def thinking_while_an_returns(question):
         assert [player.hand is None for player in question.view.players] == [False, True]

@@ -76,7 +76,7 @@ def test_a_player_who_overruns_48_hours_gets_the_cautious_turn(world):
     world.wait(seconds=1)
     world.sweep()
     assert game.log() == ["timeout", "eat", "feed A1", "end"]
-    assert "An ran out of time" in plain_text(world.deliver()[-1])
+    assert "An ran out of time" in plain_text(world.deliver()[0])
 
 
 def test_the_next_seat_gets_its_whole_time_however_late_the_sweep(world):

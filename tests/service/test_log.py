@@ -45,7 +45,7 @@ def test_a_move_a_time_out_and_two_schedulers_in_one_instant_have_one_outcome(wo
     )
     assert isinstance(outcomes[0], Conflict)
     assert game.log() == ["timeout", "eat", "feed A1", "end"]
-    assert len(world.deliver()) == 1
+    assert [mail["Subject"][:9] for mail in world.deliver()] == ["Your turn", "Your time"]
 
 
 def test_a_move_whose_notice_cannot_be_stored_is_not_played(world, monkeypatch):

@@ -197,3 +197,12 @@ def test_a_visitor_tries_it_against_the_computer(small_world):
     for card in ("dragon", "comet", "badger", "acorn"):
         page = press(client, page, f"bid {card};done")
     assert "Guest wins." in text(page)
+
+
+def test_a_plan_is_handed_in_as_the_next_round_starts(game):
+    game.play("A", "auto")
+    assert game.plan("A", "bied dragon", "klaar").json()["moves"] == ["bid dragon", "done"]
+    game.play("B", "auto")
+    game.plan("B", "bid acorn", "done")
+    assert game.play("C", "auto")["awaited"] == ["B", "C"]
+    assert "Your plan was not played" in game.plan_of("B")["outcome"]

@@ -10,13 +10,14 @@ from app.engine.refusals import Refusal
 from app.engine.rules import Level
 from app.game_settings import DEFAULT_TIMEZONE
 from app.service import rates
+from app.service.matches import find_game
 from app.service.refusals import FieldProblems, Frozen
+from app.service.reserves import reserve_left
 from app.service.site import Site
-from app.service.table.looking import look
-from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 from app.service.writer.transaction import writing
-from app.store import games, people, personal_data
+from app.store import games, people, personal_data, seats
+from app.store.games import Game
 from app.store.people import Holiday, Person
 
 LONGEST = timedelta(days=366)
@@ -71,19 +72,20 @@ def choose(site: Site, person_id: str, holiday: Holiday | None) -> None:
             pass
 
 
-def games_concerned(site: Site, person: Person) -> list[VisitorView]:
-    """The running games that a holiday applies to."""
-    with site.database.read() as tx:
-        under_way = personal_data.games_under_way(tx, person.id)
+def reserves_of(site: Site, person: Person) -> list[tuple[Game, timedelta]]:
+    """The running games that a holiday applies to, each with the reserve that is left."""
     found = []
-    for game_id in under_way:
-        with suppress(Frozen):
-            found.append(look(site, game_id, Visitor(person)))
-    return sorted(
-        (
-            seen
-            for seen in found
-            if seen.seat_view.seat not in (None, *seen.turns.resigned) and not seen.game.is_practice
-        ),
-        key=lambda seen: seen.game.created_at,
-    )
+    with site.database.read() as tx:
+        for game_id in personal_data.games_under_way(tx, person.id):
+            game, own = (
+                find_game(tx, game_id).game,
+                Visitor(person).seat_among(seats.of_game(tx, game_id)),
+            )
+            if (
+                own
+                and game.started_at
+                and not game.is_practice
+                and (own.away_until or not own.stand_in)
+            ):
+                found.append((game, reserve_left(game, own, site.clock())))
+    return sorted(found, key=lambda each: each[0].created_at)

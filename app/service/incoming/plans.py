@@ -29,7 +29,7 @@ def offer_plan(receipt: Receipt, message: Message) -> None:
     start = Trial(seat_view.foreseen)
     table = PlanView.of(start, seat) if start.position else seat_view
     reading = read_turn(message.sentences, table, seat)
-    moves = reading.moves or reading.notation
+    moves = reading.moves if reading.is_sure else reading.notation or reading.moves
     if UNDO in moves or len(moves) > MOST_MOVES_AT_ONCE:
         return
     if not moves:

@@ -23,7 +23,7 @@ _RATE = rates.Rate("own seat", 20, timedelta(hours=1))
 
 def go_away(site: Site, game_id: str, visitor: Visitor, typed_until: str) -> None:
     """Let the computer stand in until the typed moment, or else until the player returns."""
-    with deciding(site, game_id, visitor) as (changes, player):
+    with _deciding(site, game_id, visitor) as (changes, player):
         zone = player.zone(changes.game.timezone)
         until = read_deadline(typed_until, zone, changes.now) if typed_until.strip() else None
         leave(changes, player, until)
@@ -38,7 +38,7 @@ def leave(changes: GameChanges, player: Player, until: datetime | None) -> None:
 
 def come_back(site: Site, game_id: str, visitor: Visitor) -> None:
     """Take the seat back. A turn keeps its clock, or leaving and returning would wind it up."""
-    with deciding(site, game_id, visitor) as (changes, player):
+    with _deciding(site, game_id, visitor) as (changes, player):
         if player.is_away:
             changes.take_back_seat(player, Author.PLAYER)
             changes.tell_turn_again(player)
@@ -57,26 +57,26 @@ def resign(site: Site, game_id: str, visitor: Visitor) -> None:
 
 
 def let_master_move(site: Site, game_id: str, visitor: Visitor, allowed: bool) -> None:
-    with deciding(site, game_id, visitor) as (_changes, player):
+    with _deciding(site, game_id, visitor) as (_changes, player):
         player.master_may_move = allowed
 
 
 def let_pass(site: Site, game_id: str, visitor: Visitor, passes: bool) -> None:
     """Choose whether a turn with nothing worth doing is passed by itself."""
-    with deciding(site, game_id, visitor) as (changes, player):
+    with _deciding(site, game_id, visitor) as (changes, player):
         player.passes = passes and changes.match.rules.passing is not None
 
 
 def revoke_links(site: Site, game_id: str, visitor: Visitor) -> None:
     """Revoke all links to the seat, and mail a new one to the seat's own address."""
-    with deciding(site, game_id, visitor) as (changes, player):
+    with _deciding(site, game_id, visitor) as (changes, player):
         player.link_key = new_id()
         entry = changes.add_event(LogEvent(log_events.LINKS_REVOKED, player.seat), Author.PLAYER)
         changes.tell(player.seat, game_mails.news, entry=entry, is_needed_now=True)
 
 
 @contextmanager
-def deciding(site: Site, game_id: str, visitor: Visitor) -> Iterator[tuple[GameChanges, Player]]:
+def _deciding(site: Site, game_id: str, visitor: Visitor) -> Iterator[tuple[GameChanges, Player]]:
     with writing(site, game_id) as changes:
         player = changes.seat_of(visitor)
         require_may_decide(site, changes, player)

@@ -6,7 +6,7 @@ from app.engine.turns import Seat, Turns
 from app.service import log_events
 from app.service.refusals import Conflict, not_now
 from app.service.site import Site
-from app.service.table.own_seat import deciding
+from app.service.table.own_seat import require_may_decide
 from app.service.visitors import Visitor
 from app.service.writer import take_backs
 from app.service.writer.changes import GameChanges
@@ -31,8 +31,10 @@ def turns_back_for(turns: Turns, seat: Seat) -> int:
 
 def ask(site: Site, game_id: str, visitor: Visitor, version: int) -> None:
     """Ask for the last turn back, on the terms that were shown at `version`."""
-    with deciding(site, game_id, visitor) as (changes, player):
-        game, match, seat = changes.game, changes.match, player.seat
+    with writing(site, game_id) as changes:
+        game, match, player = changes.game, changes.match, changes.seat_of(visitor)
+        changes.require("playing", "paused")
+        seat = player.seat
         if game.take_back and game.take_back["seat"] == seat:
             return
         if game.take_back:
@@ -41,6 +43,7 @@ def ask(site: Site, game_id: str, visitor: Visitor, version: int) -> None:
             raise Conflict(TOO_LATE)
         if version < match.last_sealed:
             raise _out_of_date()
+        require_may_decide(site, changes, player)
         turns = turns_back_for(match.turns, seat)
         if take_backs.voters(changes.players, match.turns, seat):
 

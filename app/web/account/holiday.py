@@ -74,5 +74,5 @@ def _page(
         done=done,
         holiday=holiday,
         has_begun=holiday and holiday.start <= now,
-        games=holidays.games_concerned(visit.site, person),
+        games=holidays.reserves_of(visit.site, person),
     )
