@@ -62,6 +62,7 @@ class Life:
         if not try_plan(own, moves).is_whole:
             moves.append("auto")
         other = self.chance.choice([each for each in self.clients if each != seat])
+        self.game.state(other)  # The first look may start a clock, which the sweep then logs.
         self.world.sweep()
         before = self.pages(other)
         assert self.game.plan(seat, *moves, version=own.version).status_code in (200, 409)
