@@ -40,9 +40,14 @@ def test_the_new_pages_fit_a_phone(small_world, phone):
     game.play(seat, "end")
     with small_world.listening() as site:
         enter(page, sign_in.new_link(small_world.site, small_world.person(address(seat)).id))
-        for path in (f"/games/{game.id}/plan", f"/games/{game.id}/take-back", "/profile/holiday"):
+        pages = {
+            f"/games/{game.id}/plan": "My plan",
+            f"/games/{game.id}/take-back": "Take a turn back",
+            "/profile/holiday": "My holiday",
+        }
+        for path, heading in pages.items():
             page.goto(site + path)
-            check(page)
+            check(page, heading)
 
 
 def test_the_form_warns_while_a_reserve_is_typed(small_world, phone):
