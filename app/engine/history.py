@@ -7,7 +7,8 @@ from itertools import pairwise
 from typing import Any
 
 from app.engine.entries import Entry
-from app.engine.match import Frame, Match
+from app.engine.match import Match
+from app.engine.past import Frame
 from app.engine.position import Position, Setup
 from app.engine.seat_view import SeatView
 from app.engine.turns import Seat

@@ -7,17 +7,14 @@ from typing import NamedTuple
 from app.engine import entries
 from app.engine.entries import Entry, LogEvent, Played
 from app.engine.events import LAST_ROUND, TURN, Event, SeenEvent
+from app.engine.log_effects import turns_after
 from app.engine.moves import UNDO, Move
+from app.engine.past import EntryEvents, Frame, last_round_of, without_moves_after
 from app.engine.phrase import _
 from app.engine.position import Position, Setup, opening
 from app.engine.refusals import IllegalMove, Refusal
 from app.engine.rules import AnyRules
 from app.engine.turns import Seat, Turns
-
-
-class EntryEvents(NamedTuple):
-    entry: int
-    events: tuple[Event | LogEvent, ...]
 
 
 class DraftMove(NamedTuple):
@@ -34,14 +31,6 @@ class Draft(NamedTuple):
     """How many entries it took, with undone moves and their undos."""
     version: int = 0
     """The seat's version after the last of those entries."""
-
-
-class Frame(NamedTuple):
-    """A position that everyone may see."""
-
-    entry: int
-    """The number of the move that led here; 0 for the opening."""
-    position: Position
 
 
 class Match(NamedTuple):
@@ -182,7 +171,7 @@ class Match(NamedTuple):
         began, recent, starts = self.turn_began, (*self.recent, *frames), self.turn_starts
         if position.turns.finished != self.turns.finished:
             began, starts = number, (*starts, frames[-1])
-            recent = _last_round_of(recent, position.turns)
+            recent = last_round_of(recent, position.turns)
         history = (*self.history, *told)
         return Match(position, history, {}, number, number, began, recent, starts, self.rewinds)
 
@@ -195,18 +184,13 @@ class Match(NamedTuple):
         began, position = starts[-1]
         turns = now.at_start_of(now.finished - count)
         turns = turns._replace(last_round=position.turns.last_round or turns.is_at_round_limit)
-        kept = [
-            told if told.entry <= began else told._replace(events=told.events[:1])
-            for told in self.history
-            if told.entry <= began or any(isinstance(each, LogEvent) for each in told.events)
-        ]
+        kept = without_moves_after(self.history, began)
         is_called = turns.last_round and not position.turns.last_round
         kept.append(EntryEvents(number, (event, _LAST_ROUND) if is_called else (event,)))
-        frames = {each.entry: each for each in (*starts, *self.recent) if each.entry <= began}
-        recent = _last_round_of([frames[entry] for entry in sorted(frames)], turns)
-        opening = Event(TURN, None if turns.simultaneous else turns.to_move, {"round": turns.round})
+        recent = last_round_of((*starts, *(f for f in self.recent if f.entry <= began)), turns)
+        start = Event(TURN, None if turns.simultaneous else turns.to_move, {"round": turns.round})
         undone = [each for each in self.told_since(turns.finished) if isinstance(each, Event)]
-        rewinds = (*self.rewinds, EntryEvents(number, (opening, *undone)))
+        rewinds = (*self.rewinds, EntryEvents(number, (start, *undone)))
         sealed = position._replace(turns=turns)
         return Match(sealed, tuple(kept), {}, number, number, number, recent, starts, rewinds)
 
@@ -227,7 +211,7 @@ class Match(NamedTuple):
             raise IllegalMove(_("There is no seat {seat}.", seat=event.seat))
         if event.kind == entries.REWOUND:
             return self._rewind(event)
-        after, number = self._with_turns(lambda turns: _turns_after(turns, event)), self.length + 1
+        after, number = self._with_turns(lambda turns: turns_after(turns, event)), self.length + 1
         is_called = after.turns.last_round and not self.turns.last_round
         told = EntryEvents(number, (event, _LAST_ROUND) if is_called else (event,))
         return after._replace(history=(*self.history, told), length=number)
@@ -253,30 +237,6 @@ class Match(NamedTuple):
 
 _NO_DRAFT = Draft()
 _LAST_ROUND = Event(LAST_ROUND, None, {})
-
-
-def _last_round_of(frames: Iterable[Frame], turns: Turns) -> tuple[Frame, ...]:
-    oldest = turns.finished - turns.per_round
-    return tuple(frame for frame in frames if frame.position.turns.finished >= oldest)
-
-
-def _turns_after(turns: Turns, event: LogEvent) -> Turns:
-    match event.kind:
-        case entries.DEADLINE | entries.LAST_ROUND_CALLED:
-            return turns._replace(last_round=True, called_round=turns.round)
-        case entries.RESIGNED:
-            if event.seat is None:
-                raise IllegalMove(_("A resignation needs a seat."))
-            return turns._replace(resigned=tuple(sorted({*turns.resigned, event.seat})))
-        case entries.REINSTATED:
-            return turns._replace(resigned=tuple(s for s in turns.resigned if s != event.seat))
-        case entries.ROUND_LIMIT:
-            rounds = event.facts.get("rounds")
-            if type(rounds) is not int or rounds < 1:
-                raise IllegalMove(_("The number of rounds must be a whole number from 1 up."))
-            turns = turns._replace(round_limit=rounds)
-            return turns._replace(last_round=turns.last_round or turns.is_at_round_limit)
-    return turns
 
 
 class BadEntry(Refusal):

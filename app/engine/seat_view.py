@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from app.engine.entries import Played
 from app.engine.events import SeenEvent, SeenTurn, turns_in
 from app.engine.exposure import Exposure, exposure_by
-from app.engine.match import Frame, Match
+from app.engine.match import Match
 from app.engine.moves import UNDO, Offer
+from app.engine.past import Frame
 from app.engine.phrase import Phrase
 from app.engine.piles import UnseenPiles
 from app.engine.position import Position

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.engine import history
 from app.engine.events import GAME_OVER, TURN, SeenEvent
 from app.engine.history import PastView
-from app.engine.match import Frame
+from app.engine.past import Frame
 from app.engine.turns import Seat, Turns
 from app.service.matches import as_entry, find_game, setup_of
 from app.service.site import Site
