@@ -34,19 +34,19 @@ class NewPlan(Sent):
     )
 
 
-class Plan(BaseModel):
+class KeptPlan(BaseModel):
     moves: list[str] = Field(description="Empty if there is no plan.")
     outcome: str | None = Field(description="In a turn that a plan did not finish: why not.")
 
 
 @router.get("")
-def read_plan(site: TheSite, caller: Caller, game_id: str) -> Plan:
+def read_plan(site: TheSite, caller: Caller, game_id: str) -> KeptPlan:
     """The caller's plan. Nobody else can tell that there is one."""
     return _plan(site, game_id, Visitor(caller))
 
 
 @router.put("", responses=documented(400, 409, 413))
-def leave_plan(site: TheSite, caller: Caller, game_id: str, sent: NewPlan) -> Plan:
+def leave_plan(site: TheSite, caller: Caller, game_id: str, sent: NewPlan) -> KeptPlan:
     """Leave moves for your next turn, in the place of any earlier plan.
 
     They are played when the turn comes, if all are still legal and what they name is unchanged.
@@ -59,14 +59,16 @@ def leave_plan(site: TheSite, caller: Caller, game_id: str, sent: NewPlan) -> Pl
 
 
 @router.delete("")
-def drop_plan(site: TheSite, caller: Caller, game_id: str) -> Plan:
+def drop_plan(site: TheSite, caller: Caller, game_id: str) -> KeptPlan:
     """Remove the plan, if there is one."""
     plans.drop(site, game_id, Visitor(caller))
     return _plan(site, game_id, Visitor(caller))
 
 
-def _plan(site: Site, game_id: str, visitor: Visitor) -> Plan:
+def _plan(site: Site, game_id: str, visitor: Visitor) -> KeptPlan:
     if (player := look(site, game_id, visitor).player) is None:
         raise no_seat()
     plan = player.plan
-    return Plan(moves=plan["moves"] if plan else [], outcome=plan.get("outcome") if plan else None)
+    return KeptPlan(
+        moves=plan["moves"] if plan else [], outcome=plan.get("outcome") if plan else None
+    )

@@ -8,7 +8,6 @@ from pydantic import Field
 from app.engine.rules import Level
 from app.records.state import State, state_fields
 from app.service.site import Site
-from app.service.terms import idle_until
 from app.service.visitor_view import VisitorView
 
 
@@ -48,6 +47,6 @@ def game_state(site: Site, seen: VisitorView) -> GameState:
         computer=dict(seen.levels),
         reserves={seat: left.total_seconds() for seat, left in seen.reserves.items()},
         away_until=dict(seen.away_until),
-        idle_until=idle_until(game),
+        idle_until=game.idle_until,
         **fields,
     )

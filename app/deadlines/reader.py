@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from app.deadlines.clock import END_OF_DAY, time_of_day
 from app.deadlines.days import day_of
-from app.deadlines.durations import CalendarDuration
+from app.deadlines.durations import CalendarDuration, calendar_duration
 from app.deadlines.filler import leads_up_to_a_day, without_lead_in, without_marks, without_tail
 from app.deadlines.from_now import span_from_now
 from app.deadlines.grammar import Pieces, pieces_of
@@ -72,8 +72,11 @@ def read_start(text: str, zone: ZoneInfo, now: datetime) -> datetime:
 
 
 def read_end(text: str, zone: ZoneInfo, now: datetime, start: datetime) -> datetime:
-    """The moment at which a period ends. A weekday by itself counts from the period's start."""
-    pieces = pieces_of(_tidied(text, zone)[0]) or {}
+    """The moment at which a period ends. A bare weekday or length counts from its start."""
+    rest = _tidied(text, zone)[0]
+    if calendar_duration(rest) and not pieces_of(rest):
+        return read_deadline(f"in {rest}", zone, start)
+    pieces = pieces_of(rest) or {}
     is_weekday = "date" not in pieces and pieces.get("weekday", {}).keys() == {"name"}
     return read_deadline(text, zone, start if is_weekday else now)
 

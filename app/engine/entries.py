@@ -14,6 +14,10 @@ RESIGNED = "resigned"
 REINSTATED = "reinstated"
 REWOUND = "rewound"
 
+# These say who played a turn, so a rewind takes them back with its moves.
+TIMEOUT = "timeout"
+MOVE_ENTERED = "move_entered"
+
 
 class Played(NamedTuple):
     """A move, or `undo`."""

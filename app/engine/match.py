@@ -9,7 +9,7 @@ from app.engine.entries import Entry, LogEvent, Played
 from app.engine.events import LAST_ROUND, TURN, Event, SeenEvent
 from app.engine.log_effects import turns_after
 from app.engine.moves import UNDO, Move
-from app.engine.past import EntryEvents, Frame, last_round_of, without_moves_after
+from app.engine.past import EntryEvents, Frame, Rewound, last_round_of, split_at
 from app.engine.phrase import _
 from app.engine.position import Position, Setup, opening
 from app.engine.refusals import IllegalMove, Refusal
@@ -49,8 +49,7 @@ class Match(NamedTuple):
     """The sealed positions of this turn and of each seat's last, so that news needs no replay."""
     turn_starts: tuple[Frame, ...] = ()
     """The position with which each turn began, to rewind to."""
-    rewinds: tuple[EntryEvents, ...] = ()
-    """Each rewind's number, with the events that it took out of `history`."""
+    rewinds: tuple[Rewound, ...] = ()
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
@@ -117,7 +116,11 @@ class Match(NamedTuple):
         if seat in self.turns.handed_in:
             return self.fresh_from(seat)
         last = self.turns.last_turn_of(seat)
-        return max(0 if last is None else self.turn_starts[last + 1].entry, self.last_rewind)
+        if last is None:
+            return self.last_rewind
+        # In a simultaneous game it began somewhere in that turn, when the seat handed in.
+        waited_in = last if self.turns.simultaneous else last + 1
+        return max(self.turn_starts[waited_in].entry, self.last_rewind)
 
     def told_since(self, turn: int) -> list[Event | LogEvent]:
         """All that has happened since that turn began."""
@@ -184,13 +187,13 @@ class Match(NamedTuple):
         began, position = starts[-1]
         turns = now.at_start_of(now.finished - count)
         turns = turns._replace(last_round=position.turns.last_round or turns.is_at_round_limit)
-        kept = without_moves_after(self.history, began)
+        kept, undone = split_at(self.history, began)
         is_called = turns.last_round and not position.turns.last_round
         kept.append(EntryEvents(number, (event, _LAST_ROUND) if is_called else (event,)))
         recent = last_round_of((*starts, *(f for f in self.recent if f.entry <= began)), turns)
         start = Event(TURN, None if turns.simultaneous else turns.to_move, {"round": turns.round})
-        undone = [each for each in self.told_since(turns.finished) if isinstance(each, Event)]
-        rewinds = (*self.rewinds, EntryEvents(number, (start, *undone)))
+        told = (EntryEvents(began, (start,)), *undone)
+        rewinds = (*self.rewinds, Rewound(number, turns.finished, told))
         sealed = position._replace(turns=turns)
         return Match(sealed, tuple(kept), {}, number, number, number, recent, starts, rewinds)
 

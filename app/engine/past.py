@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.engine.entries import LogEvent
+from app.engine.entries import MOVE_ENTERED, TIMEOUT, LogEvent
 from app.engine.events import Event
 from app.engine.position import Position
 from app.engine.turns import Turns
@@ -22,6 +22,13 @@ class Frame(NamedTuple):
     position: Position
 
 
+class Rewound(NamedTuple):
+    entry: int
+    turn: int
+    """The turn whose start the game went back to."""
+    undone: tuple[EntryEvents, ...]
+
+
 def last_round_of(frames: Iterable[Frame], turns: Turns) -> tuple[Frame, ...]:
     """The frames of the turn in progress and of each seat's last, in order and each once."""
     oldest = turns.finished - turns.per_round
@@ -29,10 +36,17 @@ def last_round_of(frames: Iterable[Frame], turns: Turns) -> tuple[Frame, ...]:
     return tuple(kept[entry] for entry in sorted(kept))
 
 
-def without_moves_after(history: Iterable[EntryEvents], entry: int) -> list[EntryEvents]:
-    """A history up to that entry, and of the rest only the log events."""
-    return [
-        told if told.entry <= entry else told._replace(events=told.events[:1])
-        for told in history
-        if told.entry <= entry or any(isinstance(each, LogEvent) for each in told.events)
-    ]
+def split_at(
+    history: Iterable[EntryEvents], entry: int
+) -> tuple[list[EntryEvents], list[EntryEvents]]:
+    """What stays of a history that is rewound to that entry, and what is taken back."""
+    kept, undone = [], []
+    for told in history:
+        first = told.events[0] if told.events else None
+        if told.entry <= entry:
+            kept.append(told)
+        elif isinstance(first, LogEvent) and first.kind not in (TIMEOUT, MOVE_ENTERED):
+            kept.append(told._replace(events=(first,)))  # Without a last round that it began.
+        else:
+            undone.append(told)
+    return kept, undone

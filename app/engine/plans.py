@@ -29,7 +29,7 @@ class BadPlan(Refusal):
         return _("Move {number} cannot be planned. {why}", number=self.index + 1, why=self.reason)
 
 
-class Trial(NamedTuple):
+class PlanTrial(NamedTuple):
     """A plan as far as it has been tried."""
 
     position: Position | None
@@ -47,12 +47,12 @@ class Trial(NamedTuple):
         return [sorted(each) for each in self.named]
 
 
-def try_plan(seat_view: SeatView, moves: Sequence[str]) -> Trial:
+def try_plan(seat_view: SeatView, moves: Sequence[str]) -> PlanTrial:
     """Try moves in the seat's next turn, as if nobody moved before it. Raises `BadPlan`.
 
     No hidden card decides the outcome, or a plan would be a way to peek.
     """
-    trial = Trial(seat_view.foreseen)
+    trial = PlanTrial(seat_view.foreseen)
     for index, text in enumerate(moves):
         try:
             trial = _tried(seat_view.rules, trial, seat_view.seat or "", text)
@@ -67,7 +67,14 @@ def check_plan(
     """Raise `BadPlan` unless an awaited seat can play all the moves as they were meant."""
     if match.rules.planner is None:
         _check_without_planner(match, seat, moves)
-    for index, named in enumerate(try_plan(SeatView(match, seat), moves).named):
+    check_on_board(SeatView(match, seat), moves, basis)
+
+
+def check_on_board(
+    seat_view: SeatView, moves: Sequence[str], basis: Sequence[Sequence[str]]
+) -> None:
+    """Raise `BadPlan` if the plan does not fit the table as it is now."""
+    for index, named in enumerate(try_plan(seat_view, moves).named):
         for description, has_changed in named.items():
             if description not in basis[index]:
                 raise BadPlan(has_changed, index)
@@ -80,7 +87,7 @@ class PlanView(SeatView):
     has_moves: bool = False
 
     @classmethod
-    def of(cls, trial: Trial, seat: Seat) -> "PlanView":
+    def of(cls, trial: PlanTrial, seat: Seat) -> "PlanView":
         assert trial.position
         return cls(Match(trial.position, ()), seat, not trial.is_whole, bool(trial.moves))
 
@@ -101,7 +108,7 @@ class PlanView(SeatView):
         return None
 
 
-def _tried(rules: AnyRules, trial: Trial, seat: Seat, text: str) -> Trial:
+def _tried(rules: AnyRules, trial: PlanTrial, seat: Seat, text: str) -> PlanTrial:
     command, position = read_command(text), trial.position
     if trial.is_whole:
         raise IllegalMove(_("The turn is over before this move."))
@@ -110,13 +117,13 @@ def _tried(rules: AnyRules, trial: Trial, seat: Seat, text: str) -> Trial:
     if command == AUTO:
         # What the cautious end does is chosen when the turn comes, so it names nothing.
         after = position and _cautious_end(position, seat)
-        return Trial(after, (*trial.moves, AUTO), (*trial.named, {}), is_whole=True)
+        return PlanTrial(after, (*trial.moves, AUTO), (*trial.named, {}), is_whole=True)
     move = rules.read_move(text)
     if position is None or rules.planner is None:
-        return Trial(None, (*trial.moves, str(move)), (*trial.named, {}))
+        return PlanTrial(None, (*trial.moves, str(move)), (*trial.named, {}))
     after, is_whole = _play(position, seat, move)
     named = rules.planner.named_by(move, position.board, seat)
-    return Trial(after, (*trial.moves, str(move)), (*trial.named, named), is_whole)
+    return PlanTrial(after, (*trial.moves, str(move)), (*trial.named, named), is_whole)
 
 
 def _cautious_end(position: Position, seat: Seat) -> Position:

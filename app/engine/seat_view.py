@@ -147,10 +147,9 @@ class SeatView:
             board = rules.planner.known_part(rules.start_turn(board, step), seat)
         return Position(rules, board, turns, step.piles)
 
-    @property
-    def rewinds(self) -> int:
-        """How often the game has been rewound."""
-        return len(self._match.rewinds)
+    def is_taken_back(self, turn: int, earlier_rewinds: int) -> bool:
+        """Whether the turn that had this number after that many rewinds is gone."""
+        return any(each.turn <= turn for each in self._match.rewinds[earlier_rewinds:])
 
     def exposure(self, turns: int) -> Exposure:
         """Who has seen cards that they would not have, if that many turns are taken back."""
@@ -161,7 +160,8 @@ class SeatView:
         """What happened in the turns that were taken back, as a spectator saw it."""
         return [
             event.seen_by(None, told.entry, cards_open=self.turns.over)
-            for told in self._match.rewinds
+            for rewound in self._match.rewinds
+            for told in rewound.undone
             for event in told.events
         ]
 

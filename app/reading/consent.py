@@ -12,14 +12,15 @@ from app.reading.sentences import sentence_of
 _AGREES = re.compile(
     r"\b(?:(?:geen|no|not a) (?:enkel )?(?:probleem|problem|bezwaar|objections?|worries)"
     r"|(?:fine|ok|okay) (?:by|with) me|voor mij (?:is het |is dat )?(?:goed|ok|ok[eé]|prima)"
-    r"|mij goed|(?:ik ga|ik ben|ga) akkoord|i agree|natuurlijk|uiteraard|tuurlijk"
-    r"|of course)\b"
+    r"|van mij mag (?:het|dat)|mij goed|(?:ik ga|ik ben|ga) akkoord|i agree"
+    r"|natuurlijk|uiteraard|tuurlijk|of course)\b"
 )
 _REFUSES = re.compile(
     r"\b(?:(?:ik ga |ik ben )?niet akkoord|liever niet|(?:i['’]?d |i would )?rather not"
-    r"|i (?:disagree|do not agree|don['’]?t agree)|neen?|nope|no)\b"
+    r"|i (?:disagree|do not agree|don['’]?t agree)"
+    r"|(?:het|de beurt) blijft staan|it stands|no way|neen?|nope|no)\b"
 )
-_ASIDE = re.compile(r"\b(?:sorry|hoor|zeker)\b")
+_ASIDE = re.compile(r"\b(?:sorry|hoor|zeker|(?:dat )?kan gebeuren|it happens)\b")
 _CONDITION = re.compile(r"\b(?:als|mits|tenzij|maar|voorwaarde|if|unless|but|provided|as long)\b")
 _LONGEST_CONDITION = 15
 """In words. A firm's footer has an "if" in a longer sentence."""

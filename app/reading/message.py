@@ -1,5 +1,6 @@
 """Taking a player's message apart: table talk, an absence, a request, and what may be moves."""
 
+import re
 from collections.abc import Callable, Sequence, Set
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -12,11 +13,29 @@ from app.reading.lexicon import Lexicon
 from app.reading.lines import whole_lines
 from app.reading.sentences import Sentence, sentence_of, sentences_in
 
-Request = Literal["help", "status", "back"]
+Request = Literal["help", "status", "back", "drop plan", "turn back"]
 
 _REQUESTS: dict[str, Request] = {
     **dict.fromkeys(["help", "hulp", "?"], "help"),
     **dict.fromkeys(["status", "stand"], "status"),
+}
+_PLEASE = r"(?:(?:please|graag|aub|sorry|oeps|oops),? )?(?:{})(?:,? (?:please|aub|graag|maar))?\??"
+_PHRASES: dict[Request, re.Pattern[str]] = {
+    "drop plan": re.compile(
+        _PLEASE.format(
+            r"(?:drop|cancel|delete|remove|forget|schrap|annuleer|verwijder|wis|vergeet)"
+            r" (?:(?:my|the|that|mijn|m['’]?n|het|dat) )?plan"
+            r"|(?:mijn )?plan (?:schrappen|annuleren|verwijderen|wissen)|(?:no|geen) plan"
+        )
+    ),
+    "turn back": re.compile(
+        _PLEASE.format(
+            r"(?:(?:ik )?(?:vraag|wil|neem)(?: graag)?|mag ik|kan ik) (?:mijn|m['’]?n)"
+            r" (?:laatste )?beurt terug(?:nemen|krijgen| nemen)?"
+            r"|(?:(?:i )?(?:ask for|want)|(?:can|may) i (?:have|take|get)|take)"
+            r" my (?:last )?turn back|take-?back"
+        )
+    ),
 }
 
 
@@ -65,9 +84,10 @@ def read_message(
     for sentence in sentences_in(rest, lexicon, own_names):
         word = tidy(sentence.text)
         asked = "back" if is_back(word) else _REQUESTS.get(word.rstrip("? ") or word[:1])
-        request = request or asked
+        phrased = next((name for name, says in _PHRASES.items() if says.fullmatch(word)), None)
+        request = request or asked or phrased
         # With moves beside it, a question is text that was not understood.
-        if asked == "back" or (not asked and is_harmless(sentence.text)):
+        if asked == "back" or phrased or (not asked and is_harmless(sentence.text)):
             continue
         if not (absence or sentence.is_signature) and (
             absence := absence_in(sentence.text, lexicon)

@@ -5,7 +5,6 @@ from typing import Any
 
 from app.engine.phrase import Phrase, _
 from app.rendering.summary import summary_of
-from app.service.terms import idle_until
 from app.service.visitor_view import VisitorView
 from app.store.leagues import League
 
@@ -21,7 +20,7 @@ def table_values(seen: VisitorView) -> dict[str, Any]:
         "turns": seat_view.turns,
         "turn_due": seen.turn_due,
         "clock_is_stopped": not seen.clocks_stopped.isdisjoint(seen.seats_on_turn),
-        "idle_until": idle_until(seen.game),
+        "idle_until": seen.game.idle_until,
         "plan_outcome": seen.player and seen.player.plan and seen.player.plan.get("outcome"),
         "whose_turn": seen.whose_turn,
         "seats_on_turn": seen.seats_on_turn,

@@ -68,18 +68,21 @@ ROUND_LIMIT = log_event(entries.ROUND_LIMIT, lambda facts: round_limit(facts["ro
 RESIGNED = log_event(
     entries.RESIGNED, _("{name} resigned; the computer plays on, and the seat ranks last.")
 )
-TIMEOUT = log_event("timeout", _("{name} ran out of time, so the turn was finished cautiously."))
+TIMEOUT = log_event(
+    entries.TIMEOUT, _("{name} ran out of time, so the turn was finished cautiously.")
+)
 TIME_GIVEN = log_event("time_given", _time_given)
 AWAY = log_event("away", _away)
 STAND_IN = log_event("stand_in", _stand_in)
 RETURNED = log_event("returned", _("{name} is back."))
-IDLE = log_event("idle", _("Everyone is away, so the game waits, until {moment} at the latest."))
+IDLE = log_event("idle", _("Everyone is away, so the game waits."))
 IDLE_TOO_LONG = log_event(entries.LAST_ROUND_CALLED, _("Nobody has come back in time."))
 TAKE_BACK_ASKED = log_event("take_back_asked", _("{name} asked for their last turn back."))
 TAKE_BACK_REFUSED = log_event("take_back_refused", _("{name} said no to the take-back."))
 TAKE_BACK_WITHDRAWN = log_event("take_back_withdrawn", _("{name} withdrew the take-back."))
 TAKE_BACK_LAPSED = log_event(
-    "take_back_lapsed", _("The take-back has lapsed: the game moved on before everyone agreed.")
+    "take_back_lapsed",
+    _("The take-back has lapsed: a turn ended or a player left before all agreed."),
 )
 REWOUND = log_event(entries.REWOUND, _rewound)
 LEFT = log_event("left", _("The player of seat {seat} has left Turnpost."))

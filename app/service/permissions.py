@@ -45,8 +45,12 @@ def no_such_league() -> NotFound:
     return NotFound(_("There is no such league."))
 
 
-def require_master_of(tx: Tx, person: Person, game: Game) -> None:
-    """Refuse unless the person is the game's own game master, or one of its league."""
+def is_master_of(tx: Tx, person: Person, game: Game) -> bool:
+    """Whether the person is the game's own game master, or one of its league."""
     in_league = game.league_id is not None and leagues.is_master(tx, game.league_id, person.id)
-    if game.is_practice or not (in_league or game.master_id == person.id):
+    return not game.is_practice and (in_league or game.master_id == person.id)
+
+
+def require_master_of(tx: Tx, person: Person, game: Game) -> None:
+    if not is_master_of(tx, person, game):
         raise NotAllowed(_("Only this game’s game master can do that."))

@@ -20,4 +20,4 @@ def time_left(game: Game, player: Player, now: datetime, due: datetime) -> timed
     """How long the seat's clock has to run until `due`."""
     paused_at = player.settled_at if game.status == "paused" else None
     quiet = QuietHours.of_turn(player, game.timezone)
-    return quiet.between(player.handed_in_at or paused_at or now, due)
+    return quiet.between(player.handed_in_at or paused_at or game.idle_since or now, due)

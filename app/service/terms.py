@@ -1,6 +1,6 @@
 """What a player agrees to by taking a seat."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from app.engine.phrase import Phrase, _, ngettext
 from app.store.games import Game
@@ -46,16 +46,16 @@ def terms_of(game: Game) -> list[Phrase]:
     ]
 
 
-def idle_until(game: Game) -> datetime | None:
-    """When a game that waits for anyone to return stops doing so."""
-    return game.idle_since and (game.deadline or game.idle_since + LONGEST_IDLE)
+def ends_unless_back(moment: object) -> Phrase:
+    return _("If nobody is back by {moment}, it ends.", moment=moment)
 
 
 def _while_all_are_away(game: Game) -> Phrase:
     if game.deadline:
         return _("While everyone is away, the game waits, but not beyond its deadline.")
     return _(
-        "While everyone is away, the game waits. After {time}, that round is the last.",
+        "While everyone is away, the game waits for {time}, or until a return that has been "
+        "announced. Then it ends.",
         time=LONGEST_IDLE,
     )
 

@@ -14,7 +14,7 @@ from app.engine.seat_view import SeatView
 from app.engine.turns import Seat, Turns
 from app.language import Voice
 from app.service.reserves import reserve_left
-from app.service.terms import idle_until
+from app.service.terms import ends_unless_back
 from app.service.visitors import Visitor
 from app.store.games import Game
 from app.store.leagues import League
@@ -46,8 +46,6 @@ class VisitorView:
     """What each person has left, in a game with a reserve."""
     on_reserve: frozenset[Seat]
     """The seats whose turn has run over."""
-    to_answer: tuple[Seat, ...]
-    """The seats that have yet to answer a take-back."""
     clocks_stopped: frozenset[Seat] = frozenset()
     """The seats whose clocks stand still until their mail has left."""
     rulings: Mapping[int, RulingRecord] = field(default_factory=dict)
@@ -87,7 +85,6 @@ class VisitorView:
                 if game.reserve and each.person and seat not in match.turns.resigned
             },
             on_reserve=frozenset(seat for seat, each in players.items() if each.reserve_lent),
-            to_answer=tuple(s for s, each in players.items() if each.asked_from is not None),
         )
 
     def without_cards(self) -> "VisitorView":
@@ -116,11 +113,12 @@ class VisitorView:
 
     def whose_turn(self, voice: Voice) -> Phrase | None:
         """A sentence that says whom a running game waits for, and until when."""
-        if until := idle_until(self.game):
-            return _(
-                "Everyone is away, so the game waits, until {moment} at the latest.",
-                moment=voice.moment(until),
+        if until := self.game.idle_until:
+            waits, ends = (
+                _("Everyone is away, so the game waits."),
+                ends_unless_back(voice.moment(until)),
             )
+            return _("{sentence} {more}", sentence=waits, more=ends)
         if self.turn_due is None:
             return None
         names, due = [self.names[seat] for seat in self.seats_on_turn], voice.moment(self.turn_due)
@@ -137,6 +135,12 @@ class VisitorView:
         if seat is None or seat in self.turns.resigned or self.try_out or not self.awaited:
             return False
         return self.turns.next_turn_of(seat) not in (None, self.turns.finished)
+
+    @property
+    def to_answer(self) -> list[Seat]:
+        """The seats that have yet to answer a take-back."""
+        request = self.game.take_back
+        return [s for s in request["voters"] if s not in request["agreed"]] if request else []
 
     @property
     def may_take_back(self) -> bool:

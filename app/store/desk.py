@@ -66,6 +66,7 @@ _last_mail = (
     .where(_any_mail.c.game_id == seats.c.game_id, _any_mail.c.seat == seats.c.seat)
     .where(_any_mail.c.person_id == seats.c.person_id, _any_mail.c.state != NoticeState.DROPPED)
     .where(_any_mail.c.channel == "mail")
+    .where(~_any_mail.c.is_private)
     .correlate(seats)
     .scalar_subquery()
 )

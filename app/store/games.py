@@ -26,10 +26,11 @@ class TakeBack(TypedDict):
     turn: int
     """The turn in progress. The request lapses when it ends."""
     voters: list[str]
+    agreed: list[str]
     people: list[str]
     """Who was playing. The request lapses when that changes."""
-    exposure: str
-    """Who had seen cards when the voters were last asked."""
+    terms: dict[str, object]
+    """What the voters were last told, such as who has seen cards."""
 
 
 @dataclass(kw_only=True)
@@ -61,6 +62,8 @@ class Game(GameSettings):
     computer_due_at: datetime | None = None
     idle_since: datetime | None = None
     """Since when it has waited for anyone to return. No clock runs, and no computer plays."""
+    idle_until: datetime | None = None
+    """When it stops waiting, and the round in progress becomes the last."""
     take_back: TakeBack | None = None
 
 

@@ -96,6 +96,7 @@ def queue(tx: Tx, notices: Sequence[Notice], now: datetime, after: timedelta = t
             "game_id": notice.game_id,
             "seat": notice.seat,
             "facts": notice.facts,
+            "is_private": bool(notice.facts.get("is_private")),
             "priority": int(notice.priority),
             "created_at": now,
             "due_at": now + after,

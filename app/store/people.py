@@ -43,6 +43,10 @@ class Holiday(NamedTuple):
         """A text that changes when the holiday does."""
         return f"{self.start.timestamp():.0f} {self.end.timestamp():.0f} {self.level} {self.waits}"
 
+    def is_version_of(self, key: str | None) -> bool:
+        """Whether that key is of this holiday, perhaps before its end or its terms were changed."""
+        return (key or "").partition(" ")[0] == self.key.partition(" ")[0]
+
 
 @dataclass(slots=True)
 class Person:

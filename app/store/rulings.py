@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import exists, insert, select, update
+from sqlalchemy import insert, select, update
 
 from app.store.database import Tx
 from app.store.tables import entries, people, rulings
@@ -48,10 +48,11 @@ def of_game(tx: Tx, game_id: str) -> dict[int, RulingRecord]:
     return {number: RulingRecord(*rest) for number, *rest in rows}
 
 
-def has_lost_seat(tx: Tx, game_id: str, person_id: str, after: datetime) -> bool:
-    """Whether the person's seat went to someone else, from that moment on."""
-    theirs = (rulings.c.game_id == game_id) & (rulings.c.former_id == person_id)
-    return bool(tx.scalar(select(exists().where(theirs, _ITS_ENTRY, entries.c.at >= after))))
+def replaced_people(tx: Tx, game_id: str, since: datetime) -> list[str]:
+    """Whose seats have gone to someone else from that moment on. A computer's is left out."""
+    query = select(rulings.c.former_id).join(entries, _ITS_ENTRY)
+    lost = (rulings.c.game_id == game_id) & rulings.c.former_id.is_not(None)
+    return list(tx.scalars(query.where(lost, entries.c.at >= since)))
 
 
 def rename_former(tx: Tx, person_id: str, name: str) -> None:

@@ -66,7 +66,7 @@ class Player:
     may_take_back: bool = False
     """Whether its player can ask for their last turn back."""
     asked_from: int | None = None
-    """While it has yet to answer a take-back: the version from which it knows what is asked."""
+    """If it has a say in an open take-back: the version from which it knows the terms."""
     plan: Plan | None = field(default=None, repr=False)
     passes: bool = field(default=False, repr=False)
     """Whether a turn with nothing worth doing is passed by itself. It is as private as a plan."""
@@ -125,6 +125,10 @@ class Player:
     def level(self) -> Level | None:
         """The level at which the computer plays this seat now. Staying silent must not pay."""
         return self.computer or ((self.stand_in_level or "easy") if self.stand_in else None)
+
+    @property
+    def planned_moves(self) -> list[str]:
+        return self.plan["moves"] if self.plan else []
 
     @property
     def is_away(self) -> bool:

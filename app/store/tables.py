@@ -174,6 +174,7 @@ games = Table(
     Column("points_table", JSON(none_as_null=True)),
     Column("reserve_seconds", Double),
     Column("idle_since", UtcTime),
+    Column("idle_until", UtcTime),
     Column("take_back", JSON(none_as_null=True)),
 )
 
@@ -269,6 +270,8 @@ outbox = Table(
     Column("handed_at", UtcTime),  # Of a mail that is being sent, or that the server took.
     Column("refusal", Text),
     Column("refused_at", UtcTime),
+    # The desk leaves such a mail out, since its mere sending would betray a plan.
+    Column("is_private", Boolean, nullable=False, server_default=false()),
 )
 _index_where(outbox.c.destination_id.is_not(None), "ix_outbox_destination", outbox.c.destination_id)
 _index_where(outbox.c.handed_at.is_not(None), "ix_outbox_handed", outbox.c.handed_at)

@@ -19,7 +19,12 @@ def upgrade() -> None:
             "holiday_level": sa.Text(),
             "holiday_waits": sa.Boolean(),
         },
-        "games": {"reserve_seconds": sa.Double(), "idle_since": MOMENT, "take_back": sa.JSON()},
+        "games": {
+            "reserve_seconds": sa.Double(),
+            "idle_since": MOMENT,
+            "idle_until": MOMENT,
+            "take_back": sa.JSON(),
+        },
         "seats": {
             "quiet_hours": sa.Text(),
             "stand_in_level": sa.Text(),
@@ -34,5 +39,9 @@ def upgrade() -> None:
     for name in ("seconds_added", "reserve_lent", "reserve_spent"):
         op.add_column("seats", sa.Column(name, sa.Double, nullable=False, server_default="0"))
     for name in ("is_on_holiday", "may_take_back", "passes", "has_unseen_turn"):
-        column = sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false())
-        op.add_column("seats", column)
+        _add_flag("seats", name)
+    _add_flag("outbox", "is_private")
+
+
+def _add_flag(table: str, name: str) -> None:
+    op.add_column(table, sa.Column(name, sa.Boolean, nullable=False, server_default=sa.false()))

@@ -34,8 +34,13 @@ def test_a_day_starts_a_period_at_its_beginning(typed, meant):
 
 @pytest.mark.parametrize(
     ("typed", "meant"),
-    [("zondag 20u", "03/07 20:00"), ("t/m 10 juli", "11/07 00:00"), ("morgen", "22/03 00:00")],
+    [
+        ("zondag 20u", "03/07 20:00"),
+        ("t/m 10 juli", "11/07 00:00"),
+        ("morgen", "22/03 00:00"),
+        ("2 weken", "15/07 00:00"),
+    ],
 )
-def test_only_a_bare_weekday_counts_from_the_start(typed, meant):
+def test_only_a_bare_weekday_or_length_counts_from_the_start(typed, meant):
     start = datetime(2022, 7, 1, tzinfo=BRUSSELS)
     assert on_the_wall(read_end(typed, BRUSSELS, NOW, start)) == meant

@@ -8,6 +8,7 @@ from app.reading.lexicon import Lexicon
 from app.reading.message import read_message
 
 YES = [
+    *("Van mij mag het", "Ja hoor, kan gebeuren!"),
     *(
         "ja",
         "Ja hoor!",
@@ -21,7 +22,17 @@ YES = [
     *("No problem", "Geen probleem, An", "Fine by me", "I agree", "Hoi,\nja\nGroetjes,\nBert"),
     "Ja.\nDenk aan het milieu: druk deze mail niet af.",
 ]
-NO = ["nee", "Neen, sorry", "No.", "Niet akkoord", "Liever niet", "I don't agree"]
+NO = [
+    "Nee, het blijft staan",
+    "No, it stands",
+    "No way",
+    "nee",
+    "Neen, sorry",
+    "No.",
+    "Niet akkoord",
+    "Liever niet",
+    "I don't agree",
+]
 UNCLEAR = [
     *("", "Hmm", "ja?", "Ja, maar alleen als ik ook mag", "ja of nee", "Ja. Nee.", "Zeker niet"),
     *("Natuurlijk niet", "Of course not", "Wat is er gebeurd?", "Ja. Laat maar."),

@@ -47,7 +47,7 @@ def _match(match, viewer):
     return match._replace(
         sealed=_position(match.sealed, viewer),
         history=told(match.history),
-        rewinds=told(match.rewinds),
+        rewinds=tuple(each._replace(undone=told(each.undone)) for each in match.rewinds),
         recent=frames(match.recent),
         turn_starts=frames(match.turn_starts),
         drafts={s: d if s == viewer else d._replace(moves=()) for s, d in match.drafts.items()},

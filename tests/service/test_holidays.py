@@ -3,6 +3,7 @@
 import pytest
 
 from app.service.accounts import personal_data
+from app.service.refusals import Conflict
 from app.service.starting.creation import create_practice_game
 from app.service.starting.new_games import Guest
 from tests.web.at_desk import Master
@@ -82,7 +83,7 @@ def test_the_form_takes_back_what_it_shows(small_world):
 @pytest.mark.parametrize(
     ("start", "until", "why"),
     [
-        ("10 april", "2 april", "not after the start"),
+        ("10 april", "2 april", "before the holiday starts"),
         ("", "", "Give the last day"),
         ("ooit", "2 april", "“ooit” was not understood"),
         ("", "2 april 2024", "at most a year"),
@@ -197,3 +198,54 @@ def test_a_resigned_seat_can_go_to_a_substitute(world):
     game.play("A", "auto")
     world.let_computer_play()
     assert [place["rank"] for place in game.play("E", "auto")["result"]] == [1, 1]
+
+
+def test_a_longer_holiday_does_not_undo_a_return(small_world):
+    game = small_world.new_game(seats="AB")
+    holiday(small_world, "B", meanwhile="computer")
+    game.decide("B", "return")
+    small_world.wait(hours=1)
+    page = holiday(small_world, "B", "3 april", meanwhile="computer")
+    assert (game.state()["computer"], "You are back at this table" in text(page)) == ({}, True)
+
+
+def test_a_later_holiday_does_not_end_the_present_one(small_world):
+    game = small_world.new_game(seats="AB")
+    holiday(small_world, "B")
+    page = holiday(small_world, "B", "17 juli", **{"from": "3 juli"})
+    assert ("one holiday at a time" in text(page), game.log()) == (True, ["away"])
+
+
+def test_a_holiday_replaces_an_absence_unless_that_lasts_longer(small_world):
+    undated, longer = (small_world.new_game(seats="AB") for _ in range(2))
+    undated.decide("B", "away")
+    longer.rule("away", "B", when="30 april")
+    holiday(small_world, "B", meanwhile="computer", level="strong")
+    assert undated.state()["computer"] == {"B": "strong"}
+    assert longer.state()["away_until"] == {"B": "2022-04-30T22:00:00Z"}
+
+
+def test_a_game_without_a_deadline_waits_for_an_announced_return(small_world):
+    game = small_world.new_game(seats="AB")
+    for seat in "BA":
+        holiday(small_world, seat, "25 april", meanwhile="computer")
+    assert "If nobody is back by Tuesday 26 April" in plain_text(small_world.mails_to("A")[-1])
+    small_world.run(days=37)
+    assert (game.state()["computer"], game.state()["last_round"]) == ({}, False)
+
+
+def test_waiting_for_everyone_costs_nobody_time(small_world):
+    game = small_world.new_game(seats="AB")
+    game.pass_turns(1)
+    for seat in "AB":
+        game.decide(seat, "away")
+    small_world.run(days=10)
+    game.rule("rewind")
+    assert small_world.sql("SELECT sum(seconds_used) FROM seats") == [(0,)]
+
+
+def test_a_resigned_seat_does_not_go_back_to_who_resigned(small_world):
+    game = small_world.new_game(seats="AB")
+    game.decide("B", "resign")
+    with pytest.raises(Conflict, match="final"):
+        game.rule("person", "B", name="Bert", email=address("B"))

@@ -9,6 +9,7 @@ from app.service.incoming.replies import receive
 from app.service.table import own_seat
 from tests.mail.replying import reply
 from tests.secrets.onlooker import Onlooker
+from tests.web.at_desk import Master
 from tests.web.forms import Page, text
 from tests.web.seated import by_link
 from tests.world import MASTER, address, links, plain_text
@@ -232,3 +233,36 @@ def test_a_turn_with_nothing_to_do_is_passed_for_who_asks(game, monkeypatch):
     assert game.world.mails_to("B")[-1]["Subject"] == "Passed for you: Dam, round 2"
     game.rule("rewind")
     assert game.state()["to_move"] == "B"
+
+
+@pytest.mark.parametrize(
+    ("words", "stands"), [("Schrap mijn plan", False), ("cancel my plan!", False), ("hmm", True)]
+)
+def test_a_reply_drops_the_plan_or_says_that_it_stands(game, words, stands):
+    game.plan("B", "end")
+    said = plain_text(early_reply(game, words))
+    assert (bool(game.plan_of("B")["moves"]), "still stands" in said) == (stands, stands)
+
+
+def test_a_no_after_the_yes_drops_the_plan(game):
+    offer = early_reply(game, "draw, draw")
+    for words in ("ja", "nee"):
+        receive(game.world.site, reply(offer, words))
+    assert game.plan_of("B")["moves"] == []
+
+
+def test_the_desk_does_not_show_mail_about_a_plan(game):
+    [welcome], master = game.world.mails_to("B"), Master(game)
+    game.state("B")
+    before = master.desk().text
+    for words in ("draw, draw", "ja"):
+        game.world.wait(hours=1)
+        receive(game.world.site, reply(welcome, words))
+        [welcome] = game.world.mails_to("B")
+    assert (game.plan_of("B")["moves"], master.desk().text) == (["draw", "draw"], before)
+
+
+def test_the_table_warns_of_a_plan_that_no_longer_fits(game):
+    game.plan("C", "take", "end")
+    game.play("A", "take", "end")
+    assert "it would not be played" in text(by_link(game, "C").get(f"/games/{game.id}"))

@@ -138,3 +138,11 @@ def test_a_league_gives_its_games_a_reserve(small_world):
     post(f"/leagues/{league}/members", members=members)
     post(f"/leagues/{league}/rounds")
     assert small_world.sql("SELECT reserve_seconds FROM games") == [(DAY,)]
+
+
+def test_added_time_gives_no_spent_reserve_back(game):
+    game.world.run(days=8)
+    game.rule("more-time", "A", seconds=5 * DAY)
+    game.world.run(days=5, hours=6)
+    assert game.play("A", "auto")["reserves"]["A"] == 18 * HOUR
+    assert game.world.sql("SELECT max(seconds_used) FROM seats") == [(13 * DAY + 6 * HOUR,)]

@@ -7,7 +7,9 @@ from app.records.verifying import verify
 from app.service.incoming.replies import receive
 from app.service.refusals import BadFields, Conflict
 from app.service.starting.new_games import Guest
-from app.service.table import take_backs
+from app.service.table import own_seat, take_backs
+from app.service.table.play import play
+from app.service.visitors import Visitor
 from tests.leagues.club import Club
 from tests.mail.replying import reply
 from tests.web.at_desk import Master
@@ -303,3 +305,103 @@ def test_against_computers_nobody_has_to_agree_unless_it_counts(small_world):
     with pytest.raises(Conflict, match="league"):
         ask(counted, "A")
     assert (turns(free), turns(counted)) == ([0, 0], [1, 0])
+
+
+def test_seating_the_voters_anew_does_not_count_as_their_yes(small_world):
+    game = small_world.new_game(players=PLAYING_MASTER)
+    game.pass_turns(1)
+    game.rule("rewind")
+    master = Visitor(small_world.person(MASTER))
+    take_backs.answer(small_world.site, game.id, master, game.state()["version"], agrees=True)
+    game.rule("person", "A", name="An", email=address("A"))
+    assert (game.log()[-1], turns(game)) == ("take_back_lapsed", [1, 0, 0])
+
+
+def test_a_player_whom_the_game_master_marks_away_keeps_their_vote(small_world):
+    game = small_world.new_game(players=PLAYING_MASTER)
+    game.pass_turns(1)
+    game.rule("away", "A", when="morgen", meanwhile="computer")
+    game.rule("rewind")
+    answer(game, "B")
+    answer(game, "A", agrees=False)
+    assert (game.log()[-1], turns(game)) == ("take_back_refused", [1, 0, 0])
+
+
+def test_giving_the_opponent_to_the_computer_does_not_let_one_rewind_alone(small_world):
+    game = small_world.new_game(players=[Guest("An", address("A")), Guest("Max", MASTER)])
+    game.pass_turns(1)
+    master = Visitor(small_world.person(MASTER))
+    play(small_world.site, game.id, master, game.state()["version"], ["auto"])
+    game.rule("computer", "A")
+    with pytest.raises(Conflict, match="nobody to agree"):
+        take_backs.ask(small_world.site, game.id, master, game.state()["version"])
+
+
+def test_a_time_out_is_forgiven_by_the_rewind_that_reaches_it(small_world):
+    game = small_world.new_game(seats="ABC")
+    small_world.run(hours=48)
+    game.pass_turns(1)
+    missed = []
+    for _ in range(2):
+        game.rule("rewind")
+        missed += small_world.sql("SELECT sum(missed) FROM seats")
+    assert missed == [(1,), (0,)]
+    stands, _, undone = text(small_world.client().get(f"/games/{game.id}/log")).partition(
+        "What was"
+    )
+    assert ("ran out of time" in stands, "ran out of time" in undone) == (False, True)
+
+
+def test_only_mail_about_what_is_undone_is_dropped(small_world):
+    game = small_world.new_game(seats="AB", round_limit=2)
+    game.plan("B", "auto")
+    game.pass_turns(2)
+    game.rule("rewind")
+    assert sum("plan was played" in mail["Subject"] for mail in small_world.deliver()) == 1
+    game = small_world.new_game(seats="AB", round_limit=2)
+    game.plan("B", "auto")
+    game.pass_turns(1)
+    game.rule("rewind")
+    subjects = [mail["Subject"] for mail in small_world.deliver()]
+    assert not [each for each in subjects if "plan was played" in each or "Last round" in each]
+
+
+def test_a_no_to_an_earlier_request_does_not_withdraw_ones_own(game):
+    old = game.world.deliver()[0]
+    game.play("B", "auto")
+    ask(game, "B")
+    receive(game.world.site, reply(old, "nee"))
+    assert game.log()[-1] == "take_back_asked"
+
+
+def test_a_yes_can_be_taken_back_by_reply(game):
+    receive(game.world.site, reply(game.world.deliver()[0], "ja"))
+    receive(game.world.site, reply(game.world.deliver()[0], "nee"))
+    assert game.log()[-1] == "take_back_refused"
+
+
+@pytest.mark.parametrize(
+    ("words", "said"), [("eat", "Played:"), ("Nee. Eten en klaar", "No move is played")]
+)
+def test_moves_in_reply_to_the_request_are_not_passed_over(game, words, said):
+    receive(game.world.site, reply(game.world.deliver()[0], words))
+    assert any(said in plain_text(mail) for mail in game.world.mails_to("B"))
+
+
+@pytest.mark.parametrize("words", ["terug", "Mag ik mijn beurt terug?", "Ask for my turn back"])
+def test_a_turn_is_asked_back_by_reply(reply_world, words):
+    game = reply_world.new_game(seats="AB")
+    receive(reply_world.site, reply(reply_world.deliver()[0], "auto"))
+    receive(reply_world.site, reply(reply_world.mails_to("A")[0], words))
+    [offer] = reply_world.mails_to("A")
+    assert ("Bert has seen cards" in plain_text(offer), game.log()[-1]) == (True, "end")
+    receive(reply_world.site, reply(offer, "ja"))
+    assert game.log()[-1] == "take_back_asked"
+
+
+def test_a_turn_that_comes_back_during_an_absence_waits_for_its_player(game):
+    own_seat.go_away(game.world.site, game.id, game.visitor("A"), "2 april")
+    for seat in "BC":
+        answer(game, seat)
+    state = game.state()
+    assert (state["computer"], list(state["away_until"]), state["to_move"]) == ({}, ["A"], "A")

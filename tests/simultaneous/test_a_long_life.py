@@ -18,7 +18,7 @@ from app.service.table.archive import fault_in
 from app.service.table.looking import look
 from app.store.people import Holiday
 from tests.secrets.other_cards import with_other_cards
-from tests.world import MASTER, address
+from tests.world import MASTER, NAMES, address
 
 SEATS = "ABC"
 DAY = 86400
@@ -40,6 +40,7 @@ class Life:
     def step(self):
         acts = {self.move: 9, self.plan: 5, self.take_back: 2, self.rewind: 1, self.absence: 3}
         acts |= {self.pause: 1, self.outage: 1, self.wait: 4, self.more_time: 1}
+        acts |= {self.reseat: 1, self.all_leave: 1}
         [act] = self.chance.choices(list(acts), list(acts.values()))
         with suppress(Refusal):
             act(self.chance.choice(SEATS))
@@ -94,6 +95,10 @@ class Life:
             ]
         )()
 
+    def all_leave(self, _seat):
+        for seat in SEATS:
+            self.game.decide(seat, "away")
+
     def pause(self, _seat):
         self.game.rule("pause", when="over 20 uur")
 
@@ -108,6 +113,12 @@ class Life:
 
     def more_time(self, seat):
         self.game.rule("more-time", seat, seconds=DAY)
+
+    def reseat(self, seat):
+        if self.chance.random() < 0.3:
+            self.game.decide(seat, "resign")
+        else:
+            self.game.rule("person", seat, name=NAMES[seat], email=address(seat))
 
     def as_of_now(self, seat):
         return self.game.visitor(seat), self.game.state(seat)["version"]
@@ -156,8 +167,10 @@ def live(world, name, seed):
 
 @pytest.mark.parametrize("name", [*GAMES, "bids"])
 def test_every_game_ends_with_equal_turns_verifies_and_keeps_its_secrets(small_world, name, caplog):
-    logged = {entry for seed in (1, 2) for entry in live(small_world, name, seed).log()}
-    assert {"rewound", "timeout", "away", "paused"} <= logged
+    logged = {
+        entry for seed in (1, 2) for entry in live(small_world, name, seed).log()
+    }
+    assert {"rewound", "take_back_asked", "timeout", "away", "paused", "idle"} <= logged
     assert small_world.sql("SELECT 1 FROM outbox WHERE CAST(facts AS TEXT) LIKE '%\"plan\"%'")
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
 

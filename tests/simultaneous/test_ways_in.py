@@ -206,3 +206,12 @@ def test_a_plan_is_handed_in_as_the_next_round_starts(game):
     game.plan("B", "bid acorn", "done")
     assert game.play("C", "auto")["awaited"] == ["B", "C"]
     assert "Your plan was not played" in game.plan_of("B")["outcome"]
+
+
+def test_a_plan_that_comes_just_as_its_round_starts_is_played(game):
+    version = game.play("A", "auto")["version"]
+    for seat in "BC":
+        game.play(seat, "auto")
+    form = {"version": version, "moves": "bid dragon\ndone"}
+    game.world.signed_in(address("A")).post(f"/games/{game.id}/plan", data=form)
+    assert game.state()["awaited"] == ["B", "C"]

@@ -1,10 +1,11 @@
 """One holiday for all of a person's games."""
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from app.deadlines import read_end, read_start
+from app.deadlines import BadDeadline, read_end, read_start
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.rules import Level
@@ -24,6 +25,13 @@ LONGEST = timedelta(days=366)
 _RATE = rates.Rate("holiday", 20, timedelta(hours=1))
 
 
+class TableOnHoliday(NamedTuple):
+    game: Game
+    reserve: timedelta
+    is_back: bool
+    """Whether the person has returned to it before the holiday's end."""
+
+
 def zone_of(person: Person) -> ZoneInfo:
     return ZoneInfo(person.timezone or DEFAULT_TIMEZONE)
 
@@ -35,15 +43,21 @@ def read(
     problems, zone = FieldProblems(), zone_of(person)
     start = end = now = site.clock()
     with problems.checking("from"):
-        start = read_start(typed_from, zone, now)
+        start = _read_start(typed_from, zone, now)
+        if (present := person.holiday(now)) and present.start <= now < start:
+            raise Refusal(
+                _(
+                    "You can have one holiday at a time, and you are away until {end}. Give the "
+                    "next one when you are back.",
+                    end=present.end,
+                )
+            )
     with problems.checking("until"):
         if not typed_until.strip():
             raise Refusal(_("Give the last day of your holiday."))
         end = read_end(typed_until, zone, now, start)
         if end <= start:
-            raise Refusal(
-                _("That is {end}, which is not after the start, {start}.", end=end, start=start)
-            )
+            raise Refusal(_("That is {end}, which is before the holiday starts.", end=end))
         if end - start > LONGEST:
             raise Refusal(_("That is {end}, and a holiday lasts at most a year.", end=end))
     problems.raise_any()
@@ -72,20 +86,25 @@ def choose(site: Site, person_id: str, holiday: Holiday | None) -> None:
             pass
 
 
-def reserves_of(site: Site, person: Person) -> list[tuple[Game, timedelta]]:
-    """The running games that a holiday applies to, each with the reserve that is left."""
-    found = []
+def tables_of(site: Site, person: Person) -> list[TableOnHoliday]:
+    """The running games that a holiday applies to."""
+    found, now = [], site.clock()
+    holiday = person.holiday(now)
     with site.database.read() as tx:
         for game_id in personal_data.games_under_way(tx, person.id):
-            game, own = (
-                find_game(tx, game_id).game,
-                Visitor(person).seat_among(seats.of_game(tx, game_id)),
-            )
-            if (
-                own
-                and game.started_at
-                and not game.is_practice
-                and (own.away_until or not own.stand_in)
-            ):
-                found.append((game, reserve_left(game, own, site.clock())))
-    return sorted(found, key=lambda each: each[0].created_at)
+            game = find_game(tx, game_id).game
+            own = Visitor(person).seat_among(seats.of_game(tx, game_id))
+            if own and game.started_at and not game.is_practice:
+                is_back = bool(
+                    holiday and holiday.is_version_of(own.holiday_seen) and not own.is_away
+                )
+                found.append(TableOnHoliday(game, reserve_left(game, own, now), is_back))
+    return sorted(found, key=lambda each: each.game.created_at)
+
+
+def _read_start(typed: str, zone: ZoneInfo, now: datetime) -> datetime:
+    try:
+        return read_start(typed, zone, now)
+    except BadDeadline as bad:
+        hint = _("Give one day here, or leave it empty to start now.")
+        raise Refusal(_("{sentence} {more}", sentence=bad.reason, more=hint)) from None

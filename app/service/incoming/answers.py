@@ -3,16 +3,24 @@
 from datetime import timedelta
 
 from app.deadlines import BadDeadline
+from app.engine.moves import UNDO
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.reading import common_words as common
 from app.reading.absences import Absence
+from app.reading.consent import consent_in
 from app.reading.message import Message, read_message
 from app.reading.turns import notation_in
 from app.replies.automatic import is_form_letter
 from app.service import rates
-from app.service.incoming.plans import keep_plan
+from app.service.incoming.plans import drop_plan, keep_plan, recall_plan
 from app.service.incoming.receipts import Receipt, Reply
-from app.service.incoming.take_backs import answer_take_back
+from app.service.incoming.take_backs import (
+    NO_MOVE_WITH_IT,
+    answer_take_back,
+    ask_turn_back,
+    offer_to_ask,
+)
 from app.service.incoming.turns import HOW_TO_TALK, answer_moves, play_moves, with_labels_spelled
 from app.service.notices.suggestions import TAKE_BACK, Proposal
 from app.service.refusals import has_resigned, not_now
@@ -30,6 +38,10 @@ _HELP = (
     _("Reply with your turn in your own words, in Dutch or English."),
     _("The word “auto” finishes your turn cautiously, and “undo” takes back your last move."),
     _("The word “status” asks for the position."),
+    _(
+        "Moves that come before your turn are offered as a plan. You can also “ask for my turn "
+        "back”."
+    ),
     HOW_TO_TALK,
 )
 
@@ -95,6 +107,13 @@ def _obey(receipt: Receipt, message: Message) -> None:
         answer_take_back(receipt, message)
     elif message.is_only_yes and reply.proposal:
         _confirm(receipt, reply.proposal)
+    elif message.request == "drop plan" or _takes_back_a_yes(reply, message):
+        drop_plan(receipt)
+        if is_about_moves:
+            answer_moves(receipt, message)
+    elif _wants_turn_back(receipt, message):
+        offer_to_ask(receipt)
+        receipt.say(NO_MOVE_WITH_IT if message.request and is_about_moves else None)
     elif message.request == "help" and not is_about_moves:
         receipt.say(*_HELP)
     elif message.request == "status" and not is_about_moves:
@@ -105,6 +124,8 @@ def _obey(receipt: Receipt, message: Message) -> None:
         _say_at_table(receipt, "\n".join(message.talk))
     if message.absence:
         _offer_absence(receipt, message.absence)
+    if not (message.is_only_yes and reply.proposal and reply.proposal.plan):
+        recall_plan(receipt)
     if not receipt.text:
         receipt.say(_("This is the game now."))
 
@@ -114,11 +135,36 @@ def _may_be_an_answer(receipt: Receipt, message: Message) -> bool:
     exact = notation_in(message.sentences, receipt.changes.match.rules)
     if exact.is_sure or message.request or message.absence:
         return False
-    return bool(message.opens_with or exact.unclear or not message.talk)
+    if consent_in(message, receipt.lexicon) is not None or message.opens_with:
+        return True
+    is_a_move = any(each.may_be_a_move for each in message.sentences)
+    return not is_a_move and bool(exact.unclear or not message.talk)
+
+
+def _takes_back_a_yes(reply: Reply, message: Message) -> bool:
+    """Whether it says no to the offer of the very plan that has been kept since."""
+    is_kept = (
+        reply.proposal
+        and reply.proposal.plan
+        and list(reply.proposal.plan) == reply.player.planned_moves
+    )
+    return bool(is_kept) and message.opens_with == common.NO
+
+
+def _wants_turn_back(receipt: Receipt, message: Message) -> bool:
+    """Whether it asks for that, or for an undo when the turn is over."""
+    exact = notation_in(message.sentences, receipt.changes.match.rules)
+    is_late_undo = set(exact.notation) == {UNDO} and not receipt.seat_view.can_undo
+    return message.request == "turn back" or (
+        is_late_undo and receipt.reply.player.may_take_back and not receipt.seat_view.on_turn
+    )
 
 
 def _confirm(receipt: Receipt, proposal: Proposal) -> None:
     changes, player = receipt.changes, receipt.reply.player
+    if proposal.asks_turn_back:
+        ask_turn_back(receipt, proposal)
+        return
     if proposal.moves or proposal.plan:
         harmless_texts.add(changes.tx, player.person_id or "", proposal.harmless, changes.now)
         if proposal.plan:

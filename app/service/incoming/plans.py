@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.engine.moves import UNDO
 from app.engine.phrase import _
-from app.engine.plans import BadPlan, PlanView, Trial, try_plan
+from app.engine.plans import BadPlan, PlanTrial, PlanView, try_plan
 from app.reading.message import Message
 from app.reading.turns import read_turn
 from app.reading.wording import doubts
@@ -26,7 +26,8 @@ def offer_plan(receipt: Receipt, message: Message) -> None:
         return
     if turn == seat_view.turns.finished:
         return
-    start = Trial(seat_view.foreseen)
+    receipt.is_private = True
+    start = PlanTrial(seat_view.foreseen)
     table = PlanView.of(start, seat) if start.position else seat_view
     reading = read_turn(message.sentences, table, seat)
     moves = reading.moves if reading.is_sure else reading.notation or reading.moves
@@ -40,7 +41,7 @@ def offer_plan(receipt: Receipt, message: Message) -> None:
 
 
 def keep_plan(receipt: Receipt, proposal: Proposal) -> None:
-    changes, player = receipt.changes, receipt.reply.player
+    changes, player, receipt.is_private = receipt.changes, receipt.reply.player, True
     try:
         turn = plans.require_may_plan(changes.game, receipt.seat_view, proposal.version)
         plans.keep(changes, player, turn, proposal.plan, proposal.plan_basis)
@@ -55,7 +56,30 @@ def keep_plan(receipt: Receipt, proposal: Proposal) -> None:
     )
 
 
-def _tried(receipt: Receipt, moves: Sequence[str]) -> Trial | None:
+def drop_plan(receipt: Receipt) -> None:
+    player, receipt.is_private = receipt.reply.player, True
+    if not receipt.reply.has_token:
+        receipt.say(_("Your mail program did not use our reply address. Use the site."))
+    elif player.planned_moves:
+        player.plan = None
+        receipt.say(_("Your plan has been dropped. You can leave a new one."))
+    else:
+        receipt.say(_("You have no plan now."))
+
+
+def recall_plan(receipt: Receipt) -> None:
+    """Say that a plan stands, since a reply that was not understood may have meant to drop it."""
+    if moves := receipt.reply.player.planned_moves:
+        receipt.is_private = True
+        receipt.say(
+            _(
+                "Your plan still stands: {moves}. To drop it, reply “drop my plan”.",
+                moves=receipt.in_words(moves),
+            )
+        )
+
+
+def _tried(receipt: Receipt, moves: Sequence[str]) -> PlanTrial | None:
     try:
         return try_plan(receipt.seat_view, moves)
     except BadPlan as bad:

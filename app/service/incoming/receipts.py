@@ -47,6 +47,8 @@ class Receipt:
     buttons: list[Button] = field(default_factory=list)
     proposal: Proposal | None = None
     has_talked: bool = False
+    is_private: bool = False
+    """Whether it is about a plan, so that the desk must not show that it was sent."""
 
     @property
     def voice(self) -> Voice:
@@ -140,5 +142,6 @@ class Receipt:
             game_mails.receipt,
             text=[self.voice.say(sentence) for sentence in self.text],
             answers=self.reply.mail.message_id,
+            is_private=self.is_private,
             **suggested.as_facts(),
         )

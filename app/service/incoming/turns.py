@@ -11,6 +11,7 @@ from app.reading.turns import Reading, notation_in, read_turn
 from app.reading.wording import doubts, question
 from app.service.incoming.plans import offer_plan
 from app.service.incoming.receipts import Receipt
+from app.service.incoming.take_backs import offer_to_ask
 from app.service.refusals import Conflict
 from app.service.table.play import (
     MOST_MOVES_AT_ONCE,
@@ -153,6 +154,9 @@ def _propose_again(receipt: Receipt, exact: Reading) -> None:
     assert proposal
     if proposal.moves and (conflict := conflict_for(receipt.changes, seat, proposal.version)):
         _say_conflict(receipt, conflict)
+        return
+    if proposal.asks_turn_back:
+        offer_to_ask(receipt)
         return
     _propose(receipt, exact._replace(moves=proposal.moves))
     if proposal.plan and receipt.proposal:

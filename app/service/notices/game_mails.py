@@ -9,7 +9,7 @@ from app.service.notices.suggestions import TAKE_BACK, Proposal, Suggestions
 from app.service.notices.welcome import welcome_to
 from app.service.site import Site
 from app.service.take_back_terms import consequences, facts_of
-from app.service.terms import terms_of
+from app.service.terms import ends_unless_back, terms_of
 from app.service.visitor_view import VisitorView
 from app.store import outbox, remarks
 from app.store.games import ENDED
@@ -66,7 +66,7 @@ def reminder(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
 @GameMail(takes_replies=True)
 def played_for_you(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
     """The player's turn was played by their plan, was passed for them, or ran out of time."""
-    if seen.player is None or is_from_before_a_rewind(notice, seen):
+    if seen.player is None or _is_taken_back(notice, seen):
         return None
     parts = seen.seat_view.seen_turns[notice.facts["turn"]].parts()
     own = [event for part in parts if part.seat == seen.player.seat for event in part.events]
@@ -131,7 +131,7 @@ def receipt(site: Site, notice: Notice, seen: VisitorView) -> Values:
 @GameMail(takes_replies=True)
 def last_round(_site: Site, _notice: Notice, seen: VisitorView) -> Values | None:
     """The last round has begun."""
-    return None if seen.game.status in ENDED else {}
+    return {} if seen.turns.last_round and seen.game.status not in ENDED else None
 
 
 @GameMail()
@@ -145,12 +145,16 @@ def result(site: Site, _notice: Notice, seen: VisitorView) -> Values:
 def news(_site: Site, notice: Notice, seen: VisitorView) -> Values | None:
     """Something has happened that concerns the reader, such as a ruling or a stand-in."""
     entry = notice.facts["entry"]
-    event = next(event for event in seen.seat_view.events if event.entry == entry)
+    event = next((event for event in seen.seat_view.events if event.entry == entry), None)
+    if event is None:
+        return None  # It was about a turn that has been taken back.
     if event.kind == log_events.PAUSED and seen.game.status != "paused":
         return None  # After the turn mail, it would tell the player that they have time.
     if event.kind == log_events.IDLE and not seen.game.idle_since:
         return None
     details = consequences(event.facts, seen.names) if event.kind == log_events.REWOUND else []
+    if event.kind == log_events.IDLE and seen.game.idle_until:
+        details.append(ends_unless_back(seen.game.idle_until))
     if notice.facts.get("had_plan"):
         details.append(_("Your plan has been dropped. You can leave a new one."))
     return {"event": event, "ruling": seen.rulings.get(entry), "details": details}
@@ -178,11 +182,11 @@ def is_still_their_turn(notice: Notice, seen: VisitorView) -> bool:
 
 
 def is_still_that_turn(notice: Notice, seen: VisitorView) -> bool:
-    return seen.turns.finished == notice.facts["turn"] and not is_from_before_a_rewind(notice, seen)
+    return seen.turns.finished == notice.facts["turn"] and not _is_taken_back(notice, seen)
 
 
-def is_from_before_a_rewind(notice: Notice, seen: VisitorView) -> bool:
-    return bool(notice.facts.get("rewinds", 0) != seen.seat_view.rewinds)
+def _is_taken_back(notice: Notice, seen: VisitorView) -> bool:
+    return seen.seat_view.is_taken_back(notice.facts["turn"], notice.facts.get("rewinds", 0))
 
 
 def _between_turns(site: Site, seen: VisitorView) -> Values:

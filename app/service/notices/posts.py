@@ -81,7 +81,8 @@ def game_rewound(notice: Notice, _seen: VisitorView) -> list[Phrase]:
 @ChannelPost()
 def game_last_round(_notice: Notice, seen: VisitorView) -> list[Phrase] | None:
     """A game's last round has begun."""
-    return None if seen.game.status in ENDED else [_("This round is the last.")]
+    is_current = seen.turns.last_round and seen.game.status not in ENDED
+    return [_("This round is the last.")] if is_current else None
 
 
 @ChannelPost()

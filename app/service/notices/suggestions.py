@@ -33,7 +33,7 @@ class Button(BaseModel):
 
 
 class Proposal(BaseModel):
-    """Moves to play or to plan, or an absence to set. With both, a yes is for the moves."""
+    """Moves to play or to plan, a turn to ask back, or an absence. A yes is for the first."""
 
     number: int = 0
     """It is in the receipt's reply address, so that a yes never confirms a later proposal."""
@@ -49,6 +49,7 @@ class Proposal(BaseModel):
     plan_basis: list[list[str]] = []
     plan_words: tuple[str, ...] = ()
     """The plan in the player's language."""
+    asks_turn_back: bool = False
     is_away: bool = False
     away_until: datetime | None = None
 

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Annotated, NoReturn
 
+from app.engine import entries
 from app.engine.batch import play_batch
 from app.engine.moves import AUTO, read_command, split_moves
 from app.engine.phrase import _
@@ -25,7 +26,7 @@ from app.store.entries import Author, StoredEntry
 from app.store.ids import new_id
 
 NUDGED = ruling_event("nudged", _("{name} was nudged by {master}."))
-MOVE_ENTERED = ruling_event("move_entered", _("A move for {name} was entered by {master}."))
+MOVE_ENTERED = ruling_event(entries.MOVE_ENTERED, _("A move for {name} was entered by {master}."))
 MOVE_REFUSED = ruling_event(
     "move_refused", _("A move that {master} entered for {name} was refused.")
 )

@@ -123,6 +123,8 @@ class _Replacement(Ruling):
     def give_seat(self, context: RulingContext, guest: Guest) -> None:
         changes, seat = context.changes, self.seat
         game, old, guest = changes.game, changes.players[seat], _checked(context, seat, guest)
+        if seat in changes.match.turns.resigned and guest.email == old.email:
+            raise Conflict(_("A resignation is final, so the seat can only go to someone else."))
         new = lobby.as_player(changes.tx, game, seat, guest, context.master, not game.started_at)
         entry = context.record(REPLACED, seat, old, by=self.kind)
         context.tell(entry, *(other for other in changes.players if other != seat))

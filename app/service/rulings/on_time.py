@@ -5,13 +5,12 @@ from typing import Annotated, Literal
 
 from app.engine.events import Facts
 from app.engine.phrase import Phrase, _
-from app.engine.refusals import Refusal
 from app.fields import Choice, Moment, Seconds
 from app.service import log_events
-from app.service.refusals import about_field, has_resigned
+from app.service.refusals import BadFields, has_resigned
 from app.service.rulings.on_player import ForAPerson, not_awaited
 from app.service.rulings.ruling import RulingContext, Situation, read_when, ruling, ruling_event
-from app.service.writer import absences, turn_clocks
+from app.service.writer import absences, lost_time, turn_clocks
 
 _MOST_ADDED = timedelta(days=365)
 
@@ -50,14 +49,11 @@ class AddTime(ForAPerson):
             raise not_awaited(now)
 
     def carry_out(self, context: RulingContext) -> None:
-        changes, length = context.changes, timedelta(seconds=self.seconds)
-        with about_field("time"):
-            if (
-                length.total_seconds() + changes.players[self.seat].seconds_added
-                > _MOST_ADDED.total_seconds()
-            ):
-                raise Refusal(_("A turn can get at most a year more."))
-        turn_clocks.add_time(changes.game, changes.players[self.seat], length)
+        changes, player = context.changes, context.changes.players[self.seat]
+        if self.seconds + player.seconds_added > _MOST_ADDED.total_seconds():
+            raise BadFields({"time": _("A turn can get at most a year more.")})
+        lost_time.give_back(changes)  # Also marks the moment from which the added time counts.
+        turn_clocks.add_time(changes.game, player, timedelta(seconds=self.seconds), changes.now)
         context.tell(context.record(TIME_ADDED, self.seat, seconds=self.seconds), self.seat)
 
 

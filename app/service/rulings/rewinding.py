@@ -60,7 +60,7 @@ class Rewind(Ruling):
             raise Conflict(_("No turn has been finished yet."))
         if now.master_plays and now.game.take_back:
             raise Obstacle(_("The table is deciding on another take-back."))
-        if now.master_plays and not take_backs.voters(now.players, now.turns, now.master_seat):
+        if now.master_plays and not _voters(now):
             raise Obstacle(_("You play too, so you cannot rewind with nobody to agree."))
 
     @classmethod
@@ -88,6 +88,10 @@ class Rewind(Ruling):
         self.preview(now)
         if now.master_plays:
             record = partial(context.record, REWIND_ASKED)
-            take_backs.ask(changes, now.master_seat, self.turns, record)
+            take_backs.ask(changes, now.master_seat, self.turns, _voters(now), record)
         else:
             take_backs.rewind(changes, self.turns, partial(context.record, REWOUND))
+
+
+def _voters(now: Situation) -> list[str]:
+    return take_backs.voters(now.players, now.turns, now.master_seat, is_master=True)

@@ -67,7 +67,7 @@ class Situation(NamedTuple):
         own = Visitor(master).seat_among(players)
         plays = own is not None
         if not plays and game.has_rulings and game.started_at:
-            plays = rulings.has_lost_seat(tx, game.id, master.id, game.started_at)
+            plays = master.id in rulings.replaced_people(tx, game.id, game.started_at)
         return cls(game, table, players, own.seat if own else None, plays)
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.engine.phrase import _
-from app.engine.plans import Trial, try_plan
+from app.engine.plans import PlanTrial, try_plan
 from app.engine.seat_view import SeatView
 from app.service.refusals import Conflict, has_resigned, no_seat, not_now
 from app.service.site import Site
@@ -51,7 +51,8 @@ def leave(
 ) -> None:
     """Keep moves for the visitor's next turn. Raises `BadPlan` or a `Conflict`.
 
-    With the `basis_tag` of the trial that they saw, it is played at once if that turn has come.
+    A page gives the `basis_tag` of the board that it showed, or "" if it has no board. Its plan is
+    played at once if that turn has come.
     """
     with writing(site, game_id) as changes:
         player = changes.seat_of(visitor)
@@ -67,7 +68,7 @@ def leave(
                 )
             )
         trial = try_plan(seat_view, moves)
-        if basis_tag not in (None, tag_of(site, trial)):
+        if basis_tag and basis_tag != tag_of(site, trial):
             raise TableChanged(_("The table has changed. Check your plan, and keep it again."))
         keep(changes, player, turn, trial.moves, trial.basis)
 
@@ -87,7 +88,7 @@ def drop(site: Site, game_id: str, visitor: Visitor, version: int | None = None)
         player = changes.seat_of(visitor)
         if version is not None and version < changes.match.waits_from(player.seat):
             raise Conflict(_("That plan is gone already: its turn has been played or taken back."))
-        if player.plan and player.plan["moves"]:
+        if player.planned_moves:
             player.plan = None
 
 
@@ -99,10 +100,10 @@ def offered(site: Site, seen: VisitorView, number: int) -> Sequence[str] | None:
     return proposal.plan if proposal and is_open else None
 
 
-def tag_of(site: Site, trial: Trial) -> str:
+def tag_of(site: Site, trial: PlanTrial) -> str:
     """A name for what the trial's moves are about, from which that cannot be worked out."""
     return site.links.tag("plan", repr(trial.basis))
 
 
 def is_your_turn() -> Conflict:
-    return Conflict(_("It is your turn now, so there is nothing to plan: play it."))
+    return Conflict(_("Your turn has come, so there is nothing to plan."))

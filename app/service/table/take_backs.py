@@ -4,6 +4,7 @@ from app.engine.entries import LogEvent
 from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat, Turns
 from app.service import log_events
+from app.service.permissions import is_master_of
 from app.service.refusals import Conflict, not_now
 from app.service.site import Site
 from app.service.table.own_seat import require_may_decide
@@ -11,6 +12,7 @@ from app.service.visitors import Visitor
 from app.service.writer import take_backs
 from app.service.writer.changes import GameChanges
 from app.service.writer.transaction import writing
+from app.store import rulings
 from app.store.entries import Author
 from app.store.seats import Player
 
@@ -30,32 +32,41 @@ def turns_back_for(turns: Turns, seat: Seat) -> int:
 
 
 def ask(site: Site, game_id: str, visitor: Visitor, version: int) -> None:
-    """Ask for the last turn back, on the terms that were shown at `version`."""
     with writing(site, game_id) as changes:
-        game, match, player = changes.game, changes.match, changes.seat_of(visitor)
-        changes.require("playing", "paused")
-        seat = player.seat
-        if game.take_back and game.take_back["seat"] == seat:
-            return
-        if game.take_back:
-            raise Conflict(_("The table is deciding on another take-back."))
-        if not player.may_take_back:
-            raise Conflict(TOO_LATE)
-        if version < match.last_sealed:
-            raise _out_of_date()
-        require_may_decide(site, changes, player)
-        turns = turns_back_for(match.turns, seat)
-        if take_backs.voters(changes.players, match.turns, seat):
+        ask_in(site, changes, changes.seat_of(visitor), version)
 
-            def record(**facts: int) -> int:
-                event = LogEvent(log_events.TAKE_BACK_ASKED, seat, facts)
-                return changes.add_event(event, Author.PLAYER)
 
-            take_backs.ask(changes, seat, turns, record)
-        elif game.league_id:
-            raise Conflict(_("This game counts for a league, and there is nobody to agree."))
-        else:
-            take_backs.rewind_for(changes, seat, turns, agreed=[])
+def require_may_ask(changes: GameChanges, player: Player) -> None:
+    changes.require("playing", "paused")
+    if changes.game.take_back:
+        raise Conflict(_("The table is deciding on another take-back."))
+    if not player.may_take_back:
+        raise Conflict(TOO_LATE)
+
+
+def ask_in(site: Site, changes: GameChanges, player: Player, version: int) -> None:
+    """Ask for the last turn back, on the terms that were shown at `version`."""
+    game, match, seat = changes.game, changes.match, player.seat
+    if game.take_back and game.take_back["seat"] == seat:
+        return
+    require_may_ask(changes, player)
+    if version < match.last_sealed:
+        raise _out_of_date()
+    require_may_decide(site, changes, player)
+    is_master = bool(player.person and is_master_of(changes.tx, player.person, game))
+    turns = turns_back_for(match.turns, seat)
+
+    def record(**facts: int) -> int:
+        return changes.add_event(LogEvent(log_events.TAKE_BACK_ASKED, seat, facts), Author.PLAYER)
+
+    if voters := take_backs.voters(changes.players, match.turns, seat, is_master=is_master):
+        take_backs.ask(changes, seat, turns, voters, record)
+    elif game.league_id:
+        raise Conflict(_("This game counts for a league, and there is nobody to agree."))
+    elif is_master and rulings.replaced_people(changes.tx, game.id, game.started_at or changes.now):
+        raise Conflict(_("You play too, so you cannot rewind with nobody to agree."))
+    else:
+        take_backs.rewind_for(changes, seat, turns, agreed=[])
 
 
 def answer(site: Site, game_id: str, visitor: Visitor, version: int, *, agrees: bool) -> None:
@@ -73,15 +84,16 @@ def answer_in(changes: GameChanges, player: Player, version: int, *, agrees: boo
         raise not_now(changes.game)
     if request is None:
         raise Conflict(_("That take-back is no longer open. The log says what became of it."))
-    if player.seat not in (request["seat"], *request["voters"]):
+    if player.asked_from is None:
         raise Conflict(_("You were not asked, since the computer was playing for you."))
-    if player.asked_from is not None and version < player.asked_from:
+    if version < player.asked_from:
         raise _out_of_date()
     if not agrees:
         take_backs.turn_down(changes, request, player)
         return _("You said no, so the turn stands.")
-    take_backs.agree(changes, request, player)
-    if waiting := [each.name for each in changes.players.values() if each.asked_from is not None]:
+    if waiting := [
+        changes.players[seat].name for seat in take_backs.agree(changes, request, player)
+    ]:
         return _("You have agreed. The take-back waits for {names}.", names=waiting)
     return _("Everyone has agreed, so the game has been rewound.")
 

@@ -1,18 +1,20 @@
 """Players who are away: in one game, on holiday from all, or all at once."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from app.engine.entries import LogEvent
 from app.engine.rules import Level
 from app.service import log_events
 from app.service.notices import game_mails
-from app.service.terms import idle_until
+from app.service.terms import LONGEST_IDLE
 from app.service.writer import turn_clocks
 from app.service.writer.changes import GameChanges
 from app.store.entries import Author
 from app.store.people import Holiday
 from app.store.seats import Player
+
+_FURTHEST_RETURN = timedelta(days=366)
 
 
 def begin(
@@ -52,8 +54,10 @@ def holiday_due(changes: GameChanges, player: Player) -> datetime | None:
         return None
     if player.is_on_holiday:
         return changes.now
-    # Where the computer stands in already, it does so on those terms.
-    return holiday.start if holiday and not player.stand_in else None
+    if holiday is None or holiday.is_version_of(player.holiday_seen):
+        return None
+    lasts_longer = player.away_until and player.away_until >= holiday.end
+    return None if lasts_longer else holiday.start
 
 
 def follow_holiday(player: Player, changes: GameChanges) -> None:
@@ -71,16 +75,23 @@ def wait_if_all_are_away(changes: GameChanges) -> None:
     game, expected = changes.game, _expected_back(changes)
     if game.idle_since and not expected:
         game.idle_since = None
-        changes.restart_turn(*changes.awaited)
+        changes.restart_turn(*changes.on_the_clock)
     elif expected and not game.idle_since and (not game.deadline or game.deadline > changes.now):
         game.idle_since = changes.now
         for player in changes.awaited:
             _new_clock(changes, player)
-        facts = {"until": (idle_until(game) or changes.now).isoformat()}
-        entry = changes.add_event(LogEvent(log_events.IDLE, None, facts), Author.CLOCK)
+        entry = changes.add_event(LogEvent(log_events.IDLE), Author.CLOCK)
         for player in expected:
             changes.tell(player.seat, game_mails.news, entry=entry)
         changes.tell_master(entry, unless_among=[player.seat for player in expected])
+    game.idle_until = game.idle_since and (game.deadline or _end_of_wait(game.idle_since, expected))
+
+
+def _end_of_wait(since: datetime, expected: list[Player]) -> datetime:
+    """When a game without a deadline gives up: not just before someone has said they return."""
+    returns = (player.away_until for player in expected if player.away_until)
+    first = min((at for at in returns if at - since <= _FURTHEST_RETURN), default=since)
+    return max(since + LONGEST_IDLE, first + timedelta(days=1))
 
 
 def _expected_back(changes: GameChanges) -> list[Player]:

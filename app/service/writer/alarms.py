@@ -9,7 +9,6 @@ from app.engine.entries import LogEvent
 from app.engine.moves import AUTO
 from app.service import log_events
 from app.service.notices import game_mails, posts
-from app.service.terms import idle_until
 from app.service.writer import absences, lost_time, plans, take_backs, turn_clocks
 from app.service.writer.changes import GameChanges
 from app.store import installation, outbox
@@ -84,7 +83,7 @@ def _alarms(changes: GameChanges, *, patient: bool = False) -> Iterator[Alarm]:
         return
     if not changes.match.turns.is_ending:
         yield game.deadline, _pass_deadline
-    yield idle_until(game), _pass_deadline if game.deadline else _stop_waiting
+    yield game.idle_until, _pass_deadline if game.deadline else _stop_waiting
     for player in changes.players.values():
         yield player.away_until, partial(absences.end, player)
         yield absences.holiday_due(changes, player), partial(absences.follow_holiday, player)

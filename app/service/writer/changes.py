@@ -181,6 +181,8 @@ class GameChanges:
         """Give a seat to someone who inherits only its cards and its turn."""
         old = self.players[new.seat]
         new.turn_due, new.handed_in_at = old.turn_due, old.handed_in_at
+        if new.person_id == old.person_id:
+            new.reserve_spent = old.reserve_spent
         self.players[new.seat] = new
         self.restart_turn(new)
 
@@ -189,7 +191,7 @@ class GameChanges:
 
     def end(self, status: Status) -> None:
         self.game.status, self.game.finished_at, self.game.paused_until = status, self.now, None
-        self.game.idle_since = None
+        self.game.idle_since = self.game.idle_until = None
         for player in self.players.values():
             turn_clocks.clear(player)
             player.plan, player.passes, player.may_take_back = None, False, False

@@ -37,7 +37,9 @@ def _play_plan(changes: GameChanges, player: Player, plan: Plan) -> None:
         outcome = _("Your plan was not played. {reason}", reason=objection)
     else:
         batch = play_batch(changes.match, seat, plan["moves"])
-        player.plan, player.missed = None, player.missed * player.stand_in
+        player.plan = None
+        if not player.stand_in:
+            player.missed = 0
         changes.add_moves(batch, Author.PLAYER, is_planned=True)
         if changes.this_turn != turn or player not in changes.awaited:
             changes.tell(seat, game_mails.played_for_you, cause="plan", **turn)
@@ -47,7 +49,8 @@ def _play_plan(changes: GameChanges, player: Player, plan: Plan) -> None:
     said = player.voice(changes.game.timezone).say(outcome)
     player.plan = {"turn": plan["turn"], "moves": [], "basis": [], "outcome": said}
     if player.level:  # No turn mail will say so.
-        changes.tell(seat, game_mails.played_for_you, cause="computer", text=said, **turn)
+        facts = {"cause": "computer", "text": said, "is_private": True}
+        changes.tell(seat, game_mails.played_for_you, **facts, **turn)
 
 
 def _objection(changes: GameChanges, player: Player, plan: Plan) -> Phrase | None:
@@ -70,7 +73,7 @@ def _pass(changes: GameChanges, player: Player) -> bool:
         return False
     if (move := match.rules.idle_move(match.sealed.view(player.seat))) is None:
         return False
-    batch = play_batch(match, player.seat, [str(move)])
+    batch, player.missed = play_batch(match, player.seat, [str(move)]), 0
     changes.add_moves(batch, Author.PLAYER, is_planned=True)
     changes.tell(player.seat, game_mails.played_for_you, cause="pass", **turn)
     return bool(batch.entries)

@@ -18,35 +18,46 @@ Record = Callable[..., int]
 """Adds a log event with the facts that it is given, and returns its number."""
 
 
-def voters(players: Mapping[Seat, Player], turns: Turns, asker: Seat | None) -> list[Seat]:
-    """The other people at the table. Those for whom the computer stands in count if all are."""
+def voters(
+    players: Mapping[Seat, Player], turns: Turns, asker: Seat | None, *, is_master: bool
+) -> list[Seat]:
+    """The other people at the table, without those for whom the computer stands in.
+
+    Those count if all are away, and if a game master asks, who could have marked them so.
+    """
     others = [p for p in _playing(players, turns) if p.seat != asker]
-    return [p.seat for p in others if not p.stand_in] or [p.seat for p in others]
+    return [p.seat for p in others if is_master or not p.stand_in] or [p.seat for p in others]
 
 
-def ask(changes: GameChanges, seat: Seat | None, turns: int, record: Record) -> None:
-    """Put a take-back to the table."""
-    match, entry = changes.match, record(turns=turns)
-    request = changes.game.take_back = TakeBack(
+def ask(
+    changes: GameChanges, seat: Seat | None, turns: int, asked: list[Seat], record: Record
+) -> None:
+    """Put a take-back to the seats that are `asked`, and tell the others."""
+    entry, match = record(turns=turns), changes.match
+    changes.game.take_back = TakeBack(
         entry=entry,
         seat=seat,
         turns=turns,
         turn=match.turns.finished,
-        voters=voters(changes.players, match.turns, seat),
+        voters=asked,
+        agreed=[],
         people=_people(changes),
-        exposure=_exposure(changes, turns),
+        terms=facts_of(SeatView(match, None), turns),
     )
-    for voter in request["voters"]:
-        changes.players[voter].asked_from = changes.match.version_for(voter)
+    for each in filter(None, [seat, *asked]):
+        changes.players[each].asked_from = match.version_for(each)
     for other in _playing(changes.players, match.turns):
         if other.seat != seat:
             changes.tell(other.seat, game_mails.take_back, entry=entry)
 
 
-def agree(changes: GameChanges, request: TakeBack, player: Player) -> None:
-    player.asked_from = None
-    if all(each.asked_from is None for each in changes.players.values()):
-        rewind_for(changes, request["seat"], request["turns"], request["voters"])
+def agree(changes: GameChanges, request: TakeBack, player: Player) -> list[Seat]:
+    """Count a yes, and rewind if it is the last. Returns the seats that have yet to answer."""
+    agreed = [seat for seat in request["voters"] if seat in (player.seat, *request["agreed"])]
+    changes.game.take_back = {**request, "agreed": agreed}
+    if agreed == request["voters"]:
+        rewind_for(changes, request["seat"], request["turns"], agreed)
+    return [seat for seat in request["voters"] if seat not in agreed]
 
 
 def turn_down(changes: GameChanges, request: TakeBack, player: Player) -> None:
@@ -64,17 +75,19 @@ def follow_request(changes: GameChanges) -> None:
     game, request = changes.game, changes.game.take_back
     if request is None:
         return
+    is_reseated = any(changes.players[seat].asked_from is None for seat in _involved(request))
+    now = (changes.match.turns.finished, _people(changes))
     if game.finished_at:
         _forget_request(changes)
-    elif (request["turn"], request["people"]) != (changes.match.turns.finished, _people(changes)):
+    elif is_reseated or now != (request["turn"], request["people"]):
         entry = changes.add_event(LogEvent(log_events.TAKE_BACK_LAPSED), Author.CLOCK)
         _close(changes, request, entry)
-    elif (exposure := _exposure(changes, request["turns"])) != request["exposure"]:
-        game.take_back = {**request, "exposure": exposure}
-        for voter in (changes.players[seat] for seat in request["voters"]):
-            if voter.asked_from is None:
-                changes.tell(voter.seat, game_mails.take_back, entry=request["entry"], again=True)
-            voter.asked_from = changes.match.version_for(voter.seat)
+    elif (terms := facts_of(SeatView(changes.match, None), request["turns"])) != request["terms"]:
+        game.take_back = {**request, "terms": terms, "agreed": []}
+        for seat in request["voters"]:
+            changes.players[seat].asked_from = changes.match.version_for(seat)
+        for seat in request["agreed"]:
+            changes.tell(seat, game_mails.take_back, entry=request["entry"], again=True)
 
 
 def rewind_for(changes: GameChanges, seat: Seat | None, turns: int, agreed: list[Seat]) -> None:
@@ -87,10 +100,23 @@ def rewind_for(changes: GameChanges, seat: Seat | None, turns: int, agreed: list
     rewind(changes, turns, record)
     if seat is None:
         changes.tell_master(changes.match.last_rewind, unless_among=[])
-    for player in changes.awaited:
-        if player.seat == seat and player.stand_in and seat not in changes.match.turns.resigned:
-            changes.take_back_seat(player, Author.PLAYER)
-            changes.restart_turn(player)
+    player = changes.players.get(seat or "")
+    if (
+        player
+        and player.stand_in
+        and player in changes.awaited
+        and player in _playing(changes.players, changes.match.turns)
+    ):
+        _let_play(changes, player)
+
+
+def _let_play(changes: GameChanges, player: Player) -> None:
+    """Keep the computer from playing the turn that its player has got back."""
+    if player.away_until:
+        player.stand_in = False  # The absence goes on, as one that the table waits for.
+    else:
+        changes.take_back_seat(player, Author.PLAYER)
+    changes.restart_turn(player)
 
 
 def rewind(changes: GameChanges, turns: int, record: Record) -> None:
@@ -101,7 +127,7 @@ def rewind(changes: GameChanges, turns: int, record: Record) -> None:
         changes.add_event(LogEvent(log_events.DEADLINE), Author.CLOCK)
     _forget_request(changes)
     _forgive_time_outs(changes, turns)
-    had_plan = [seat for seat, each in changes.players.items() if each.plan and each.plan["moves"]]
+    had_plan = [seat for seat, each in changes.players.items() if each.planned_moves]
     for player in changes.players.values():
         player.plan, player.may_take_back = None, False
     entry = record(**facts_of(SeatView(changes.match, None), turns))
@@ -112,12 +138,10 @@ def rewind(changes: GameChanges, turns: int, record: Record) -> None:
 
 def _forgive_time_outs(changes: GameChanges, turns: int) -> None:
     """Do not hold it against a player that a turn which is taken back ran out."""
-    told = changes.match.told_since(changes.match.turns.finished - turns)
-    logged = [each for each in told if isinstance(each, LogEvent)]
-    rewinds = [index for index, each in enumerate(logged) if each.kind == log_events.REWOUND]
-    for event in logged[rewinds[-1] if rewinds else 0 :]:
+    for event in changes.match.told_since(changes.match.turns.finished - turns):
         player = changes.players.get(event.seat or "")
-        if player and player.missed and event.kind == log_events.TIMEOUT:
+        is_time_out = isinstance(event, LogEvent) and event.kind == log_events.TIMEOUT
+        if is_time_out and player and player.missed:
             was_stood_in_for = player.stand_in and player.missed >= changes.game.missed_limit
             player.missed -= 1
             has_resigned = player.seat in changes.match.turns.resigned
@@ -126,12 +150,16 @@ def _forgive_time_outs(changes: GameChanges, turns: int) -> None:
 
 
 def _close(changes: GameChanges, request: TakeBack, entry: int, unless: Seat = "") -> None:
-    _forget_request(changes)
     if request["seat"] is None:
         changes.tell_master(entry, unless_among=[])
-    for seat in filter(None, [request["seat"], *request["voters"]]):
-        if seat != unless:
-            changes.tell(seat, game_mails.news, entry=entry)
+    for player in _playing(changes.players, changes.match.turns):
+        if player.asked_from is not None and player.seat != unless:
+            changes.tell(player.seat, game_mails.news, entry=entry)
+    _forget_request(changes)
+
+
+def _involved(request: TakeBack) -> list[Seat]:
+    return [seat for seat in (request["seat"], *request["voters"]) if seat]
 
 
 def _forget_request(changes: GameChanges) -> None:
@@ -146,8 +174,3 @@ def _playing(players: Mapping[Seat, Player], turns: Turns) -> list[Player]:
 
 def _people(changes: GameChanges) -> list[str]:
     return [each.person_id or "" for each in _playing(changes.players, changes.match.turns)]
-
-
-def _exposure(changes: GameChanges, turns: int) -> str:
-    exposure = SeatView(changes.match, None).exposure(turns)
-    return "".join(exposure.seats) + "*" * bool(exposure.is_public)

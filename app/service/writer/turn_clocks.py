@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from app.service.quiet_hours import QuietHours
-from app.service.reserves import time_left
+from app.service.reserves import reserve_left, time_left
 from app.store.games import Game
 from app.store.outages import Span
 from app.store.seats import Player
@@ -36,10 +36,15 @@ def start_reserve(game: Game, player: Player) -> bool:
     return True
 
 
-def add_time(game: Game, player: Player, length: timedelta) -> None:
-    """Lengthen the turn. A player who has had their reminder gets another."""
+def add_time(game: Game, player: Player, length: timedelta, now: datetime) -> None:
+    """Lengthen the turn, before any more reserve is spent. A reminder that was sent comes again."""
     player.seconds_added += length.total_seconds()
-    if player.turn_due and not player.remind_at:
+    if player.reserve_lent:
+        spent = player.reserve_lent - reserve_left(game, player, now).total_seconds()
+        player.reserve_spent += spent
+        player.seconds_added, player.reserve_lent = player.seconds_added + spent, 0
+        _run_for(game, player, player.settled_at or now, length)
+    elif player.turn_due and not player.remind_at:
         _run_for(game, player, player.turn_due, length)
     else:
         extend(game, player, length)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.phrase import Phrase
 from app.engine.rules import Level
-from app.language import FULL_DATE
+from app.language import FULL_DATE, zone_name
 from app.service.accounts import holidays
 from app.service.refusals import BadFields, TooOften
 from app.web.common.pages import page, see_other
@@ -72,7 +72,8 @@ def _page(
         fields=fields or stored,
         problems=problems or {},
         done=done,
+        zone=zone_name(voice.zone, voice.language),
         holiday=holiday,
         has_begun=holiday and holiday.start <= now,
-        games=holidays.reserves_of(visit.site, person),
+        games=holidays.tables_of(visit.site, person),
     )

@@ -10,7 +10,7 @@ from fastapi import APIRouter, Form, Query, Response
 
 from app.engine.moves import UNDO, split_moves
 from app.engine.phrase import Phrase, _
-from app.engine.plans import BadPlan, PlanView, Trial, try_plan
+from app.engine.plans import BadPlan, PlanTrial, PlanView, try_plan
 from app.reading.wording import in_words
 from app.service.refusals import Conflict, no_seat
 from app.service.table import plans
@@ -32,7 +32,7 @@ Version = Annotated[int, Form(ge=0)]
 def show(visit: TheVisit, game_id: str, offer: Annotated[int, Query(ge=0)] = 0) -> Response:
     """`offer` is the number of a receipt's proposal, to start from its moves."""
     seen = _seated(visit, game_id)
-    kept = seen.player.plan["moves"] if seen.player and seen.player.plan else []
+    kept = seen.player.planned_moves if seen.player else []
     if offer and (offered := plans.offered(visit.site, seen, offer)):
         return _page(visit, seen, offered)
     gone = _("That plan was for a turn that has been played or taken back since.")
@@ -58,7 +58,7 @@ def change(
                 visit.visitor,
                 tried[:MOST_MOVES_AT_ONCE],
                 version,
-                basis or None,
+                basis,
             )
             return see_other(address(_seated(visit, game_id)))
     except plans.TableChanged as changed:
@@ -102,7 +102,7 @@ def _page(
         )
     trial, why_not = _as_far_as_it_goes(seen, moves[:MOST_MOVES_AT_ONCE])
     board = PlanView.of(trial, own.seat or "") if trial.position else None
-    kept = seen.player.plan["moves"] if seen.player and seen.player.plan else None
+    kept = seen.player.planned_moves if seen.player else []
     return tab_page(
         visit,
         seen,
@@ -125,7 +125,7 @@ def _page(
     )
 
 
-def _as_far_as_it_goes(seen: VisitorView, moves: Sequence[str]) -> tuple[Trial, Phrase | None]:
+def _as_far_as_it_goes(seen: VisitorView, moves: Sequence[str]) -> tuple[PlanTrial, Phrase | None]:
     try:
         return try_plan(seen.seat_view, moves), None
     except BadPlan as bad:

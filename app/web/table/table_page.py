@@ -11,8 +11,8 @@ from fastapi import Response
 from app.engine.events import SeenLogEvent
 from app.engine.moves import Offer
 from app.engine.phrase import Phrase
-from app.reading.wording import in_words
 from app.rendering.chart import score_chart
+from app.rendering.plans import shown_plan
 from app.rendering.story import story_of
 from app.rendering.summary import is_first_turn
 from app.rendering.table_values import table_values
@@ -143,7 +143,6 @@ def _playing_values(visit: Visit, seen: VisitorView) -> dict[str, Any]:
         seen.seats_on_turn
     )
     computer_moves = is_for_computer and not seen.game.idle_since
-    plan = seen.player.plan["moves"] if seen.player and seen.player.plan else []
     own_due = seen.due.get(seat_view.seat or "")
     has_chart = seat_view.result and not seen.try_out
     return table_values(seen) | {
@@ -151,7 +150,7 @@ def _playing_values(visit: Visit, seen: VisitorView) -> dict[str, Any]:
         "computer_moves": computer_moves,
         "is_my_move": seat_view.on_turn and not is_for_computer,
         "may_plan": seen.may_plan,
-        "plan": in_words(plan, seat_view.rules, seen.names),
+        "plan": shown_plan(seen),
         "may_take_back": seen.may_take_back,
         "request": request_of(seen),
         "can_still_undo": seat_view.can_undo and not (own_due and own_due <= visit.site.clock()),
