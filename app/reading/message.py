@@ -44,7 +44,7 @@ class Message(NamedTuple):
     """All that may be about moves."""
     talk: Sequence[str] = ()
     absence: Absence | None = None
-    request: Request | None = None
+    requests: frozenset[Request] = frozenset()
 
     @property
     def opens_with(self) -> str | None:
@@ -64,7 +64,8 @@ class Message(NamedTuple):
     @property
     def is_only_yes(self) -> bool:
         is_bare = all(each.is_plain and not each.terms for each in self.sentences)
-        return self.opens_with == common.YES and is_bare and not self.absence
+        wants_more = self.absence or self.requests & _PHRASES.keys()
+        return self.opens_with == common.YES and is_bare and not wants_more
 
 
 def read_message(
@@ -80,12 +81,12 @@ def read_message(
             talk.append(said)
         else:
             rest.append(line)
-    sentences, absence, request = [], None, None
+    sentences, absence, requests = [], None, set[Request]()
     for sentence in sentences_in(rest, lexicon, own_names):
         word = tidy(sentence.text)
         asked = "back" if is_back(word) else _REQUESTS.get(word.rstrip("? ") or word[:1])
         phrased = next((name for name, says in _PHRASES.items() if says.fullmatch(word)), None)
-        request = request or asked or phrased
+        requests.update(filter(None, [asked, phrased]))
         # With moves beside it, a question is text that was not understood.
         if asked == "back" or phrased or (not asked and is_harmless(sentence.text)):
             continue
@@ -94,4 +95,4 @@ def read_message(
         ):
             sentence = sentence_of(absence.rest, lexicon)
         sentences.append(sentence)
-    return Message(sentences, talk, absence, request)
+    return Message(sentences, talk, absence, frozenset(requests))

@@ -10,8 +10,9 @@ from app.store.seats import Player
 def reserve_left(game: Game, player: Player, now: datetime) -> timedelta:
     """What is left of the reserve, also while it is being spent."""
     if player.reserve_lent and player.turn_due:
-        moment = player.untold_since if player.is_untold else None
-        left = time_left(game, player, moment or now, player.turn_due)
+        if player.untold_since and player.is_untold:  # The clock stands still for a mail.
+            now = max(player.untold_since, player.settled_at or player.untold_since)
+        left = time_left(game, player, now, player.turn_due)
         return min(left, timedelta(seconds=player.reserve_lent))
     return max(game.reserve - timedelta(seconds=player.reserve_spent), timedelta())
 

@@ -52,9 +52,11 @@ class Player:
     away_until: datetime | None = None
     """Without a stand-in, the table waits for as long as the player has time."""
     holiday_seen: str | None = None
-    """The key of the holiday that this seat has acted on, so that a return is not overruled."""
+    """The key of the holiday that this seat has acted on, which it does once."""
     is_on_holiday: bool = False
     """Whether its absence is that holiday, and so changes with it."""
+    has_left_holiday: bool = False
+    """Whether its player has come back to this game from that holiday."""
     missed: int = 0
     """How many turns in a row ran out of time."""
     is_used: bool = False

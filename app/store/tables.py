@@ -216,6 +216,7 @@ seats = Table(
     Column("stand_in_level", Text),
     Column("holiday_seen", Text),
     Column("is_on_holiday", Boolean, nullable=False, server_default=false()),
+    Column("has_left_holiday", Boolean, nullable=False, server_default=false()),
     Column("may_take_back", Boolean, nullable=False, server_default=false()),
     Column("asked_from", Integer),
     Column("plan", JSON(none_as_null=True)),

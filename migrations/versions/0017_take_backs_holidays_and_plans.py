@@ -38,7 +38,7 @@ def upgrade() -> None:
             op.add_column(table, sa.Column(name, its_type))
     for name in ("seconds_added", "reserve_lent", "reserve_spent"):
         op.add_column("seats", sa.Column(name, sa.Double, nullable=False, server_default="0"))
-    for name in ("is_on_holiday", "may_take_back", "passes", "has_unseen_turn"):
+    for name in ("is_on_holiday", "has_left_holiday", "may_take_back", "passes", "has_unseen_turn"):
         _add_flag("seats", name)
     _add_flag("outbox", "is_private")
 

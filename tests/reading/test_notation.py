@@ -51,7 +51,7 @@ def test_a_wrapped_move_is_whole_again(last, move):
     ],
 )
 def test_a_question_is_a_request(text, asked):
-    assert message(text, DAM.rules).request == asked
+    assert message(text, DAM.rules).requests == {asked} - {None}
 
 
 @pytest.mark.parametrize(

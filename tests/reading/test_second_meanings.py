@@ -178,7 +178,7 @@ def test_the_length_of_an_absence():
 
 @pytest.mark.parametrize("text", ["Ik ben terug van vakantie", "I’m back!", "I am back from Spain"])
 def test_a_return(text):
-    assert message(text, DAM.rules).request == "back"
+    assert message(text, DAM.rules).requests == {"back"}
 
 
 def test_a_mail_of_very_many_sentences_is_cut_and_not_played():

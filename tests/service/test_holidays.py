@@ -249,3 +249,20 @@ def test_a_resigned_seat_does_not_go_back_to_who_resigned(small_world):
     game.decide("B", "resign")
     with pytest.raises(Conflict, match="final"):
         game.rule("person", "B", name="Bert", email=address("B"))
+
+
+def test_a_return_that_is_called_off_leaves_the_others_time(small_world):
+    game = small_world.new_game(seats="AB")
+    game.decide("B", "away")
+    holiday(small_world, "A", "20 juli", meanwhile="computer")
+    small_world.run(days=40)
+    assert game.decide("A", "resign").json()["idle_until"] == "2022-05-29T12:00:00Z"
+
+
+def test_a_return_holds_through_a_later_absence(small_world):
+    game = small_world.new_game(seats="AB")
+    holiday(small_world, "B", meanwhile="computer")
+    game.decide("B", "return")
+    game.rule("away", "B", when="over 1 uur")
+    small_world.run(hours=2)
+    assert game.log() == ["away", "returned", "away", "returned"]

@@ -244,11 +244,21 @@ def test_a_reply_drops_the_plan_or_says_that_it_stands(game, words, stands):
     assert (bool(game.plan_of("B")["moves"]), "still stands" in said) == (stands, stands)
 
 
-def test_a_no_after_the_yes_drops_the_plan(game):
+@pytest.mark.parametrize(
+    ("then", "stands"), [("nee", False), ("Ok. Drop my plan", False), ("No problem", True)]
+)
+def test_a_no_after_the_yes_drops_the_plan(game, then, stands):
     offer = early_reply(game, "draw, draw")
-    for words in ("ja", "nee"):
+    for words in ("ja", then):
         receive(game.world.site, reply(offer, words))
-    assert game.plan_of("B")["moves"] == []
+    assert bool(game.plan_of("B")["moves"]) == stands
+
+
+def test_two_requests_in_one_reply_are_both_met(game):
+    game.plan("B", "end")
+    game.decide("B", "away")
+    early_reply(game, "Drop my plan. I am back.")
+    assert (game.plan_of("B")["moves"], game.state()["computer"]) == ([], {})
 
 
 def test_the_desk_does_not_show_mail_about_a_plan(game):

@@ -146,3 +146,18 @@ def test_added_time_gives_no_spent_reserve_back(game):
     game.world.run(days=5, hours=6)
     assert game.play("A", "auto")["reserves"]["A"] == 18 * HOUR
     assert game.world.sql("SELECT max(seconds_used) FROM seats") == [(13 * DAY + 6 * HOUR,)]
+
+
+def test_a_wait_for_mail_is_made_good_once(game):
+    game.state("A")
+    game.world.run(days=6)
+    game.rule("revoke", "A")
+    game.world.pass_time(days=2)
+    game.rule("more-time", "A", seconds=HOUR)
+    assert game.state()["reserves"]["A"] == 3 * DAY
+
+
+def test_seating_the_same_person_anew_fills_no_reserve(game):
+    game.world.run(days=8)
+    game.rule("person", "A", name="An", email=address("A"))
+    assert game.state()["reserves"]["A"] == DAY

@@ -381,7 +381,12 @@ def test_a_yes_can_be_taken_back_by_reply(game):
 
 
 @pytest.mark.parametrize(
-    ("words", "said"), [("eat", "Played:"), ("Nee. Eten en klaar", "No move is played")]
+    ("words", "said"),
+    [
+        ("eat", "Played:"),
+        ("Nee. Eten en klaar", "No move is played"),
+        ("Ok, eten en klaar", "No move is played"),
+    ],
 )
 def test_moves_in_reply_to_the_request_are_not_passed_over(game, words, said):
     receive(game.world.site, reply(game.world.deliver()[0], words))
@@ -405,3 +410,12 @@ def test_a_turn_that_comes_back_during_an_absence_waits_for_its_player(game):
         answer(game, seat)
     state = game.state()
     assert (state["computer"], list(state["away_until"]), state["to_move"]) == ({}, ["A"], "A")
+
+
+@pytest.mark.parametrize(
+    "more", ["Take-back", "Ik ben terug", "Schrap mijn plan", "Ik ben op vakantie tot 2 april"]
+)
+def test_a_vote_counts_beside_another_request(game, more):
+    receive(game.world.site, reply(game.world.deliver()[0], f"Ja. {more}"))
+    answer(game, "C")
+    assert (turns(game), game.state()["computer"]) == ([0, 0, 0], {})

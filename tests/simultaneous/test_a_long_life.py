@@ -167,9 +167,8 @@ def live(world, name, seed):
 
 @pytest.mark.parametrize("name", [*GAMES, "bids"])
 def test_every_game_ends_with_equal_turns_verifies_and_keeps_its_secrets(small_world, name, caplog):
-    logged = {
-        entry for seed in (1, 2) for entry in live(small_world, name, seed).log()
-    }
+    seeds = (4, 5) if name == "bids" else (1, 2)  # With these, all of the below happens.
+    logged = {entry for seed in seeds for entry in live(small_world, name, seed).log()}
     assert {"rewound", "take_back_asked", "timeout", "away", "paused", "idle"} <= logged
     assert small_world.sql("SELECT 1 FROM outbox WHERE CAST(facts AS TEXT) LIKE '%\"plan\"%'")
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []

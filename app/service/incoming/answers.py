@@ -2,30 +2,18 @@
 
 from datetime import timedelta
 
-from app.deadlines import BadDeadline
-from app.engine.moves import UNDO
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.reading import common_words as common
-from app.reading.absences import Absence
-from app.reading.consent import consent_in
 from app.reading.message import Message, read_message
 from app.reading.turns import notation_in
 from app.replies.automatic import is_form_letter
 from app.service import rates
-from app.service.incoming.plans import drop_plan, keep_plan, recall_plan
+from app.service.incoming import absences, plans, take_backs
 from app.service.incoming.receipts import Receipt, Reply
-from app.service.incoming.take_backs import (
-    NO_MOVE_WITH_IT,
-    answer_take_back,
-    ask_turn_back,
-    offer_to_ask,
-)
 from app.service.incoming.turns import HOW_TO_TALK, answer_moves, play_moves, with_labels_spelled
-from app.service.notices.suggestions import TAKE_BACK, Proposal
-from app.service.refusals import has_resigned, not_now
+from app.service.notices.suggestions import Proposal
 from app.service.site import Site
-from app.service.table import own_seat, talk
+from app.service.table import talk
 from app.service.writer.changes import GameChanges
 from app.store import harmless_texts
 from app.store.entries import Author
@@ -78,7 +66,7 @@ def _seems_automatic(receipt: Receipt, message: Message) -> bool:
     lines = receipt.reply.mail.lines
     if not is_form_letter(lines):
         return False
-    is_asking = message.request or any(line.endswith("?") for line in lines)
+    is_asking = message.requests or any(line.endswith("?") for line in lines)
     return not (is_asking or notation_in(message.sentences, receipt.changes.match.rules).moves)
 
 
@@ -98,108 +86,50 @@ def _read(receipt: Receipt) -> Message:
 
 
 def _obey(receipt: Receipt, message: Message) -> None:
-    reply = receipt.reply
+    reply, requests = receipt.reply, message.requests
     is_about_moves = any(each.terms for each in message.sentences)
-    if message.request == "back" and reply.player.is_away and reply.has_token:
-        _take_seat_back(receipt)
-    is_about_take_back = reply.proposal and reply.proposal.number == TAKE_BACK
-    if is_about_take_back and _may_be_an_answer(receipt, message):
-        answer_take_back(receipt, message)
+    if "back" in requests and reply.player.is_away and reply.has_token:
+        absences.take_seat_back(receipt)
+    drops_plan = plans.wants_plan_dropped(receipt, message)
+    if drops_plan:
+        plans.drop_plan(receipt)
+    if take_backs.is_an_answer(receipt, message):
+        take_backs.answer_take_back(receipt, message)
     elif message.is_only_yes and reply.proposal:
         _confirm(receipt, reply.proposal)
-    elif message.request == "drop plan" or _takes_back_a_yes(reply, message):
-        drop_plan(receipt)
-        if is_about_moves:
-            answer_moves(receipt, message)
-    elif _wants_turn_back(receipt, message):
-        offer_to_ask(receipt)
-        receipt.say(NO_MOVE_WITH_IT if message.request and is_about_moves else None)
-    elif message.request == "help" and not is_about_moves:
+    elif take_backs.wants_turn_back(receipt, message):
+        take_backs.offer_to_ask(receipt, message)
+    elif "help" in requests and not is_about_moves:
         receipt.say(*_HELP)
-    elif message.request == "status" and not is_about_moves:
+    elif "status" in requests and not is_about_moves:
         receipt.say(_("This is the game now."))
-    else:
+    elif is_about_moves or not drops_plan:
         answer_moves(receipt, message)
     if message.talk:
         _say_at_table(receipt, "\n".join(message.talk))
     if message.absence:
-        _offer_absence(receipt, message.absence)
+        absences.offer_absence(receipt, message.absence)
     if not (message.is_only_yes and reply.proposal and reply.proposal.plan):
-        recall_plan(receipt)
+        plans.recall_plan(receipt)
     if not receipt.text:
         receipt.say(_("This is the game now."))
 
 
-def _may_be_an_answer(receipt: Receipt, message: Message) -> bool:
-    """Whether a reply to a take-back is for that. Its writer may play their turn instead."""
-    exact = notation_in(message.sentences, receipt.changes.match.rules)
-    if exact.is_sure or message.request or message.absence:
-        return False
-    if consent_in(message, receipt.lexicon) is not None or message.opens_with:
-        return True
-    is_a_move = any(each.may_be_a_move for each in message.sentences)
-    return not is_a_move and bool(exact.unclear or not message.talk)
-
-
-def _takes_back_a_yes(reply: Reply, message: Message) -> bool:
-    """Whether it says no to the offer of the very plan that has been kept since."""
-    is_kept = (
-        reply.proposal
-        and reply.proposal.plan
-        and list(reply.proposal.plan) == reply.player.planned_moves
-    )
-    return bool(is_kept) and message.opens_with == common.NO
-
-
-def _wants_turn_back(receipt: Receipt, message: Message) -> bool:
-    """Whether it asks for that, or for an undo when the turn is over."""
-    exact = notation_in(message.sentences, receipt.changes.match.rules)
-    is_late_undo = set(exact.notation) == {UNDO} and not receipt.seat_view.can_undo
-    return message.request == "turn back" or (
-        is_late_undo and receipt.reply.player.may_take_back and not receipt.seat_view.on_turn
-    )
-
-
 def _confirm(receipt: Receipt, proposal: Proposal) -> None:
     changes, player = receipt.changes, receipt.reply.player
-    if proposal.asks_turn_back:
-        ask_turn_back(receipt, proposal)
-        return
     if proposal.moves or proposal.plan:
         harmless_texts.add(changes.tx, player.person_id or "", proposal.harmless, changes.now)
-        if proposal.plan:
-            keep_plan(receipt, proposal)
-        else:
-            play_moves(receipt, proposal.moves, proposal.version)
-        if proposal.is_away:
-            receipt.offer_absence(proposal.away_until)
+    if proposal.moves:
+        play_moves(receipt, proposal.moves, proposal.version)
+    elif proposal.plan:
+        plans.keep_plan(receipt, proposal)
+    elif proposal.asks_turn_back:
+        take_backs.ask_turn_back(receipt, proposal)
+    elif proposal.is_away:
+        absences.go_away(receipt, proposal)
         return
-    try:
-        own_seat.require_may_decide(receipt.site, changes, player)
-    except Refusal as refusal:
-        receipt.say(refusal.reason)
-        return
-    if (until := proposal.away_until) and until <= changes.now:
-        receipt.say(_("That time is in the past."))
-        return
-    own_seat.leave(changes, player, until)
-    receipt.say(
-        _("The computer plays for you until {moment}.", moment=until)
-        if until
-        else _("The computer plays for you until you are back."),
-        _("Reply “I am back” to play again sooner.") if until else _("Then reply “I am back”."),
-    )
-
-
-def _take_seat_back(receipt: Receipt) -> None:
-    changes, player = receipt.changes, receipt.reply.player
-    if player.seat in changes.match.turns.resigned:
-        receipt.say(has_resigned().reason)
-    elif changes.game.finished_at:
-        receipt.say(not_now(changes.game).reason)
-    else:
-        changes.take_back_seat(player, Author.PLAYER)
-        receipt.say(_("{name} is back.", name=player.name))
+    if proposal.is_away:
+        receipt.offer_absence(proposal.away_until)
 
 
 def _say_at_table(receipt: Receipt, text: str) -> None:
@@ -214,21 +144,3 @@ def _say_at_table(receipt: Receipt, text: str) -> None:
     else:
         receipt.has_talked = True
         receipt.say(_("Said at the table: “{text}”", text=" ".join(text.split())))
-
-
-def _offer_absence(receipt: Receipt, absence: Absence) -> None:
-    changes, player = receipt.changes, receipt.reply.player
-    try:
-        until = absence.until(player.zone(changes.game.timezone), changes.now)
-    except BadDeadline as refusal:
-        receipt.say(_("It is not clear until when you are away."), refusal.reason)
-        until = None
-    receipt.offer_absence(until)
-    if absence.names_a_start and receipt.proposal and receipt.proposal.is_away:
-        receipt.say(
-            _(
-                "An absence starts at once. If you leave later, give the dates for all your games "
-                "at {link}",
-                link=receipt.site.links.holiday(),
-            )
-        )

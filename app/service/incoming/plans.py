@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.engine.moves import UNDO
 from app.engine.phrase import _
 from app.engine.plans import BadPlan, PlanTrial, PlanView, try_plan
+from app.reading.consent import consent_in
 from app.reading.message import Message
 from app.reading.turns import read_turn
 from app.reading.wording import doubts
@@ -26,7 +27,6 @@ def offer_plan(receipt: Receipt, message: Message) -> None:
         return
     if turn == seat_view.turns.finished:
         return
-    receipt.is_private = True
     start = PlanTrial(seat_view.foreseen)
     table = PlanView.of(start, seat) if start.position else seat_view
     reading = read_turn(message.sentences, table, seat)
@@ -41,7 +41,7 @@ def offer_plan(receipt: Receipt, message: Message) -> None:
 
 
 def keep_plan(receipt: Receipt, proposal: Proposal) -> None:
-    changes, player, receipt.is_private = receipt.changes, receipt.reply.player, True
+    changes, player = receipt.changes, receipt.reply.player
     try:
         turn = plans.require_may_plan(changes.game, receipt.seat_view, proposal.version)
         plans.keep(changes, player, turn, proposal.plan, proposal.plan_basis)
@@ -56,8 +56,21 @@ def keep_plan(receipt: Receipt, proposal: Proposal) -> None:
     )
 
 
+def wants_plan_dropped(receipt: Receipt, message: Message) -> bool:
+    """Whether it asks for that, or says no to the offer of the very plan that is kept."""
+    offer, kept = receipt.reply.proposal, receipt.reply.player.planned_moves
+    if (
+        kept
+        and offer
+        and list(offer.plan) == kept
+        and offer.version >= receipt.seat_view.waits_from
+    ):
+        return "drop plan" in message.requests or consent_in(message, receipt.lexicon) is False
+    return "drop plan" in message.requests
+
+
 def drop_plan(receipt: Receipt) -> None:
-    player, receipt.is_private = receipt.reply.player, True
+    player = receipt.reply.player
     if not receipt.reply.has_token:
         receipt.say(_("Your mail program did not use our reply address. Use the site."))
     elif player.planned_moves:
@@ -70,7 +83,6 @@ def drop_plan(receipt: Receipt) -> None:
 def recall_plan(receipt: Receipt) -> None:
     """Say that a plan stands, since a reply that was not understood may have meant to drop it."""
     if moves := receipt.reply.player.planned_moves:
-        receipt.is_private = True
         receipt.say(
             _(
                 "Your plan still stands: {moves}. To drop it, reply “drop my plan”.",

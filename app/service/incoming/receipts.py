@@ -18,7 +18,7 @@ from app.reading.turns import may_be_remembered
 from app.reading.wording import in_words
 from app.replies import Incoming
 from app.service.notices import game_mails
-from app.service.notices.suggestions import Button, Proposal, Suggestions
+from app.service.notices.suggestions import TAKE_BACK, Button, Proposal, Suggestions
 from app.service.site import Site
 from app.service.table import suggestions
 from app.service.writer.changes import GameChanges
@@ -47,8 +47,6 @@ class Receipt:
     buttons: list[Button] = field(default_factory=list)
     proposal: Proposal | None = None
     has_talked: bool = False
-    is_private: bool = False
-    """Whether it is about a plan, so that the desk must not show that it was sent."""
 
     @property
     def voice(self) -> Voice:
@@ -122,7 +120,8 @@ class Receipt:
         changes = self.changes
         is_running = changes.game.status in ("playing", "paused")
         if is_running and self.reply.player.seat not in changes.match.turns.resigned:
-            self.proposal = self.proposal or Proposal()
+            if self.proposal is None or self.proposal.number == TAKE_BACK:
+                self.proposal = Proposal()
             self.proposal.is_away, self.proposal.away_until = True, until
             self.say(None if self.text else _("You write that you are away."))
 
@@ -142,6 +141,6 @@ class Receipt:
             game_mails.receipt,
             text=[self.voice.say(sentence) for sentence in self.text],
             answers=self.reply.mail.message_id,
-            is_private=self.is_private,
+            is_private=player not in changes.awaited,  # It may be about a plan.
             **suggested.as_facts(),
         )

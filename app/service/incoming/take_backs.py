@@ -1,46 +1,53 @@
 """Asking for a turn back by reply, and answering the mail that asks about one."""
 
+from app.engine.moves import UNDO
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.reading.consent import consent_in
 from app.reading.message import Message
+from app.reading.turns import notation_in
 from app.service.incoming.receipts import Receipt
 from app.service.notices import game_mails
 from app.service.notices.suggestions import TAKE_BACK, Proposal
 from app.service.table import take_backs
 from app.service.take_back_terms import consequences, facts_of
 
-NO_MOVE_WITH_IT = _("No move is played from the same mail. Send it by itself.")
+
+def is_an_answer(receipt: Receipt, message: Message) -> bool:
+    """Whether it answers a take-back. A reply to that mail may play the turn instead."""
+    proposal = receipt.reply.proposal
+    if proposal is None or proposal.number != TAKE_BACK:
+        return False
+    exact = notation_in(message.sentences, receipt.changes.match.rules)
+    if exact.is_sure or (_has_moves(message) and not receipt.changes.game.take_back):
+        return False
+    if message.opens_with or consent_in(message, receipt.lexicon) is not None:
+        return True
+    is_something_else = message.requests or message.absence or _has_moves(message)
+    return not is_something_else and bool(exact.unclear or not message.talk)
 
 
 def answer_take_back(receipt: Receipt, message: Message) -> None:
-    changes, reply = receipt.changes, receipt.reply
-    request, answer = changes.game.take_back, consent_in(message, receipt.lexicon)
-    if not reply.has_token:
+    if receipt.reply.has_token:
+        _vote(receipt, consent_in(message, receipt.lexicon))
+    else:
         receipt.say(_("Your mail program did not use our reply address. Use the site."))
-        return
-    if request and answer is None:
-        receipt.say(_("To answer the take-back, reply with just “yes” or “no”."))
-        if reply.version >= (reply.player.asked_from or 0):
-            receipt.proposal = Proposal(number=TAKE_BACK)
-            return
-    try:
-        receipt.say(take_backs.answer_in(changes, reply.player, reply.version, agrees=bool(answer)))
-        if changes.game.take_back:
-            receipt.proposal = Proposal(number=TAKE_BACK)  # A no can still follow.
-    except take_backs.OutOfDate as refusal:
-        assert request
-        receipt.say(refusal.reason, _("A new mail says how things stand."))
-        changes.tell(reply.player.seat, game_mails.take_back, entry=request["entry"])
-    except Refusal as refusal:
-        receipt.say(refusal.reason)
-    if answer is not None and any(each.may_be_a_move for each in message.sentences):
-        receipt.say(NO_MOVE_WITH_IT)
+    _say_if_moves_are_left(receipt, message)
 
 
-def offer_to_ask(receipt: Receipt) -> None:
+def wants_turn_back(receipt: Receipt, message: Message) -> bool:
+    """Whether it asks for that, or for an undo when the turn is over."""
+    own = receipt.seat_view
+    is_too_late = receipt.reply.player.may_take_back and not (own.on_turn or own.can_undo)
+    is_undo = set(notation_in(message.sentences, own.rules).notation) == {UNDO}
+    return "turn back" in message.requests or (is_undo and is_too_late)
+
+
+def offer_to_ask(receipt: Receipt, message: Message | None = None) -> None:
     """Say what asking for the last turn back comes to, and let a yes do it."""
     changes, player = receipt.changes, receipt.reply.player
+    if message and "turn back" in message.requests:
+        _say_if_moves_are_left(receipt, message)
     try:
         take_backs.require_may_ask(changes, player)
     except Refusal as refusal:
@@ -67,3 +74,31 @@ def ask_turn_back(receipt: Receipt, proposal: Proposal) -> None:
     else:
         asked = _("The others have been asked. You get a mail when they have decided.")
         receipt.say(asked if changes.game.take_back else _("Your turn has been taken back."))
+
+
+def _vote(receipt: Receipt, agrees: bool | None) -> None:
+    changes, reply, request = receipt.changes, receipt.reply, receipt.changes.game.take_back
+    if request and agrees is None:
+        receipt.say(_("To answer the take-back, reply with just “yes” or “no”."))
+        if reply.version >= (reply.player.asked_from or 0):
+            receipt.proposal = Proposal(number=TAKE_BACK)
+            return
+    try:
+        receipt.say(take_backs.answer_in(changes, reply.player, reply.version, agrees=bool(agrees)))
+        if changes.game.take_back:
+            receipt.proposal = Proposal(number=TAKE_BACK)  # A no can still follow.
+    except take_backs.OutOfDate as refusal:
+        assert request
+        receipt.say(refusal.reason, _("A new mail says how things stand."))
+        changes.tell(reply.player.seat, game_mails.take_back, entry=request["entry"])
+    except Refusal as refusal:
+        receipt.say(refusal.reason)
+
+
+def _has_moves(message: Message) -> bool:
+    return any(each.may_be_a_move for each in message.sentences)
+
+
+def _say_if_moves_are_left(receipt: Receipt, message: Message) -> None:
+    if _has_moves(message):
+        receipt.say(_("No move is played from the same mail. Send it by itself."))

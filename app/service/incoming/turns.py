@@ -124,7 +124,7 @@ def _answer_without_moves(receipt: Receipt, message: Message, exact: Reading) ->
     if message.absence:
         receipt.propose((), exact.unused)
         return
-    if not exact.unclear and (message.talk or message.request):
+    if not exact.unclear and (message.talk or message.requests):
         return
     if reply.player.state == "invited":
         receipt.say(_("A reply cannot accept or decline an invitation. Use the link below."))

@@ -47,6 +47,12 @@ def stop_waiting_for(player: Player, changes: GameChanges) -> None:
     changes.tell(player.seat, game_mails.news, entry=entry)
 
 
+def wait_for(player: Player, changes: GameChanges) -> None:
+    """Turn an absence in which the computer stands in into one that the table waits for."""
+    player.stand_in = False
+    changes.add_event(LogEvent(log_events.AWAY, player.seat, _facts(player)), Author.PLAYER)
+
+
 def holiday_due(changes: GameChanges, player: Player) -> datetime | None:
     """When the seat has to follow its person's holiday, which may have been changed."""
     holiday = _holiday_of(changes, player)
@@ -66,7 +72,7 @@ def follow_holiday(player: Player, changes: GameChanges) -> None:
         end(player, changes)
         return
     facts = begin(changes, player, holiday.end, waits=holiday.waits, level=holiday.level)
-    player.holiday_seen, player.is_on_holiday = holiday.key, True
+    player.holiday_seen, player.is_on_holiday, player.has_left_holiday = holiday.key, True, False
     changes.add_event(LogEvent(log_events.AWAY, player.seat, facts), Author.PLAYER)
 
 
@@ -74,7 +80,7 @@ def wait_if_all_are_away(changes: GameChanges) -> None:
     """Stop the game while no person plays but one may return, and let it go on afterwards."""
     game, expected = changes.game, _expected_back(changes)
     if game.idle_since and not expected:
-        game.idle_since = None
+        game.idle_since = game.idle_until = None
         changes.restart_turn(*changes.on_the_clock)
     elif expected and not game.idle_since and (not game.deadline or game.deadline > changes.now):
         game.idle_since = changes.now
@@ -84,14 +90,17 @@ def wait_if_all_are_away(changes: GameChanges) -> None:
         for player in expected:
             changes.tell(player.seat, game_mails.news, entry=entry)
         changes.tell_master(entry, unless_among=[player.seat for player in expected])
-    game.idle_until = game.idle_since and (game.deadline or _end_of_wait(game.idle_since, expected))
+    game.idle_until = game.idle_since and (game.deadline or _end_of_wait(changes, expected))
 
 
-def _end_of_wait(since: datetime, expected: list[Player]) -> datetime:
+def _end_of_wait(changes: GameChanges, expected: list[Player]) -> datetime:
     """When a game without a deadline gives up: not just before someone has said they return."""
+    since = changes.game.idle_since or changes.now
+    # If that return is called off, the others still get the whole stated time.
+    notice = min(changes.game.idle_until or since, changes.now + LONGEST_IDLE)
     returns = (player.away_until for player in expected if player.away_until)
     first = min((at for at in returns if at - since <= _FURTHEST_RETURN), default=since)
-    return max(since + LONGEST_IDLE, first + timedelta(days=1))
+    return max(since + LONGEST_IDLE, first + timedelta(days=1), notice)
 
 
 def _expected_back(changes: GameChanges) -> list[Player]:

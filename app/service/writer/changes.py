@@ -13,6 +13,7 @@ from app.service import log_events
 from app.service.notices import game_mails, posts
 from app.service.notices.kinds import NoticeKind, holds_clock
 from app.service.refusals import no_seat, not_now
+from app.service.reserves import reserve_left
 from app.service.visitors import Visitor
 from app.service.writer import turn_clocks
 from app.settings import Settings
@@ -172,8 +173,10 @@ class GameChanges:
             self.add_event(LogEvent(log_events.RETURNED, player.seat), author)
             # Only the player's own return goes before a holiday that is under way.
             holiday = player.person and player.person.holiday(self.now)
-            is_overruled = holiday and holiday.start <= self.now and author == Author.PLAYER
-            player.holiday_seen = holiday.key if holiday and is_overruled else None
+            if holiday and holiday.start <= self.now and author == Author.PLAYER:
+                player.holiday_seen, player.has_left_holiday = holiday.key, True
+            elif not player.has_left_holiday:
+                player.holiday_seen = None
         player.forget_absence()
         player.missed = 0
 
@@ -182,7 +185,9 @@ class GameChanges:
         old = self.players[new.seat]
         new.turn_due, new.handed_in_at = old.turn_due, old.handed_in_at
         if new.person_id == old.person_id:
-            new.reserve_spent = old.reserve_spent
+            new.reserve_spent = (
+                self.game.reserve - reserve_left(self.game, old, self.now)
+            ).total_seconds()
         self.players[new.seat] = new
         self.restart_turn(new)
 

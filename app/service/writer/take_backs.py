@@ -9,6 +9,7 @@ from app.engine.turns import Seat, Turns
 from app.service import log_events
 from app.service.notices import game_mails, posts
 from app.service.take_back_terms import facts_of
+from app.service.writer import absences
 from app.service.writer.changes import GameChanges
 from app.store.entries import Author
 from app.store.games import TakeBack
@@ -113,7 +114,7 @@ def rewind_for(changes: GameChanges, seat: Seat | None, turns: int, agreed: list
 def _let_play(changes: GameChanges, player: Player) -> None:
     """Keep the computer from playing the turn that its player has got back."""
     if player.away_until:
-        player.stand_in = False  # The absence goes on, as one that the table waits for.
+        absences.wait_for(player, changes)
     else:
         changes.take_back_seat(player, Author.PLAYER)
     changes.restart_turn(player)
