@@ -48,7 +48,7 @@ class Match(NamedTuple):
     recent: tuple[Frame, ...] = ()
     """The sealed positions of this turn and of each seat's last, so that news needs no replay."""
     turn_starts: tuple[Frame, ...] = ()
-    """The position with which each turn began, to rewind to."""
+    """The position with which each turn began, to rewind to. A game that is over keeps none."""
     rewinds: tuple[Rewound, ...] = ()
 
     @classmethod
@@ -115,8 +115,9 @@ class Match(NamedTuple):
         """The seat's version when its wait for its next turn began. An older plan is stale."""
         if seat in self.turns.handed_in:
             return self.fresh_from(seat)
-        last = self.turns.last_turn_of(seat)
-        if last is None:
+        if self.turns.over:
+            return self.last_sealed
+        if (last := self.turns.last_turn_of(seat)) is None:
             return self.last_rewind
         # In a simultaneous game it began somewhere in that turn, when the seat handed in.
         waited_in = last if self.turns.simultaneous else last + 1
@@ -173,7 +174,7 @@ class Match(NamedTuple):
         number, position = frames[-1]
         began, recent, starts = self.turn_began, (*self.recent, *frames), self.turn_starts
         if position.turns.finished != self.turns.finished:
-            began, starts = number, (*starts, frames[-1])
+            began, starts = number, () if position.turns.over else (*starts, frames[-1])
             recent = last_round_of(recent, position.turns)
         history = (*self.history, *told)
         return Match(position, history, {}, number, number, began, recent, starts, self.rewinds)

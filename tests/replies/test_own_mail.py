@@ -63,7 +63,7 @@ def moves(subtype, paragraphs, game):
     incoming = read_mail(reply.as_bytes())
     assert incoming.kind == "reply"
     said = message("\n".join(incoming.lines), GAMES[game])
-    assert (said.request, said.talk) == (None, [])
+    assert (said.requests, said.talk) == (set(), [])
     match = Match.start(Setup(GAMES[game], 4, {}, bytes(32)))
     found = read_turn(said.sentences, SeatView(match, "A"), "A")
     return list(found.notation or found.moves * found.is_sure)
