@@ -17,6 +17,7 @@ REWOUND = "rewound"
 # These say who played a turn, so a rewind takes them back with its moves.
 TIMEOUT = "timeout"
 MOVE_ENTERED = "move_entered"
+PLAYED_BY_OTHERS = (TIMEOUT, MOVE_ENTERED)
 
 
 class Played(NamedTuple):

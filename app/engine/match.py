@@ -191,7 +191,8 @@ class Match(NamedTuple):
         kept, undone = split_at(self.history, began)
         is_called = turns.last_round and not position.turns.last_round
         kept.append(EntryEvents(number, (event, _LAST_ROUND) if is_called else (event,)))
-        recent = last_round_of((*starts, *(f for f in self.recent if f.entry <= began)), turns)
+        frames = {each.entry: each for each in (*starts, *self.recent) if each.entry <= began}
+        recent = last_round_of((frames[entry] for entry in sorted(frames)), turns)
         start = Event(TURN, None if turns.simultaneous else turns.to_move, {"round": turns.round})
         told = (EntryEvents(began, (start,)), *undone)
         rewinds = (*self.rewinds, Rewound(number, turns.finished, told))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from app.engine.entries import MOVE_ENTERED, TIMEOUT, LogEvent
+from app.engine.entries import PLAYED_BY_OTHERS, LogEvent
 from app.engine.events import Event
 from app.engine.position import Position
 from app.engine.turns import Turns
@@ -30,10 +30,9 @@ class Rewound(NamedTuple):
 
 
 def last_round_of(frames: Iterable[Frame], turns: Turns) -> tuple[Frame, ...]:
-    """The frames of the turn in progress and of each seat's last, in order and each once."""
+    """The frames of the turn in progress and of each seat's last."""
     oldest = turns.finished - turns.per_round
-    kept = {frame.entry: frame for frame in frames if frame.position.turns.finished >= oldest}
-    return tuple(kept[entry] for entry in sorted(kept))
+    return tuple(frame for frame in frames if frame.position.turns.finished >= oldest)
 
 
 def split_at(
@@ -45,7 +44,7 @@ def split_at(
         first = told.events[0] if told.events else None
         if told.entry <= entry:
             kept.append(told)
-        elif isinstance(first, LogEvent) and first.kind not in (TIMEOUT, MOVE_ENTERED):
+        elif isinstance(first, LogEvent) and first.kind not in PLAYED_BY_OTHERS:
             kept.append(told._replace(events=(first,)))  # Without a last round that it began.
         else:
             undone.append(told)

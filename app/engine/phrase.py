@@ -32,6 +32,13 @@ def ngettext(one: str, many: str, n: int, /, **values: object) -> Phrase:
     return Phrase(one, {"n": n, **values}, many, n)
 
 
+def joined(first: Phrase, *more: Phrase | str) -> Phrase:
+    """Several sentences as one phrase."""
+    for each in more:
+        first = _("{sentence} {more}", sentence=first, more=each)
+    return first
+
+
 def _in_english(value: object) -> str:
     if not isinstance(value, list | tuple):
         return str(value)

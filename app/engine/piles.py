@@ -47,7 +47,7 @@ class Piles(NamedTuple):
         return {name: len(pile.cards) for name, pile in self.by_name.items()}
 
     def _with(self, name: str, pile: Pile) -> "Piles":
-        return self._replace(by_name={**self.by_name, name: pile})
+        return type(self)(self.secret, {**self.by_name, name: pile})
 
 
 class UnseenPiles(Piles):

@@ -15,7 +15,7 @@ _FEWEST_ROUNDS = 4
 def pace_of(game: Game, seat_view: SeatView, now: datetime, paused: timedelta) -> Phrase | None:
     """Say how many rounds still fit before the deadline, from round 2 on. Pauses do not count."""
     turns = seat_view.turns
-    if game.status != "playing" or game.idle_since or turns.is_ending or turns.round == 1:
+    if not game.is_running or turns.is_ending or turns.round == 1:
         return None
     if game.deadline is None or game.started_at is None:
         return None

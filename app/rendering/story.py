@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from app.engine.events import GAME_OVER, LAST_ROUND, TURN, SeenEvent, SeenLogEvent
-from app.engine.phrase import Phrase, _
+from app.engine.phrase import Phrase, _, joined
 from app.engine.turns import Seat
 from app.rendering.log_events import describe_log_event
 from app.service.log_events import REWOUND
@@ -50,10 +50,8 @@ def explained(seen: VisitorView, event: SeenEvent) -> Phrase:
         return line
     if ruling := seen.rulings.get(event.entry):
         line = _("{sentence} Reason: “{reason}”", sentence=line, reason=ruling.reason)
-    for more in (
-        consequences(event.facts, seen.names_at(event.entry)) if event.kind == REWOUND else ()
-    ):
-        line = _("{sentence} {more}", sentence=line, more=more)
+    if event.kind == REWOUND:
+        return joined(line, *consequences(event.facts, seen.names_at(event.entry)))
     return line
 
 

@@ -2,19 +2,18 @@
 
 from typing import NamedTuple
 
+from app.engine.entries import PLAYED_BY_OTHERS
 from app.engine.events import GAME_OVER, LAST_ROUND, SeenEvent, SeenLogEvent, SeenTurn
 from app.engine.phrase import Phrase, ngettext
 from app.engine.turns import Seat
 from app.language import Voice
 from app.rendering.story import explained, sentence
 from app.service.log_events import ROUND_LIMIT, TAKE_BACK_ASKED, TIMEOUT
-from app.service.rulings.on_player import MOVE_ENTERED
 from app.service.rulings.on_seating import REPLACED
 from app.service.visitor_view import VisitorView
 
 _MOST_ASIDES = 3
 _MOST_SENTENCES = 2
-_PLAYED_BY_OTHERS = (TIMEOUT, MOVE_ENTERED)
 _TOLD_ELSEWHERE = (ROUND_LIMIT, TAKE_BACK_ASKED)
 
 
@@ -50,7 +49,7 @@ def summary_of(seen: VisitorView, voice: Voice) -> Summary:
     to_reader, meanwhile = _done_to_reader(seen, unseen), []
     if first and (own := turns[first - 1]).seat == seat_view.seat:
         # The reader's own turn is news until a person has moved, or if someone else played it.
-        taken_over = [event for event in own.events if event.kind in _PLAYED_BY_OTHERS][-1:]
+        taken_over = [event for event in own.events if event.kind in PLAYED_BY_OTHERS][-1:]
         to_reader = [*(explained(seen, event) for event in taken_over), *to_reader]
         if taken_over or all(line.seat in seen.levels for line in lines):
             lines.insert(0, _line(seen, voice, own, None))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.engine.phrase import Phrase
 from app.rendering.story import explained
-from app.service.take_back_terms import consequences, facts_of
+from app.service.take_back_terms import consequences_now
 from app.service.visitor_view import VisitorView
 
 
@@ -24,7 +24,7 @@ def request_of(seen: VisitorView) -> ShownRequest | None:
     event = next(each for each in seen.seat_view.events if each.entry == request["entry"])
     return ShownRequest(
         explained(seen, event),
-        consequences(facts_of(seen.seat_view, request["turns"]), seen.names),
+        consequences_now(seen.seat_view, request["turns"], seen.names),
         [seen.names[each] for each in seen.to_answer],
         is_own=seat == request["seat"],
         is_voter=seat in request["voters"],

@@ -23,6 +23,11 @@ def facts_of(seat_view: SeatView, turns: int) -> dict[str, object]:
     }
 
 
+def consequences_now(seat_view: SeatView, turns: int, names: Mapping[Seat, str]) -> list[Phrase]:
+    """Say what it would come to if that many turns were taken back now."""
+    return consequences(facts_of(seat_view, turns), names)
+
+
 def consequences(facts: Facts, names: Mapping[Seat, str]) -> list[Phrase]:
     """Say where play goes on, and who has seen cards that they would not have."""
     if seat := facts["to_move"]:

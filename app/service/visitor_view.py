@@ -7,7 +7,7 @@ from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from app.engine.match import Match
-from app.engine.phrase import Phrase, _
+from app.engine.phrase import Phrase, _, joined
 from app.engine.rules import Level
 from app.engine.scores import Placing, points_for
 from app.engine.seat_view import SeatView
@@ -114,11 +114,8 @@ class VisitorView:
     def whose_turn(self, voice: Voice) -> Phrase | None:
         """A sentence that says whom a running game waits for, and until when."""
         if until := self.game.idle_until:
-            waits, ends = (
-                _("Everyone is away, so the game waits."),
-                ends_unless_back(voice.moment(until)),
-            )
-            return _("{sentence} {more}", sentence=waits, more=ends)
+            waits = _("Everyone is away, so the game waits.")
+            return joined(waits, ends_unless_back(voice.moment(until)))
         if self.turn_due is None:
             return None
         names, due = [self.names[seat] for seat in self.seats_on_turn], voice.moment(self.turn_due)

@@ -66,6 +66,11 @@ class Game(GameSettings):
     """When it stops waiting, and the round in progress becomes the last."""
     take_back: TakeBack | None = None
 
+    @property
+    def is_running(self) -> bool:
+        """Whether clocks run and the computer plays."""
+        return self.status == "playing" and not self.idle_since
+
 
 @dataclass(frozen=True, slots=True)
 class StoredGame:

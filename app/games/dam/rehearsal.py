@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from app.engine.moves import Move
 from app.engine.phrase import _
-from app.engine.piles import UNSEEN, Card, Pile, Piles
+from app.engine.piles import UNSEEN, Card, UnseenPiles
 from app.engine.refusals import IllegalMove
 from app.engine.step import Step
 from app.engine.turns import Seat, Turns
@@ -55,11 +55,8 @@ class DamRehearsal(Rehearsal):
         if self.has_ended:
             raise IllegalMove(_("Your turn is over."))
         # The row is not refilled, since nobody can name the card that comes.
-        piles = {ANIMALS: Pile((UNSEEN,) * self.table.closed), BUILDINGS: Pile()}
-        step = Step(Turns((self.seat,)), Piles(b"", piles))
+        step = Step(Turns((self.seat,)), UnseenPiles.of({ANIMALS: self.table.closed, BUILDINGS: 0}))
         table = play(self._table_for(move), move, step)
-        if any(event.kind == "reshuffled" for event in step.events):
-            table = table._replace(discards=(UNSEEN,))
         placed = tuple(
             (event.facts["card"], event.facts.get("side", "aside"))
             for event in step.events

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from app.deadlines import BadDeadline, read_end, read_start
-from app.engine.phrase import _
+from app.engine.phrase import _, joined
 from app.engine.refusals import Refusal
 from app.engine.rules import Level
 from app.game_settings import DEFAULT_TIMEZONE
@@ -107,4 +107,4 @@ def _read_start(typed: str, zone: ZoneInfo, now: datetime) -> datetime:
         return read_start(typed, zone, now)
     except BadDeadline as bad:
         hint = _("Give one day here, or leave it empty to start now.")
-        raise Refusal(_("{sentence} {more}", sentence=bad.reason, more=hint)) from None
+        raise Refusal(joined(bad.reason, hint)) from None

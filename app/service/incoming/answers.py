@@ -9,7 +9,7 @@ from app.reading.turns import notation_in
 from app.replies.automatic import is_form_letter
 from app.service import rates
 from app.service.incoming import absences, plans, take_backs
-from app.service.incoming.receipts import Receipt, Reply
+from app.service.incoming.receipts import NO_REPLY_ADDRESS, Receipt, Reply
 from app.service.incoming.turns import HOW_TO_TALK, answer_moves, play_moves, with_labels_spelled
 from app.service.notices.suggestions import Proposal
 from app.service.site import Site
@@ -136,7 +136,7 @@ def _say_at_table(receipt: Receipt, text: str) -> None:
     changes, player = receipt.changes, receipt.reply.player
     try:
         if not receipt.reply.has_token:
-            raise Refusal(_("Your mail program did not use our reply address. Use the site."))
+            raise Refusal(NO_REPLY_ADDRESS)
         person_id = player.person_id or ""
         talk.add_remark(receipt.site, changes.tx, changes.game.id, person_id, player.seat, text)
     except Refusal as refusal:

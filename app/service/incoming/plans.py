@@ -9,7 +9,7 @@ from app.reading.consent import consent_in
 from app.reading.message import Message
 from app.reading.turns import read_turn
 from app.reading.wording import doubts
-from app.service.incoming.receipts import Receipt
+from app.service.incoming.receipts import NO_REPLY_ADDRESS, Receipt
 from app.service.notices.suggestions import Proposal
 from app.service.refusals import Conflict
 from app.service.table import plans
@@ -58,21 +58,19 @@ def keep_plan(receipt: Receipt, proposal: Proposal) -> None:
 
 def wants_plan_dropped(receipt: Receipt, message: Message) -> bool:
     """Whether it asks for that, or says no to the offer of the very plan that is kept."""
+    if "drop plan" in message.requests:
+        return True
     offer, kept = receipt.reply.proposal, receipt.reply.player.planned_moves
-    if (
-        kept
-        and offer
-        and list(offer.plan) == kept
-        and offer.version >= receipt.seat_view.waits_from
-    ):
-        return "drop plan" in message.requests or consent_in(message, receipt.lexicon) is False
-    return "drop plan" in message.requests
+    if not (kept and offer and list(offer.plan) == kept):
+        return False
+    is_for_this_turn = offer.version >= receipt.seat_view.waits_from
+    return is_for_this_turn and consent_in(message, receipt.lexicon) is False
 
 
 def drop_plan(receipt: Receipt) -> None:
     player = receipt.reply.player
     if not receipt.reply.has_token:
-        receipt.say(_("Your mail program did not use our reply address. Use the site."))
+        receipt.say(NO_REPLY_ADDRESS)
     elif player.planned_moves:
         player.plan = None
         receipt.say(_("Your plan has been dropped. You can leave a new one."))

@@ -24,6 +24,7 @@ from app.service.table import suggestions
 from app.service.writer.changes import GameChanges
 from app.store.seats import Player
 
+NO_REPLY_ADDRESS = _("Your mail program did not use our reply address. Use the site.")
 _MOST_TAGS = 50
 
 
@@ -54,7 +55,7 @@ class Receipt:
 
     @property
     def names(self) -> dict[Seat, str]:
-        return {seat: player.name for seat, player in self.changes.players.items()}
+        return self.changes.names
 
     @property
     def seat_view(self) -> SeatView:

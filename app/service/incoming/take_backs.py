@@ -6,11 +6,11 @@ from app.engine.refusals import Refusal
 from app.reading.consent import consent_in
 from app.reading.message import Message
 from app.reading.turns import notation_in
-from app.service.incoming.receipts import Receipt
+from app.service.incoming.receipts import NO_REPLY_ADDRESS, Receipt
 from app.service.notices import game_mails
 from app.service.notices.suggestions import TAKE_BACK, Proposal
 from app.service.table import take_backs
-from app.service.take_back_terms import consequences, facts_of
+from app.service.take_back_terms import consequences_now
 
 
 def is_an_answer(receipt: Receipt, message: Message) -> bool:
@@ -31,16 +31,17 @@ def answer_take_back(receipt: Receipt, message: Message) -> None:
     if receipt.reply.has_token:
         _vote(receipt, consent_in(message, receipt.lexicon))
     else:
-        receipt.say(_("Your mail program did not use our reply address. Use the site."))
+        receipt.say(NO_REPLY_ADDRESS)
     _say_if_moves_are_left(receipt, message)
 
 
 def wants_turn_back(receipt: Receipt, message: Message) -> bool:
     """Whether it asks for that, or for an undo when the turn is over."""
+    if "turn back" in message.requests:
+        return True
     own = receipt.seat_view
     is_too_late = receipt.reply.player.may_take_back and not (own.on_turn or own.can_undo)
-    is_undo = set(notation_in(message.sentences, own.rules).notation) == {UNDO}
-    return "turn back" in message.requests or (is_undo and is_too_late)
+    return is_too_late and set(notation_in(message.sentences, own.rules).notation) == {UNDO}
 
 
 def offer_to_ask(receipt: Receipt, message: Message | None = None) -> None:
@@ -56,7 +57,7 @@ def offer_to_ask(receipt: Receipt, message: Message | None = None) -> None:
     turns = take_backs.turns_back_for(changes.match.turns, player.seat)
     receipt.say(
         _("Do you want to ask for your last turn back?"),
-        *consequences(facts_of(receipt.seat_view, turns), receipt.names),
+        *consequences_now(receipt.seat_view, turns, receipt.names),
         _("Reply “yes” to ask for that."),
     )
     receipt.proposal = Proposal(version=receipt.seat_view.version, asks_turn_back=True)

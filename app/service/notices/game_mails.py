@@ -8,7 +8,7 @@ from app.service.notices.kinds import GameMail, Values
 from app.service.notices.suggestions import TAKE_BACK, Proposal, Suggestions
 from app.service.notices.welcome import welcome_to
 from app.service.site import Site
-from app.service.take_back_terms import consequences, facts_of
+from app.service.take_back_terms import consequences, consequences_now
 from app.service.terms import ends_unless_back, terms_of
 from app.service.visitor_view import VisitorView
 from app.store import outbox, remarks
@@ -94,7 +94,7 @@ def take_back(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
     return {
         "event": next(each for each in seen.seat_view.events if each.entry == request["entry"]),
         "ruling": seen.rulings.get(request["entry"]),
-        "consequences": consequences(facts_of(seen.seat_view, request["turns"]), seen.names),
+        "consequences": consequences_now(seen.seat_view, request["turns"], seen.names),
         "is_asked": is_asked,
         "is_asked_again": notice.facts.get("again", False),
         "answer_link": site.links.take_back(seen.player),
@@ -150,10 +150,10 @@ def news(_site: Site, notice: Notice, seen: VisitorView) -> Values | None:
         return None  # It was about a turn that has been taken back.
     if event.kind == log_events.PAUSED and seen.game.status != "paused":
         return None  # After the turn mail, it would tell the player that they have time.
-    if event.kind == log_events.IDLE and not seen.game.idle_since:
-        return None
     details = consequences(event.facts, seen.names) if event.kind == log_events.REWOUND else []
-    if event.kind == log_events.IDLE and seen.game.idle_until:
+    if event.kind == log_events.IDLE:
+        if seen.game.idle_until is None:
+            return None
         details.append(ends_unless_back(seen.game.idle_until))
     if notice.facts.get("had_plan"):
         details.append(_("Your plan has been dropped. You can leave a new one."))

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from app.engine.moves import Offer
-from app.engine.phrase import _
+from app.engine.phrase import _, joined
 from app.engine.seat_view import SeatView
 
 TAKE_BACK = 99
@@ -28,7 +28,7 @@ class Button(BaseModel):
     def as_offer(self) -> Offer:
         told = _("You play: {moves}.", moves=self.words)
         if self.outlook:
-            told = _("{sentence} {more}", sentence=told, more=self.outlook)
+            told = joined(told, self.outlook)
         return Offer(_("Play this"), self.moves, (told,), is_final=self.is_final)
 
 

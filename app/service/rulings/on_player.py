@@ -114,8 +114,8 @@ class EnterMoves(ForAPerson):
 
     def carry_out(self, context: RulingContext) -> None:
         changes, seat = context.changes, self.seat
-        # A form from an earlier release sends no round.
         is_rewound = isinstance(self.version, int) and self.version < changes.match.last_rewind
+        # A form from an earlier release sends no round.
         if is_rewound or self.round not in (None, changes.match.turns.round):
             raise Conflict(_("The game has moved on since you last saw it, so nothing was played."))
         moves = self._readable(context)

@@ -1,7 +1,7 @@
 """Rulings on who has a seat. Everyone is told of one that may show a hand to someone new."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from app.engine import entries
 from app.engine.entries import LogEvent
@@ -113,11 +113,12 @@ class CorrectAddress(ForAPerson):
 class _Replacement(Ruling):
     is_on_seat = True
     tells = "All players, and whoever had the seat"
+    lifts_resignation: ClassVar[bool] = False
 
     @classmethod
     def require(cls, now: Situation) -> None:
         super().require(now)
-        if now.player.seat in now.turns.resigned and cls is not GiveToPerson:
+        if now.player.seat in now.turns.resigned and not cls.lifts_resignation:
             raise has_resigned()
 
     def give_seat(self, context: RulingContext, guest: Guest) -> None:
@@ -143,6 +144,7 @@ class GiveToPerson(_Replacement):
         "The newcomer takes over the seat as it is, without its missed turns. Whoever had it is "
         "told, and their links stop working."
     )
+    lifts_resignation = True
     name: Annotated[str, Text(_("Name"))]
     email: Annotated[str, Address(_("E-mail address"))]
     language: Annotated[Language | None, Choice(_("Language"), choices=LANGUAGE_NAMES)] = None

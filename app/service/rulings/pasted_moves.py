@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.engine.phrase import Phrase, _
+from app.engine.phrase import Phrase, _, joined
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
 from app.reading.lexicon import Lexicon
@@ -38,7 +38,7 @@ def read_pasted(seen: VisitorView, seat: Seat, typed: str) -> Reading:
         rules = seen.seat_view.rules
         options = [in_words(moves, rules, seen.names) for moves in reading.options]
         nearest = [_("Perhaps: “{moves}”.", moves=moves) for moves in options]
-        raise Refusal(_joined([*question(reading), *nearest]))
+        raise Refusal(joined(*question(reading), *nearest))
 
 
 def echo_of(seen: VisitorView, seat: Seat, typed: str, moves: Sequence[str]) -> Echo:
@@ -63,8 +63,3 @@ def _own_text(post: str) -> str:
     while _INNER_QUOTE.search(post):
         post = _INNER_QUOTE.sub("\n", post)
     return _MARKUP.sub("", post)
-
-
-def _joined(sentences: Sequence[Phrase]) -> Phrase:
-    first, *rest = sentences
-    return _("{sentence} {more}", sentence=first, more=_joined(rest)) if rest else first

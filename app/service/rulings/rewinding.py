@@ -16,7 +16,7 @@ from app.service.rulings.ruling import (
     ruling,
     ruling_event,
 )
-from app.service.take_back_terms import consequences, facts_of
+from app.service.take_back_terms import consequences_now
 from app.service.writer import take_backs
 
 REWOUND = ruling_event(
@@ -79,7 +79,7 @@ class Rewind(Ruling):
                 )
         names = {seat: player.name for seat, player in now.players.items()}
         asks = [_("You play too, so this happens once the other players agree.")]
-        return consequences(facts_of(now.table, self.turns), names) + asks * now.master_plays
+        return consequences_now(now.table, self.turns, names) + asks * now.master_plays
 
     def carry_out(self, context: RulingContext) -> None:
         changes, now = context.changes, context.situation

@@ -36,7 +36,7 @@ def play_computer_turns(
 def _move(site: Site, game_id: str, thinker: Thinker) -> None:
     with writing(site, game_id) as changes:
         player = next((each for each in changes.awaited if each.level), None)
-        if not (changes.is_running and player and player.level):
+        if not (changes.game.is_running and player and player.level):
             return
     seat, asked = player.seat, changes.match
     try:
@@ -47,7 +47,7 @@ def _move(site: Site, game_id: str, thinker: Thinker) -> None:
         moves = []
     with writing(site, game_id) as changes:
         is_unchanged = changes.match.fresh_from(seat) == asked.fresh_from(seat)
-        if changes.is_running and is_unchanged and changes.players[seat].level:
+        if changes.game.is_running and is_unchanged and changes.players[seat].level:
             batch = play_batch(changes.match, seat, moves)
             if not batch.entries:
                 logger.error("The computer found no move in game %s, and is cautious", game_id)

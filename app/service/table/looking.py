@@ -27,7 +27,7 @@ def look(site: Site, game_id: str, visitor: Visitor) -> VisitorView:
             raise game_is_frozen()
         match = site.matches.load(tx, stored, len(players))
         seen = VisitorView.of(stored.game, players, match, visitor, site.clock())
-        if stored.game.status == "playing" and not stored.game.idle_since:
+        if stored.game.is_running:
             seen = _with_mail_waits(tx, seen, players, site.clock())
         if stored.game.has_rulings:
             seen = replace(seen, rulings=rulings.of_game(tx, game_id))

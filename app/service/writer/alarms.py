@@ -25,7 +25,7 @@ def set_next(changes: GameChanges) -> None:
     """Tell the scheduler when to come back, and whether the computer is to move."""
     game = changes.game
     game.due_at = min((at for at, _ring in _alarms(changes) if at), default=None)
-    if not (changes.is_running and any(player.level for player in changes.awaited)):
+    if not (changes.game.is_running and any(player.level for player in changes.awaited)):
         game.computer_due_at = None
     elif changes.entries or not game.computer_due_at:
         # Without a new entry, a process that is thinking keeps its lease.
@@ -133,7 +133,7 @@ def _remind(player: Player, changes: GameChanges) -> None:
 
 
 def _run_out(player: Player, changes: GameChanges) -> None:
-    if turn_clocks.start_reserve(changes.game, player):
+    if turn_clocks.start_reserve(changes.game, player, changes.now):
         return
     if player.away_until and not player.stand_in:
         absences.stop_waiting_for(player, changes)

@@ -53,9 +53,8 @@ class GameChanges:
         return [self.players[seat] for seat in self.match.turns.awaited if is_under_way]
 
     @property
-    def is_running(self) -> bool:
-        """Whether clocks run and the computer plays."""
-        return self.game.status == "playing" and not self.game.idle_since
+    def names(self) -> dict[Seat, str]:
+        return {seat: player.name for seat, player in self.players.items()}
 
     @property
     def on_the_clock(self) -> list[Player]:

@@ -22,7 +22,7 @@ _BETWEEN_CHECKS = timedelta(minutes=1)
 
 def give_back(changes: GameChanges) -> None:
     """Extend each running clock by the time that it has stood still since this was last done."""
-    for player in changes.on_the_clock if changes.is_running else ():
+    for player in changes.on_the_clock if changes.game.is_running else ():
         _give_to(changes, player)
 
 

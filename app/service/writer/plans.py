@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 def play_one(changes: GameChanges) -> bool:
     """Play for one awaited seat that has left word. Returns whether there was one."""
     match = changes.match
-    if not changes.is_running:
+    if not changes.game.is_running:
         return False
     for player in changes.awaited:
         if not (player.plan or player.passes) or match.has_begun(player.seat):
@@ -80,5 +80,4 @@ def _pass(changes: GameChanges, player: Player) -> bool:
 
 
 def _in_words(changes: GameChanges, moves: list[str]) -> list[object]:
-    names = {seat: player.name for seat, player in changes.players.items()}
-    return in_words(moves, changes.match.rules, names)
+    return in_words(moves, changes.match.rules, changes.names)

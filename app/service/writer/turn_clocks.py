@@ -26,9 +26,9 @@ def start(game: Game, player: Player, now: datetime) -> None:
     _forget_waits(player)
 
 
-def start_reserve(game: Game, player: Player) -> bool:
+def start_reserve(game: Game, player: Player, now: datetime) -> bool:
     """Let a turn that has run out go on with all of the reserve. Returns False if there is none."""
-    left = game.reserve - timedelta(seconds=player.reserve_spent)
+    left = reserve_left(game, player, now)
     if player.level or player.reserve_lent or left < _LEAST_RESERVE or not player.turn_due:
         return False
     player.reserve_lent = left.total_seconds()

@@ -98,6 +98,8 @@ def as_fields(new: NewGame, voice: Voice) -> dict[str, str]:
 
 def rounds_warning(fields: Fields, now: datetime) -> Phrase | None:
     """Warn of few rounds before the deadline that was shown. A league's form gives `people`."""
+    if not was_echoed(fields):
+        return None
     problems = FieldProblems()
     settings = read_settings(fields, problems)
     new_games.check_settings(settings, problems)
@@ -105,9 +107,7 @@ def rounds_warning(fields: Fields, now: datetime) -> Phrase | None:
     people = read_number(fields.get("people", ""))
     if not isinstance(people, int):
         people = sum(not guest.computer for guest in guests)
-    if not was_echoed(fields) or any(
-        each in problems for each in ("turn_limit", "reserve", "rounds")
-    ):
+    if any(each in problems for each in ("turn_limit", "reserve", "rounds")):
         return None
     with suppress(Refusal):
         deadline = read_deadline(fields["echoed_at"], ZoneInfo("UTC"), now)

@@ -20,12 +20,10 @@ from app.service.visitor_view import VisitorView
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.table.play import SentMoves
-from app.web.table.table_forms import submit
+from app.web.table.table_forms import Version, submit
 from app.web.table.table_page import address, tab_page, table_page
 
 router = APIRouter(prefix="/games/{game_id}/plan")
-
-Version = Annotated[int, Form(ge=0)]
 
 
 @router.get("")

@@ -21,6 +21,7 @@ from app.store.seats import Player
 from app.web.common import cookies
 from app.web.common.pages import go_back, see_other, status_of
 from app.web.common.visits import TheVisit, Visit
+from app.web.table.table_forms import Version
 from app.web.table.table_page import address, pulse, table_page
 
 router = APIRouter()
@@ -87,7 +88,7 @@ def board_styles(game: str) -> Response:
 def make_move(
     visit: TheVisit,
     game_id: str,
-    version: Annotated[int, Form(ge=0)],
+    version: Version,
     move: SentMoves,
     link: Annotated[str, Form(max_length=32)] = "",
 ) -> Response:

@@ -1,8 +1,9 @@
 """Answering a form on a game's page."""
 
 from collections.abc import Callable
+from typing import Annotated
 
-from fastapi import Response
+from fastapi import Form, Response
 
 from app.engine.refusals import Refusal
 from app.service.refusals import Frozen, NotAllowed, NotFound
@@ -12,6 +13,7 @@ from app.web.common.visits import Visit
 from app.web.table.table_page import address, table_page
 
 Page = Callable[..., Response]
+Version = Annotated[int, Form(ge=0)]
 
 
 def submit(

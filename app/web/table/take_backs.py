@@ -9,15 +9,13 @@ from app.rendering.take_backs import request_of
 from app.service.refusals import no_seat
 from app.service.table import take_backs
 from app.service.table.looking import come_to_started_table
-from app.service.take_back_terms import consequences, facts_of
+from app.service.take_back_terms import consequences_now
 from app.service.visitor_view import VisitorView
 from app.web.common.visits import TheVisit, Visit
-from app.web.table.table_forms import submit
+from app.web.table.table_forms import Version, submit
 from app.web.table.table_page import address, tab_page
 
 router = APIRouter(prefix="/games/{game_id}/take-back")
-
-Version = Annotated[int, Form(ge=0)]
 
 
 @router.get("")
@@ -47,7 +45,7 @@ def _page(visit: Visit, seen: VisitorView, **values: Any) -> Response:
     terms = []
     if seen.may_take_back:
         turns = take_backs.turns_back_for(seen.turns, seen.player.seat)
-        terms = consequences(facts_of(seen.seat_view, turns), seen.names)
+        terms = consequences_now(seen.seat_view, turns, seen.names)
     people = (seat for seat in seen.names if seat not in seen.levels or seat in seen.stood_in_for)
     return tab_page(
         visit,
