@@ -77,8 +77,10 @@ class Server:
     def wait_until_up(self):
         give_up = time.monotonic() + PATIENCE_SECONDS
         while not self.answers():
-            if self._process.poll() is not None or time.monotonic() > give_up:
-                pytest.fail(f"turnpost serve did not come up:\n{self.console}", pytrace=False)
+            status = self._process.poll()
+            if status is not None or time.monotonic() > give_up:
+                why = "did not come up in time" if status is None else f"ended with status {status}"
+                pytest.fail(f"turnpost serve {why}:\n{self.console}", pytrace=False)
             time.sleep(0.05)
 
     def stop(self, how=signal.SIGTERM):

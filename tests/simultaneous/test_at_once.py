@@ -25,7 +25,9 @@ def test_four_bids_through_two_processes_resolve_once(world, database_url, smtp,
     world.clock.now = datetime.now(UTC)
     game, together = world.new_game("bids"), Barrier(4, timeout=30)
     settings = {"database_url": database_url, "smtp_url": smtp.url}
-    servers = [serve(program=turnpost_with_bids(tmp_path), wait=False, **settings) for _ in "12"]
+    # Written once: a shell that starts while its script is rewritten finds it empty.
+    program = turnpost_with_bids(tmp_path)
+    servers = [serve(program=program, wait=False, **settings) for _ in "12"]
     for server in servers:
         server.wait_until_up()
 
