@@ -38,6 +38,14 @@ def consent_in(message: Message, lexicon: Lexicon) -> bool | None:
     return said.pop() if len(said) == 1 else None
 
 
+def says_no(message: Message, lexicon: Lexicon) -> bool:
+    """Whether the writer refuses, also with more words: "No, I changed my mind"."""
+    if (consent := consent_in(message, lexicon)) is not None:
+        return not consent
+    agrees = any(_AGREES.match(tidy(each.text)) for each in message.sentences)
+    return message.opens_with == common.NO and not agrees
+
+
 def _answers_in(text: str, lexicon: Lexicon) -> set[bool] | None:
     """The answers in a sentence, or None if it holds more than answers and courtesies."""
     rest, noes = _REFUSES.subn("", _AGREES.sub("yes", text))

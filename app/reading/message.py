@@ -64,8 +64,7 @@ class Message(NamedTuple):
     @property
     def is_only_yes(self) -> bool:
         is_bare = all(each.is_plain and not each.terms for each in self.sentences)
-        wants_more = self.absence or self.requests & _PHRASES.keys()
-        return self.opens_with == common.YES and is_bare and not wants_more
+        return self.opens_with == common.YES and is_bare and not self.absence
 
 
 def read_message(

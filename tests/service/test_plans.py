@@ -1,5 +1,8 @@
 """Plans, and passing by itself."""
 
+import re
+from urllib.parse import unquote
+
 import pytest
 
 from app.games import GAMES
@@ -14,6 +17,7 @@ from tests.web.forms import Page, text
 from tests.web.seated import by_link
 from tests.world import MASTER, address, links, plain_text
 
+DRAW = re.compile(r"\bdraw\b")  # As a word, since a random id may hold the letters.
 A_STARTS = next(
     secret
     for secret in (bytes([n]) * 32 for n in range(99))
@@ -52,7 +56,7 @@ def test_nobody_else_can_tell_that_there_is_a_plan(game):
     assert game.plan("B", "draw", "take").status_code == 200
     own_seat.let_pass(game.world.site, game.id, game.visitor("B"), True)
     assert seen() == before
-    assert "draw" not in str(personal_data.download(game.world.site, game.visitor("B").person))
+    assert not DRAW.search(str(personal_data.download(game.world.site, game.visitor("B").person)))
 
 
 @pytest.mark.parametrize(
@@ -165,7 +169,7 @@ def tapped(client, page, *moves):
 def test_a_plan_is_tried_on_the_board_and_kept_by_a_button(game):
     bert = by_link(game, "B")
     page = tapped(bert, bert.get(f"/games/{game.id}/plan"), "take", "undo", "draw", "draw")
-    assert (game.plan_of("B")["moves"], "draw" in str(page.url)) == ([], False)
+    assert (game.plan_of("B")["moves"], DRAW.search(unquote(str(page.url)))) == ([], None)
     form = Page(page, "/plan")
     assert "Your plan: draw an animal (2×)." in text(bert.post(form.action, data=form.fields))
 
@@ -245,7 +249,17 @@ def test_a_reply_drops_the_plan_or_says_that_it_stands(game, words, stands):
 
 
 @pytest.mark.parametrize(
-    ("then", "stands"), [("nee", False), ("Ok. Drop my plan", False), ("No problem", True)]
+    ("then", "stands"),
+    [
+        ("nee", False),
+        ("Liever niet", False),
+        ("Nee, toch niet", False),
+        ("Nee, natuurlijk niet", False),
+        ("No, I changed my mind", False),
+        ("Ok. Drop my plan", False),
+        ("No problem", True),
+        ("No worries, see you on Sunday", True),
+    ],
 )
 def test_a_no_after_the_yes_drops_the_plan(game, then, stands):
     offer = early_reply(game, "draw, draw")
@@ -259,6 +273,19 @@ def test_two_requests_in_one_reply_are_both_met(game):
     game.decide("B", "away")
     early_reply(game, "Drop my plan. I am back.")
     assert (game.plan_of("B")["moves"], game.state()["computer"]) == ([], {})
+
+
+def test_a_yes_counts_beside_dropping_the_plan(game):
+    game.plan("B", "end")
+    offer = early_reply(game, "I am on holiday until 2 April")
+    receive(game.world.site, reply(offer, "Yes. Drop my plan."))
+    assert (game.plan_of("B")["moves"], list(game.state()["computer"])) == ([], ["B"])
+
+
+def test_the_desk_shows_a_failed_receipt_for_a_whole_turn(game):
+    receive(game.world.site, reply(game.world.mails_to("A")[-1], "end"))
+    game.world.sql("UPDATE outbox SET state = 'failed', problem = 'Full' WHERE kind = 'receipt'")
+    assert "Full" in text(Master(game).desk())
 
 
 def test_the_desk_does_not_show_mail_about_a_plan(game):

@@ -12,6 +12,7 @@ from app.service.table.play import play
 from app.service.visitors import Visitor
 from tests.leagues.club import Club
 from tests.mail.replying import reply
+from tests.service.test_plans import A_STARTS
 from tests.web.at_desk import Master
 from tests.web.forms import Page, text
 from tests.web.seated import by_link
@@ -419,3 +420,49 @@ def test_a_vote_counts_beside_another_request(game, more):
     receive(game.world.site, reply(game.world.deliver()[0], f"Ja. {more}"))
     answer(game, "C")
     assert (turns(game), game.state()["computer"]) == ([0, 0, 0], {})
+
+
+@pytest.mark.parametrize("words", ["Ja, neem maar", "Ok, pass", "Yes, take it"])
+def test_a_late_answer_is_not_played_as_a_move(reply_world, words):
+    game = reply_world.new_game("dam", "ABC", A_STARTS)
+    game.play("A", "end")
+    reply_world.deliver()
+    ask(game, "A")
+    [request] = reply_world.mails_to("B")
+    answer(game, "C", agrees=False)
+    reply_world.deliver()
+    log = game.log()
+    receive(reply_world.site, reply(request, words))
+    [said] = map(plain_text, reply_world.mails_to("B"))
+    assert ("no longer open" in said, "No move is played" in said, game.log()) == (True, True, log)
+
+
+def test_an_unclear_answer_is_asked_about_before_an_absence(game):
+    words = "Ja, als het moet. Ik ben op vakantie tot 2 april"
+    receive(game.world.site, reply(game.world.deliver()[1], words))
+    [receipt] = game.world.deliver()
+    assert plain_text(receipt).count("“yes”") == 1
+    assert "Shall the computer play for you" in plain_text(receipt)
+    receive(game.world.site, reply(receipt, "ja"))
+    answer(game, "B")
+    assert (turns(game), game.state()["computer"]) == ([0, 0, 0], {})
+
+
+def test_a_yes_after_a_counted_vote_is_for_the_absence(game):
+    receive(game.world.site, reply(game.world.deliver()[1], "Ja. Ik ben op vakantie tot 2 april"))
+    receive(game.world.site, reply(game.world.deliver()[0], "ja"))
+    assert list(game.state()["computer"]) == ["C"]
+
+
+@pytest.mark.parametrize(
+    ("offered", "said"),
+    [
+        ("Take-back", "The others have been asked"),
+        ("I am away until 2 April", "Your “yes” was not"),
+    ],
+)
+def test_a_yes_beside_asking_a_turn_back_is_not_passed_over(reply_world, offered, said):
+    reply_world.new_game(seats="AB")
+    for words in ("auto", offered, "Yes. Take-back"):
+        receive(reply_world.site, reply(reply_world.mails_to("A")[0], words))
+    assert any(said in plain_text(mail) for mail in reply_world.mails_to("A"))

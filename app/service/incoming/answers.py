@@ -93,10 +93,11 @@ def _obey(receipt: Receipt, message: Message) -> None:
     drops_plan = plans.wants_plan_dropped(receipt, message)
     if drops_plan:
         plans.drop_plan(receipt)
+    confirmed = _confirmed_by(message, reply.proposal)
     if take_backs.is_an_answer(receipt, message):
         take_backs.answer_take_back(receipt, message)
-    elif message.is_only_yes and reply.proposal:
-        _confirm(receipt, reply.proposal)
+    elif confirmed:
+        _confirm(receipt, confirmed)
     elif take_backs.wants_turn_back(receipt, message):
         take_backs.offer_to_ask(receipt, message)
     elif "help" in requests and not is_about_moves:
@@ -109,10 +110,19 @@ def _obey(receipt: Receipt, message: Message) -> None:
         _say_at_table(receipt, "\n".join(message.talk))
     if message.absence:
         absences.offer_absence(receipt, message.absence)
-    if not (message.is_only_yes and reply.proposal and reply.proposal.plan):
+    if not (confirmed and confirmed.plan):
         plans.recall_plan(receipt)
     if not receipt.text:
         receipt.say(_("This is the game now."))
+
+
+def _confirmed_by(message: Message, proposal: Proposal | None) -> Proposal | None:
+    """The proposal, if the message says yes to it and asks for nothing that goes against it."""
+    if not (proposal and message.is_only_yes):
+        return None
+    drops_it = "drop plan" in message.requests and proposal.plan
+    goes_back = "turn back" in message.requests and not proposal.asks_turn_back
+    return None if drops_it or goes_back else proposal
 
 
 def _confirm(receipt: Receipt, proposal: Proposal) -> None:

@@ -18,7 +18,7 @@ from app.reading.turns import may_be_remembered
 from app.reading.wording import in_words
 from app.replies import Incoming
 from app.service.notices import game_mails
-from app.service.notices.suggestions import TAKE_BACK, Button, Proposal, Suggestions
+from app.service.notices.suggestions import Button, Proposal, Suggestions
 from app.service.site import Site
 from app.service.table import suggestions
 from app.service.writer.changes import GameChanges
@@ -48,6 +48,9 @@ class Receipt:
     buttons: list[Button] = field(default_factory=list)
     proposal: Proposal | None = None
     has_talked: bool = False
+
+    def __post_init__(self) -> None:
+        self._was_awaited = self.reply.player in self.changes.awaited
 
     @property
     def voice(self) -> Voice:
@@ -121,8 +124,7 @@ class Receipt:
         changes = self.changes
         is_running = changes.game.status in ("playing", "paused")
         if is_running and self.reply.player.seat not in changes.match.turns.resigned:
-            if self.proposal is None or self.proposal.number == TAKE_BACK:
-                self.proposal = Proposal()
+            self.proposal = self.proposal or Proposal()
             self.proposal.is_away, self.proposal.away_until = True, until
             self.say(None if self.text else _("You write that you are away."))
 
@@ -142,6 +144,7 @@ class Receipt:
             game_mails.receipt,
             text=[self.voice.say(sentence) for sentence in self.text],
             answers=self.reply.mail.message_id,
-            is_private=player not in changes.awaited,  # It may be about a plan.
+            # Between a player's turns, it may be about a plan.
+            is_private=not (self._was_awaited or player in changes.awaited),
             **suggested.as_facts(),
         )

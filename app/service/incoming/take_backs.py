@@ -14,12 +14,16 @@ from app.service.take_back_terms import consequences_now
 
 
 def is_an_answer(receipt: Receipt, message: Message) -> bool:
-    """Whether it answers a take-back. A reply to that mail may play the turn instead."""
+    """Whether it answers a take-back. A reply to that mail may play the turn instead.
+
+    One that opens with yes or no is an answer also when the request has closed: its writer may
+    not know that, and "yes, take it" is then no move.
+    """
     proposal = receipt.reply.proposal
     if proposal is None or proposal.number != TAKE_BACK:
         return False
     exact = notation_in(message.sentences, receipt.changes.match.rules)
-    if exact.is_sure or (_has_moves(message) and not receipt.changes.game.take_back):
+    if exact.is_sure:
         return False
     if message.opens_with or consent_in(message, receipt.lexicon) is not None:
         return True
@@ -29,7 +33,7 @@ def is_an_answer(receipt: Receipt, message: Message) -> bool:
 
 def answer_take_back(receipt: Receipt, message: Message) -> None:
     if receipt.reply.has_token:
-        _vote(receipt, consent_in(message, receipt.lexicon))
+        _vote(receipt, message)
     else:
         receipt.say(NO_REPLY_ADDRESS)
     _say_if_moves_are_left(receipt, message)
@@ -49,6 +53,8 @@ def offer_to_ask(receipt: Receipt, message: Message | None = None) -> None:
     changes, player = receipt.changes, receipt.reply.player
     if message and "turn back" in message.requests:
         _say_if_moves_are_left(receipt, message)
+        if message.is_only_yes and receipt.reply.proposal:
+            receipt.say(_("Your “yes” was not taken from the same mail. Send it by itself."))
     try:
         take_backs.require_may_ask(changes, player)
     except Refusal as refusal:
@@ -77,8 +83,9 @@ def ask_turn_back(receipt: Receipt, proposal: Proposal) -> None:
         receipt.say(asked if changes.game.take_back else _("Your turn has been taken back."))
 
 
-def _vote(receipt: Receipt, agrees: bool | None) -> None:
+def _vote(receipt: Receipt, message: Message) -> None:
     changes, reply, request = receipt.changes, receipt.reply, receipt.changes.game.take_back
+    agrees = consent_in(message, receipt.lexicon)
     if request and agrees is None:
         receipt.say(_("To answer the take-back, reply with just “yes” or “no”."))
         if reply.version >= (reply.player.asked_from or 0):
@@ -86,8 +93,9 @@ def _vote(receipt: Receipt, agrees: bool | None) -> None:
             return
     try:
         receipt.say(take_backs.answer_in(changes, reply.player, reply.version, agrees=bool(agrees)))
-        if changes.game.take_back:
-            receipt.proposal = Proposal(number=TAKE_BACK)  # A no can still follow.
+        # A no can still follow, unless the receipt goes on to ask about an absence.
+        if changes.game.take_back and not message.absence:
+            receipt.proposal = Proposal(number=TAKE_BACK)
     except take_backs.OutOfDate as refusal:
         assert request
         receipt.say(refusal.reason, _("A new mail says how things stand."))

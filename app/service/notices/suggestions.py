@@ -53,6 +53,12 @@ class Proposal(BaseModel):
     is_away: bool = False
     away_until: datetime | None = None
 
+    @property
+    def is_only_absence(self) -> bool:
+        """Whether a yes is for the absence, since nothing else is asked."""
+        asks_more = self.moves or self.plan or self.asks_turn_back or self.number == TAKE_BACK
+        return self.is_away and not asks_more
+
 
 class Suggestions(BaseModel):
     proposal: Proposal | None = None
