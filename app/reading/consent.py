@@ -13,11 +13,13 @@ _AGREES = re.compile(
     r"\b(?:(?:geen|no|not a) (?:enkel )?(?:probleem|problem|bezwaar|objections?|worries)"
     r"|(?:fine|ok|okay) (?:by|with) me|voor mij (?:is het |is dat )?(?:goed|ok|ok[eé]|prima)"
     r"|van mij mag (?:het|dat)|mij goed|(?:ik ga|ik ben|ga) akkoord|i agree"
-    r"|natuurlijk|uiteraard|tuurlijk|of course)\b"
+    r"|natuurlijk|uiteraard|tuurlijk|of course)\b(?! niet\b| not\b)"
 )
 _REFUSES = re.compile(
     r"\b(?:(?:ik ga |ik ben )?niet akkoord|liever niet|(?:i['’]?d |i would )?rather not"
     r"|i (?:disagree|do not agree|don['’]?t agree)"
+    r"|(?:neen?|no),? (?:(?:doe )?(?:toch |maar |natuurlijk )+niet|laat maar|of course not"
+    r"|i(?:['’]?ve| have)? changed my mind|don['’]?t|cancel (?:that|it))"
     r"|(?:het|de beurt) blijft staan|it stands|no way|neen?|nope|no)\b"
 )
 _ASIDE = re.compile(r"\b(?:sorry|hoor|zeker|(?:dat )?kan gebeuren|it happens)\b")
@@ -38,12 +40,10 @@ def consent_in(message: Message, lexicon: Lexicon) -> bool | None:
     return said.pop() if len(said) == 1 else None
 
 
-def says_no(message: Message, lexicon: Lexicon) -> bool:
-    """Whether the writer refuses, also with more words: "No, I changed my mind"."""
-    if (consent := consent_in(message, lexicon)) is not None:
-        return not consent
-    agrees = any(_AGREES.match(tidy(each.text)) for each in message.sentences)
-    return message.opens_with == common.NO and not agrees
+def holds_an_answer(message: Message) -> bool:
+    """Whether it opens with yes or no, or agrees in other words, whatever else it says."""
+    said = (tidy(each.text) for each in message.sentences if not each.is_signature)
+    return bool(message.opens_with) or any(map(_AGREES.search, said))
 
 
 def _answers_in(text: str, lexicon: Lexicon) -> set[bool] | None:

@@ -254,11 +254,16 @@ def test_a_reply_drops_the_plan_or_says_that_it_stands(game, words, stands):
         ("nee", False),
         ("Liever niet", False),
         ("Nee, toch niet", False),
+        ("Nee, laat maar", False),
+        ("Nee, doe maar niet", False),
+        ("No, cancel that", False),
         ("Nee, natuurlijk niet", False),
         ("No, I changed my mind", False),
         ("Ok. Drop my plan", False),
         ("No problem", True),
-        ("No worries, see you on Sunday", True),
+        ("No rush, see you on Sunday", True),
+        ("No, don't drop my plan", True),
+        ("Nee, laat maar staan", True),
     ],
 )
 def test_a_no_after_the_yes_drops_the_plan(game, then, stands):
@@ -280,6 +285,13 @@ def test_a_yes_counts_beside_dropping_the_plan(game):
     offer = early_reply(game, "I am on holiday until 2 April")
     receive(game.world.site, reply(offer, "Yes. Drop my plan."))
     assert (game.plan_of("B")["moves"], list(game.state()["computer"])) == ([], ["B"])
+
+
+def test_a_yes_to_a_plan_beside_dropping_one_is_not_passed_over(game):
+    game.plan("B", "end")
+    receive(game.world.site, reply(early_reply(game, "draw, draw"), "Yes. Drop my plan."))
+    assert "Your “yes” did not count" in plain_text(game.world.mails_to("B")[0])
+    assert game.plan_of("B")["moves"] == []
 
 
 def test_the_desk_shows_a_failed_receipt_for_a_whole_turn(game):

@@ -422,27 +422,43 @@ def test_a_vote_counts_beside_another_request(game, more):
     assert (turns(game), game.state()["computer"]) == ([0, 0, 0], {})
 
 
-@pytest.mark.parametrize("words", ["Ja, neem maar", "Ok, pass", "Yes, take it"])
-def test_a_late_answer_is_not_played_as_a_move(reply_world, words):
+@pytest.fixture
+def dam(reply_world):
+    """An has asked for her turn back in Dam, where "take" is a move. Bert is on turn."""
     game = reply_world.new_game("dam", "ABC", A_STARTS)
     game.play("A", "end")
     reply_world.deliver()
     ask(game, "A")
-    [request] = reply_world.mails_to("B")
-    answer(game, "C", agrees=False)
-    reply_world.deliver()
-    log = game.log()
-    receive(reply_world.site, reply(request, words))
-    [said] = map(plain_text, reply_world.mails_to("B"))
-    assert ("no longer open" in said, "No move is played" in said, game.log()) == (True, True, log)
+    return game
+
+
+@pytest.mark.parametrize("words", ["Ja, neem maar", "Ok, pass", "Natuurlijk, neem maar"])
+def test_a_late_answer_is_not_played_as_a_move(dam, words):
+    [request] = dam.world.mails_to("B")
+    answer(dam, "C", agrees=False)
+    dam.world.deliver()
+    log = dam.log()
+    receive(dam.world.site, reply(request, words))
+    [said] = map(plain_text, dam.world.mails_to("B"))
+    assert ("no longer open" in said, "No move is played" in said, dam.log()) == (True, True, log)
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [("Geen probleem, neem maar", "just “yes” or “no”"), ("Neem maar", "Did you")],
+)
+def test_words_that_may_be_a_vote_play_nothing(dam, words, said):
+    receive(dam.world.site, reply(dam.world.mails_to("B")[0], words))
+    assert said in plain_text(dam.world.mails_to("B")[0])
+    assert dam.log()[-1] == "take_back_asked"
 
 
 def test_an_unclear_answer_is_asked_about_before_an_absence(game):
     words = "Ja, als het moet. Ik ben op vakantie tot 2 april"
     receive(game.world.site, reply(game.world.deliver()[1], words))
     [receipt] = game.world.deliver()
-    assert plain_text(receipt).count("“yes”") == 1
-    assert "Shall the computer play for you" in plain_text(receipt)
+    said = plain_text(receipt)
+    assert ("Shall the computer" in said, "absence has not been set" in said) == (False, True)
     receive(game.world.site, reply(receipt, "ja"))
     answer(game, "B")
     assert (turns(game), game.state()["computer"]) == ([0, 0, 0], {})
@@ -458,7 +474,7 @@ def test_a_yes_after_a_counted_vote_is_for_the_absence(game):
     ("offered", "said"),
     [
         ("Take-back", "The others have been asked"),
-        ("I am away until 2 April", "Your “yes” was not"),
+        ("I am away until 2 April", "in reply to the earlier mail"),
     ],
 )
 def test_a_yes_beside_asking_a_turn_back_is_not_passed_over(reply_world, offered, said):

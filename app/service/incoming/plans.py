@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.engine.moves import UNDO
 from app.engine.phrase import _
 from app.engine.plans import BadPlan, PlanTrial, PlanView, try_plan
-from app.reading.consent import says_no
+from app.reading.consent import consent_in
 from app.reading.message import Message
 from app.reading.turns import read_turn
 from app.reading.wording import doubts
@@ -64,7 +64,7 @@ def wants_plan_dropped(receipt: Receipt, message: Message) -> bool:
     if not (kept and offer and list(offer.plan) == kept):
         return False
     is_for_this_turn = offer.version >= receipt.seat_view.waits_from
-    return is_for_this_turn and says_no(message, receipt.lexicon)
+    return is_for_this_turn and consent_in(message, receipt.lexicon) is False
 
 
 def drop_plan(receipt: Receipt) -> None:

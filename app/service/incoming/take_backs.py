@@ -3,7 +3,7 @@
 from app.engine.moves import UNDO
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.reading.consent import consent_in
+from app.reading.consent import consent_in, holds_an_answer
 from app.reading.message import Message
 from app.reading.turns import notation_in
 from app.service.incoming.receipts import NO_REPLY_ADDRESS, Receipt
@@ -16,16 +16,16 @@ from app.service.take_back_terms import consequences_now
 def is_an_answer(receipt: Receipt, message: Message) -> bool:
     """Whether it answers a take-back. A reply to that mail may play the turn instead.
 
-    One that opens with yes or no is an answer also when the request has closed: its writer may
-    not know that, and "yes, take it" is then no move.
+    An answer is one also when the request has closed: its writer may not know that, and "yes,
+    take it" is then no move.
     """
     proposal = receipt.reply.proposal
-    if proposal is None or proposal.number != TAKE_BACK:
+    if not (proposal and proposal.is_vote):
         return False
     exact = notation_in(message.sentences, receipt.changes.match.rules)
     if exact.is_sure:
         return False
-    if message.opens_with or consent_in(message, receipt.lexicon) is not None:
+    if holds_an_answer(message) or consent_in(message, receipt.lexicon) is not None:
         return True
     is_something_else = message.requests or message.absence or _has_moves(message)
     return not is_something_else and bool(exact.unclear or not message.talk)
@@ -53,8 +53,6 @@ def offer_to_ask(receipt: Receipt, message: Message | None = None) -> None:
     changes, player = receipt.changes, receipt.reply.player
     if message and "turn back" in message.requests:
         _say_if_moves_are_left(receipt, message)
-        if message.is_only_yes and receipt.reply.proposal:
-            receipt.say(_("Your “yes” was not taken from the same mail. Send it by itself."))
     try:
         take_backs.require_may_ask(changes, player)
     except Refusal as refusal:

@@ -59,7 +59,10 @@ def answer_moves(receipt: Receipt, message: Message) -> None:
         # "Yes, and then done" adds to what was proposed, if it can.
         added = read_turn(message.sentences, receipt.seat_view, seat, first)
         reading = added if added.moves[len(first) :] or not reading.moves else reading
-    may_play = reply.has_token and not message.absence and (is_repeated or not first)
+    # In reply to a take-back, "go on, take it" may be about the turn.
+    may_be_a_vote = reply.proposal and reply.proposal.is_vote and not exact.is_sure
+    is_in_doubt = message.absence or may_be_a_vote
+    may_play = reply.has_token and not is_in_doubt and (is_repeated or not first)
     if may_play and reading.is_sure:
         play_moves(receipt, reading.moves, reply.version)
     elif (

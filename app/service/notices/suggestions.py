@@ -54,9 +54,14 @@ class Proposal(BaseModel):
     away_until: datetime | None = None
 
     @property
+    def is_vote(self) -> bool:
+        """Whether a yes or no answers another player's take-back."""
+        return self.number == TAKE_BACK
+
+    @property
     def is_only_absence(self) -> bool:
         """Whether a yes is for the absence, since nothing else is asked."""
-        asks_more = self.moves or self.plan or self.asks_turn_back or self.number == TAKE_BACK
+        asks_more = self.moves or self.plan or self.asks_turn_back or self.is_vote
         return self.is_away and not asks_more
 
 
