@@ -94,10 +94,10 @@ def _obey(receipt: Receipt, message: Message) -> None:
     if drops_plan:
         plans.drop_plan(receipt)
     confirmed = _confirmed_by(message, reply.proposal)
-    is_vote = take_backs.is_an_answer(receipt, message)
-    if message.is_only_yes and reply.proposal and not (confirmed or is_vote):
+    answers_take_back = take_backs.is_an_answer(receipt, message)
+    if message.is_only_yes and reply.proposal and not (confirmed or answers_take_back):
         receipt.say(_("Your “yes” did not count. Send it by itself, in reply to the earlier mail."))
-    if is_vote:
+    if answers_take_back:
         take_backs.answer_take_back(receipt, message)
     elif confirmed:
         _confirm(receipt, confirmed)

@@ -47,7 +47,7 @@ def proposal_numbered(tx: Tx, player: Player, number: int) -> Proposal | None:
 
 
 def next_number(tx: Tx, player: Player) -> int:
-    numbers = (each.number for each in _proposals(tx, player) if each.number != TAKE_BACK)
+    numbers = (each.number for each in _proposals(tx, player) if not each.is_vote)
     return next(numbers, 0) % _HIGHEST_NUMBER + 1
 
 
