@@ -122,26 +122,6 @@ class LeagueState(BaseModel):
     lines: list[Line] = Field(description="All that the standings add up, oldest first.")
 
 
-class Place(BaseModel):
-    name: str
-    score: float
-    rank: int
-    points: float
-    new_member: bool
-
-
-class ImportedGame(BaseModel):
-    title: str
-    booked_before: bool = Field(description="If so, this import passes it over.")
-    places: list[Place]
-
-
-class Import(BaseModel):
-    booked: int = Field(description="How many games this request has booked.")
-    games: list[ImportedGame]
-    look_alikes: dict[str, str] = Field(description="For a new name, who may have been meant.")
-
-
 def league_state(site: Site, season: Season) -> LeagueState:
     league = season.league
     return LeagueState(

@@ -2,28 +2,23 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi import APIRouter, Header, Response
 
 from app.api import league_shapes as shapes
 from app.api.callers import Caller, RequestKey, TheSite
 from app.api.league_shapes import LeagueState, league_state
 from app.api.problems import documented
-from app.engine.phrase import _
-from app.engine.refusals import Refusal
 from app.game_settings import GameSettings
 from app.language import preferred_language
 from app.rendering.standings import csv_headers, league_language, standings_csv
-from app.service.leagues import corrections, imports, league_settings, masters, members, rounds
-from app.service.leagues.access import league_run_by
+from app.service.leagues import corrections, league_settings, masters, members, rounds
 from app.service.leagues.league_settings import LeagueSettings
 from app.service.leagues.standings import season
 from app.service.starting.new_games import Guest
-from app.spreadsheets import MOST_BYTES, read_results
 
 router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401, 422, 503))
 
 _FOR_ITS_MASTERS = documented(400, 403, 404, 413)
-_CSV = {"text/csv": {"schema": {"type": "string"}, "example": "game,player,score\n1,A,31\n1,B,28"}}
 
 
 @router.post("", status_code=201, responses=documented(400, 403, 413))
@@ -86,51 +81,6 @@ def start_round(
     deadline, number = (sent.deadline, sent.number) if sent else (None, None)
     rounds.start_round(site, caller, league_id, deadline or "", number, key)
     return league_state(site, season(site, league_id, caller))
-
-
-def _importer(site: TheSite, caller: Caller, league_id: str) -> None:
-    league_run_by(site, caller, league_id)
-
-
-async def _file(request: Request, _allowed: Annotated[None, Depends(_importer)]) -> bytes:
-    """The body as it is, and no more of it than shows that it is too large."""
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MOST_BYTES:
-            break
-    if body.startswith(b"--") and "multipart/" in request.headers.get("content-type", ""):
-        raise Refusal(_("Send the file itself as the body, as “curl --data-binary @FILE” does."))
-    return bytes(body)
-
-
-@router.post(
-    "/{league_id}/results",
-    responses=_FOR_ITS_MASTERS,
-    openapi_extra={"requestBody": {"required": True, "content": _CSV}},
-)
-def import_results(
-    site: TheSite,
-    caller: Caller,
-    league_id: str,
-    file: Annotated[bytes, Depends(_file)],
-    preview: Annotated[bool, Query(description="Book nothing.")] = False,
-) -> shapes.Import:
-    """Book games played elsewhere: all or none. The same file twice counts once."""
-    rows, known = read_results(file), [each.name for each in season(site, league_id).standings]
-    games = (imports.preview if preview else imports.import_results)(site, caller, league_id, rows)
-    return shapes.Import(
-        booked=0 if preview else sum(not game.is_booked for game in games),
-        games=[
-            shapes.ImportedGame(
-                title=game.title,
-                booked_before=game.is_booked,
-                places=[shapes.Place(**p._asdict(), new_member=p.is_new) for p in game.places],
-            )
-            for game in games
-        ],
-        look_alikes=imports.look_alikes(games, known),
-    )
 
 
 @router.get(

@@ -3,7 +3,7 @@
 import re
 
 from app.engine.phrase import _
-from app.service.refusals import NotAllowed, NotFound
+from app.service.refusals import Conflict, NotAllowed, NotFound
 from app.service.site import Site
 from app.store import leagues
 from app.store.database import Tx
@@ -38,6 +38,12 @@ def require_league_master(tx: Tx, master: Person, league_id: str, *, lock: bool 
         raise no_such_league()
     if not leagues.is_master(tx, league_id, master.id):
         raise NotAllowed(_("Only this league’s game masters can do that."))
+    return league
+
+
+def require_active(league: League) -> League:
+    if league.archived_at:
+        raise Conflict(_("This league is archived, so nothing in it can be changed."))
     return league
 
 

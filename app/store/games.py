@@ -54,6 +54,7 @@ class Game(GameSettings):
     is_practice: bool = False
     has_rulings: bool = False
     league_id: str | None = None
+    league_season: int | None = None
     league_round: int | None = None
     starter: str | None = None
     points_table: Sequence[Sequence[float]] | None = None

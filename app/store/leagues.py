@@ -1,21 +1,47 @@
-"""Leagues, their game masters and members, and the lines that their standings add up."""
+"""Leagues, their seasons and their game masters."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import delete, exists, insert, select, update
 
+from app.engine.phrase import Phrase, _
 from app.game_settings import GameSettings
 from app.store.database import Tx, upsert
-from app.store.ids import is_id, new_id
+from app.store.ids import is_id
 from app.store.people import Person
-from app.store.tables import games, league_lines, league_masters, league_members, leagues, people
+from app.store.tables import games, league_masters, league_members, league_seasons, leagues, people
+
+TieBreak = Literal["wins", "head_to_head", "score_share"]
+
+
+class Season(NamedTuple):
+    number: int
+    name: str
+    """Empty if it goes by its number."""
+    rounds: int
+    ends_in_final: bool
+    """Whether its latest round is a final."""
+    tie_breaks: Sequence[TieBreak]
+    best_of: int | None
+    """How many of a member's games count, if not all."""
+    closed_at: datetime | None = None
+    member_ids: Sequence[str] = ()
+    """Who was in its standings when it was closed."""
+    request: str = ""
+    """What keeps the request that closed it from closing another."""
+
+    @property
+    def title(self) -> str | Phrase:
+        return self.name or _("Season {number}", number=str(self.number))
 
 
 @dataclass(frozen=True)
 class League:
+    """A league, with the figures of its open season. Each field is a column of `leagues`."""
+
     id: str
     name: str
     points_name: str
@@ -25,34 +51,23 @@ class League:
     defaults: Mapping[str, Any]
     rounds: int
     created_at: datetime
+    season: int = 1
+    season_name: str = ""
+    ends_in_final: bool = False
+    tie_breaks: Sequence[TieBreak] = ()
+    takes_sign_ups: bool = True
+    best_of: int | None = None
+    archived_at: datetime | None = None
 
     @property
     def game_settings(self) -> GameSettings:
         """The settings of its next games."""
         return GameSettings(**GameSettings(**self.defaults).for_next_game())
 
-
-@dataclass
-class Member:
-    id: str
-    name: str
-    person_id: str | None
-    is_playing: bool
-    """Whether the next round seats them."""
-    email: str | None = field(default=None, repr=False)
-
-
-class PointsLine(NamedTuple):
-    member_id: str
-    source: Literal["game", "import", "correction"]
-    source_id: str
-    """The game's id, or what else makes it count once."""
-    title: str
-    """For a correction, its reason."""
-    at: datetime
-    points: float
-    score: float | None = None
-    rank: int | None = None
+    @property
+    def open_season(self) -> Season:
+        ranking = (self.ends_in_final, self.tie_breaks, self.best_of)
+        return Season(self.season, self.season_name, self.rounds, *ranking)
 
 
 def add(tx: Tx, league: League) -> bool:
@@ -106,47 +121,12 @@ def remove_master(tx: Tx, league_id: str, person_id: str, heir_id: str) -> None:
     tx.execute(delete(league_masters).where(named))
 
 
-def members(tx: Tx, league_id: str) -> list[Member]:
-    own = league_members.c
-    query = select(own.id, own.name, own.person_id, own.is_playing, people.c.email)
-    query = query.select_from(league_members.outerjoin(people)).where(own.league_id == league_id)
-    return sorted((Member(*row) for row in tx.execute(query)), key=lambda m: m.name.casefold())
+def closed_seasons(tx: Tx, league_id: str) -> list[Season]:
+    """List a league's closed seasons, oldest first."""
+    query = select(*(league_seasons.c[name] for name in Season._fields))
+    query = query.where(league_seasons.c.league_id == league_id).order_by("number")
+    return [Season(*row) for row in tx.execute(query)]
 
 
-def add_member(
-    tx: Tx, league_id: str, name: str, person_id: str | None, is_playing: bool
-) -> Member:
-    member = Member(new_id(), name, person_id, is_playing)
-    values = {"name": name, "person_id": person_id, "is_playing": is_playing}
-    tx.execute(insert(league_members), {"id": member.id, "league_id": league_id, **values})
-    return member
-
-
-def save_member(tx: Tx, member: Member) -> None:
-    values = {"name": member.name, "person_id": member.person_id, "is_playing": member.is_playing}
-    tx.execute(update(league_members).where(league_members.c.id == member.id).values(values))
-
-
-def remove_member(tx: Tx, member_id: str, heir_id: str) -> None:
-    theirs = league_lines.c.member_id == member_id
-    tx.execute(update(league_lines).where(theirs).values(member_id=heir_id))
-    tx.execute(delete(league_members).where(league_members.c.id == member_id))
-
-
-def lines(tx: Tx, league_id: str) -> list[PointsLine]:
-    """A league's booked points, oldest first."""
-    query = select(*(league_lines.c[name] for name in PointsLine._fields))
-    query = query.where(league_lines.c.league_id == league_id).order_by(league_lines.c.id)
-    return [PointsLine(*row) for row in tx.execute(query)]
-
-
-def is_booked(tx: Tx, league_id: str, source_id: str) -> bool:
-    named = (league_lines.c.league_id == league_id) & (league_lines.c.source_id == source_id)
-    return bool(tx.scalar(select(exists().where(named))))
-
-
-def book(tx: Tx, league_id: str, new: Sequence[PointsLine]) -> None:
-    """Book points. A line that is there already is left as it is."""
-    if new:
-        rows = [{"league_id": league_id, **line._asdict()} for line in new]
-        tx.execute(upsert(tx, league_lines).on_conflict_do_nothing(), rows)
+def add_closed_season(tx: Tx, league_id: str, season: Season) -> None:
+    tx.execute(insert(league_seasons), {"league_id": league_id, **season._asdict()})

@@ -176,6 +176,7 @@ games = Table(
     Column("idle_since", UtcTime),
     Column("idle_until", UtcTime),
     Column("take_back", JSON(none_as_null=True)),
+    Column("league_season", Integer),
 )
 
 seats = Table(
@@ -358,6 +359,28 @@ leagues = Table(
     Column("defaults", JSON, nullable=False),
     Column("rounds", Integer, nullable=False),
     Column("created_at", UtcTime, nullable=False),
+    Column("season", Integer, nullable=False, server_default="1"),
+    Column("season_name", Text, nullable=False, server_default=""),
+    Column("ends_in_final", Boolean, nullable=False, server_default=false()),
+    Column("tie_breaks", JSON, nullable=False, server_default="[]"),
+    Column("takes_sign_ups", Boolean, nullable=False, server_default=true()),
+    Column("best_of", Integer),
+    Column("archived_at", UtcTime),
+)
+
+league_seasons = Table(
+    "league_seasons",
+    metadata,
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("rounds", Integer, nullable=False),
+    Column("ends_in_final", Boolean, nullable=False),
+    Column("tie_breaks", JSON, nullable=False),
+    Column("best_of", Integer),
+    Column("closed_at", UtcTime, nullable=False),
+    Column("member_ids", JSON, nullable=False),
+    Column("request", Text, nullable=False),
 )
 
 league_masters = Table(
@@ -375,6 +398,29 @@ league_members = Table(
     Column("name", Text, nullable=False),
     Column("person_id", ForeignKey("people.id"), index=True),
     Column("is_playing", Boolean, nullable=False),
+    Column("skips_round", Boolean, nullable=False, server_default=false()),
+    Column("has_left", Boolean, nullable=False, server_default=false()),
+    Column("former_people", JSON, nullable=False, server_default="{}"),
+)
+
+league_requests = Table(
+    "league_requests",
+    metadata,
+    Column("league_id", ForeignKey("leagues.id"), primary_key=True),
+    Column("person_id", ForeignKey("people.id"), primary_key=True, index=True),
+    Column("name", Text, nullable=False),
+    Column("at", UtcTime, nullable=False),
+)
+
+league_messages = Table(
+    "league_messages",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("league_id", ForeignKey("leagues.id"), nullable=False, index=True),
+    Column("person_id", ForeignKey("people.id"), nullable=False, index=True),
+    Column("subject", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("at", UtcTime, nullable=False),
 )
 
 league_lines = Table(
@@ -390,5 +436,17 @@ league_lines = Table(
     Column("points", Double, nullable=False),
     Column("score", Double),
     Column("rank", Integer),
+    Column("season", Integer, nullable=False, server_default="1"),
+    Column("has_resigned", Boolean, nullable=False, server_default=false()),
     Index("ix_league_lines_once", "member_id", "source_id", unique=True),
+)
+
+league_mends = Table(
+    "league_mends",
+    metadata,
+    Column("source_id", Text, primary_key=True),
+    Column("league_id", ForeignKey("leagues.id"), nullable=False, index=True),
+    Column("new_source_id", Text),
+    Column("reason", Text, nullable=False),
+    Column("at", UtcTime, nullable=False),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from app.service.permissions import require_league_master
+from app.service.permissions import require_active, require_league_master
 from app.service.site import Site
 from app.store import leagues
 from app.store.database import Tx
@@ -13,9 +13,9 @@ from app.store.people import Person
 
 @contextmanager
 def locked_league(site: Site, master: Person, league_id: str) -> Iterator[tuple[Tx, League]]:
-    """Lock a league that this person runs, in a transaction that a refusal rolls back."""
+    """Lock a league that this person runs, unless it is archived. A refusal rolls all back."""
     with site.database.write() as tx:
-        yield tx, require_league_master(tx, master, league_id, lock=True)
+        yield tx, require_active(require_league_master(tx, master, league_id, lock=True))
 
 
 def league_run_by(site: Site, master: Person, league_id: str) -> League:

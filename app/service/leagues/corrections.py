@@ -7,9 +7,9 @@ from app.service.leagues.points import check_points
 from app.service.refusals import FieldProblems
 from app.service.site import Site
 from app.service.typed import name_key, one_line
-from app.store import leagues
+from app.store import league_lines, league_members
 from app.store.ids import new_id
-from app.store.leagues import PointsLine
+from app.store.league_lines import PointsLine
 from app.store.people import Person
 
 LONGEST_REASON = 300
@@ -29,9 +29,9 @@ def correct(
 
     Raises `BadFields` with every mistake, after those that the caller has found.
     """
-    with locked_league(site, master, league_id) as (tx, _league):
+    with locked_league(site, master, league_id) as (tx, league):
         problems = problems or FieldProblems()
-        members = {name_key(each.name): each.id for each in leagues.members(tx, league_id)}
+        members = {name_key(each.name): each.id for each in league_members.of_league(tx, league_id)}
         with problems.checking("member"):
             if name_key(member_name) not in members:
                 raise Refusal(_("There is no such member."))
@@ -44,6 +44,6 @@ def correct(
                 raise Refusal(_("Give a reason: everyone can read it on the league’s page."))
         problems.raise_any()
         source_id = site.links.tag("correction", request) if request else new_id()
-        member_id = members[name_key(member_name)]
-        line = PointsLine(member_id, "correction", source_id, reason, site.clock(), points)
-        leagues.book(tx, league_id, [line])
+        member_id, now = members[name_key(member_name)], site.clock()
+        line = PointsLine(member_id, league.season, "correction", source_id, reason, now, points)
+        league_lines.book(tx, league_id, [line])

@@ -15,10 +15,11 @@ from app.service.permissions import require_league_master
 from app.service.site import Site
 from app.service.typed import LONGEST_TITLE, name_key, one_line, read_name
 from app.spreadsheets import ResultRow, at_row
-from app.store import leagues
+from app.store import league_lines, league_members
 from app.store.database import Tx
 from app.store.ids import new_id
-from app.store.leagues import League, PointsLine
+from app.store.league_lines import PointsLine
+from app.store.leagues import League
 from app.store.people import Person
 
 Scores = dict[str, float]
@@ -67,20 +68,22 @@ def import_results(
     """Book the games, all or none. A name that the league does not know becomes a member."""
     with locked_league(site, master, league_id) as (tx, league):
         imported, lines = _games(tx, league, rows), []
-        members = {member.name: member for member in leagues.members(tx, league_id)}
+        members = {member.name: member for member in league_members.of_league(tx, league_id)}
         for game in (game for game in imported if not game.is_booked):
             source_id = new_id()
             for name, score, rank, points, _is_new in game.places:
                 if name not in members:
-                    members[name] = leagues.add_member(tx, league_id, name, None, is_playing=False)
+                    members[name] = league_members.add(tx, league_id, name, None, is_playing=False)
                 facts = (game.title, site.clock(), points, score, rank)
-                lines.append(PointsLine(members[name].id, "import", source_id, *facts))
-        leagues.book(tx, league_id, lines)
+                lines.append(
+                    PointsLine(members[name].id, league.season, "import", source_id, *facts)
+                )
+        league_lines.book(tx, league_id, lines)
     return imported
 
 
 def _games(tx: Tx, league: League, typed: Sequence[ResultRow]) -> list[SpreadsheetGame]:
-    members = leagues.members(tx, league.id)
+    members = league_members.of_league(tx, league.id)
     known = {name_key(member.name): member.name for member in members}
     names, by_game = dict(known), defaultdict(list)
     for row in map(_cleaned, typed):
@@ -88,7 +91,9 @@ def _games(tx: Tx, league: League, typed: Sequence[ResultRow]) -> list[Spreadshe
         by_game[name_key(row.game)].append(row._replace(player=name))
     if len(names) > MOST_MEMBERS:
         raise too_many_members()
-    booked = _booked(leagues.lines(tx, league.id), {member.id: member.name for member in members})
+    booked = _booked(
+        league_lines.counting(tx, league.id), {member.id: member.name for member in members}
+    )
     games = []
     for key, rows in by_game.items():
         scores = _scores(rows)

@@ -11,9 +11,9 @@ from app.service.refusals import FieldProblems, NotFound
 from app.service.site import Site
 from app.service.starting.new_games import Guest
 from app.service.typed import name_key, read_address, read_name
-from app.store import leagues, people, personal_data
+from app.store import league_lines, league_members, leagues, people, personal_data
 from app.store.database import Tx
-from app.store.leagues import Member
+from app.store.league_members import Member
 from app.store.people import Person
 
 MOST_MEMBERS = 500
@@ -23,7 +23,7 @@ def members_of(site: Site, master: Person, league_id: str) -> list[Member]:
     """List a league's members with their addresses, for one of its game masters."""
     with site.database.read() as tx:
         require_league_master(tx, master, league_id)
-        return leagues.members(tx, league_id)
+        return league_members.of_league(tx, league_id)
 
 
 def enrol(site: Site, master: Person, league_id: str, guests: Sequence[Guest]) -> None:
@@ -32,7 +32,9 @@ def enrol(site: Site, master: Person, league_id: str, guests: Sequence[Guest]) -
     Someone who is a member already stays as they are, but for an address that they lacked.
     """
     with locked_league(site, master, league_id) as (tx, _league):
-        members = {name_key(member.name): member for member in leagues.members(tx, league_id)}
+        members = {
+            name_key(member.name): member for member in league_members.of_league(tx, league_id)
+        }
         addresses = {key: member.email or "" for key, member in members.items()}
         changed: dict[str, Guest] = {}
         for guest in guests:
@@ -51,9 +53,9 @@ def enrol(site: Site, master: Person, league_id: str, guests: Sequence[Guest]) -
         for key, guest in sorted(changed.items(), key=lambda pair: pair[1].email):
             person_id = _person_id(tx, guest.name, guest.email)
             if key in members:
-                leagues.save_member(tx, replace(members[key], person_id=person_id, is_playing=True))
+                league_members.save(tx, replace(members[key], person_id=person_id, is_playing=True))
             else:
-                leagues.add_member(tx, league_id, guest.name, person_id, bool(person_id))
+                league_members.add(tx, league_id, guest.name, person_id, bool(person_id))
 
 
 def change_member(
@@ -61,7 +63,7 @@ def change_member(
 ) -> None:
     """Change a member's name, address and whether they play. Raises `BadFields`."""
     with locked_league(site, master, league_id) as (tx, _league):
-        members, problems = leagues.members(tx, league_id), FieldProblems()
+        members, problems = league_members.of_league(tx, league_id), FieldProblems()
         member = member_among(members, member_id)
         others = [other for other in members if other != member]
         with problems.checking("name"):
@@ -78,13 +80,16 @@ def change_member(
         person_id = _person_id(tx, name, email)
         if member.person_id and name != member.name:
             personal_data.remember_names(tx, member.person_id)
-        leagues.save_member(tx, Member(member.id, name, person_id, plays))
+        league_members.save(tx, Member(member.id, name, person_id, plays))
 
 
 def remove_member(site: Site, master: Person, league_id: str, member_id: str, heir_id: str) -> None:
     """Remove a member. One with points needs an heir: the same player under another name."""
     with locked_league(site, master, league_id) as (tx, _league):
-        members, lines = leagues.members(tx, league_id), leagues.lines(tx, league_id)
+        members, lines = (
+            league_members.of_league(tx, league_id),
+            league_lines.counting(tx, league_id),
+        )
         member = member_among(members, member_id)
         booked = {line.source_id for line in lines if line.member_id == member.id}
         if booked and not heir_id:
@@ -92,7 +97,7 @@ def remove_member(site: Site, master: Person, league_id: str, member_id: str, he
         heir = member_among(members, heir_id) if booked else member
         if any(line.member_id == heir.id and line.source_id in booked for line in lines):
             raise Refusal(_("{names} played in the same game.", names=[member.name, heir.name]))
-        leagues.remove_member(tx, member.id, heir.id)
+        league_members.remove(tx, member.id, heir.id)
 
 
 def sync_member_names(site: Site, person_id: str) -> None:
@@ -103,11 +108,11 @@ def sync_member_names(site: Site, person_id: str) -> None:
     for league in theirs:
         with site.database.write() as tx:
             leagues.find(tx, league.id, lock=True)
-            name, members = people.get(tx, person_id).name, leagues.members(tx, league.id)
+            name, members = people.get(tx, person_id).name, league_members.of_league(tx, league.id)
             taken = {name_key(each.name) for each in members if each.person_id != person_id}
             for member in members:
                 if member.person_id == person_id and name_key(name) not in taken:
-                    leagues.save_member(tx, replace(member, name=name))
+                    league_members.save(tx, replace(member, name=name))
 
 
 def member_among(members: Sequence[Member], member_id: str) -> Member:

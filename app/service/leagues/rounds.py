@@ -21,11 +21,12 @@ from app.service.starting import creation
 from app.service.starting.new_games import Guest, NewGame, check
 from app.service.typed import LONGEST_TITLE
 from app.service.writer import transaction
-from app.store import games, leagues, people, seats
+from app.store import games, league_members, leagues, people, seats
 from app.store.database import Tx
 from app.store.games import ENDED
 from app.store.ids import id_from, new_id
-from app.store.leagues import League, Member
+from app.store.league_members import Member
+from app.store.leagues import League
 from app.store.people import Person
 
 
@@ -42,7 +43,7 @@ def next_round(site: Site, master: Person, league_id: str) -> NextRound:
     require_game_master(site, master)
     with site.database.read() as tx:
         league = require_league_master(tx, master, league_id)
-        members = [each for each in leagues.members(tx, league_id) if each.is_playing]
+        members = [each for each in league_members.of_league(tx, league_id) if each.is_playing]
         for member in members:
             _require_invitable(tx, master, member)
         unfinished = sum(game.status not in ENDED for game in games.of_league(tx, league_id))

@@ -9,9 +9,11 @@ from typing import NamedTuple
 from app.engine.scores import ranks_of
 from app.service.permissions import no_such_league
 from app.service.site import Site
-from app.store import games, leagues, seats
+from app.store import games, league_lines, league_members, leagues, seats
 from app.store.games import Game
-from app.store.leagues import League, Member, PointsLine
+from app.store.league_lines import PointsLine
+from app.store.league_members import Member
+from app.store.leagues import League
 from app.store.people import Person
 
 
@@ -60,8 +62,8 @@ def season(site: Site, league_id: str, visitor: Person | None = None) -> Season:
         if league is None:
             raise no_such_league()
         # In this order, so that whatever is added meanwhile has what it refers to.
-        lines, played = leagues.lines(tx, league_id), games.of_league(tx, league_id)
-        members, seated = leagues.members(tx, league_id), seats.in_league(tx, league_id)
+        lines, played = league_lines.counting(tx, league_id), games.of_league(tx, league_id)
+        members, seated = league_members.of_league(tx, league_id), seats.in_league(tx, league_id)
         is_master = visitor is not None and leagues.is_master(tx, league_id, visitor.id)
     names = {member.id: member.name for member in members}
     together = [list(run) for _source, run in groupby(lines, key=lambda line: line.source_id)]

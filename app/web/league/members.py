@@ -5,12 +5,10 @@ from fastapi import APIRouter, Response
 from app.engine.refusals import Refusal
 from app.service.leagues.members import (
     change_member,
-    enrol,
     member_among,
     members_of,
     remove_member,
 )
-from app.service.leagues.typed_members import read_members
 from app.service.refusals import BadFields
 from app.service.starting.new_games import Guest
 from app.web.common.forms import Fields, SentFields
@@ -23,17 +21,7 @@ router = APIRouter(prefix="/leagues/{league_id}/members")
 
 @router.get("")
 def everyone(visit: TheVisit, league_id: str, done: str = "") -> Response:
-    return _list_page(visit, league_id, {}, is_saved=bool(done))
-
-
-@router.post("")
-def add(visit: TheVisit, league_id: str, fields: SentFields) -> Response:
-    master = visit.signed_in()
-    try:
-        enrol(visit.site, master, league_id, read_members(fields.get("members", "")))
-    except Refusal as refusal:
-        return _list_page(visit, league_id, fields, problems_of(refusal, "members"))
-    return see_other(f"/leagues/{league_id}/members?done=saved")
+    return list_page(visit, league_id, {}, is_saved=bool(done))
 
 
 @router.get("/{member_id}")
@@ -75,7 +63,7 @@ def _member_page(
     return form_page(visit, league_id, "member", fields, problems, member=member, others=others)
 
 
-def _list_page(
+def list_page(
     visit: Visit,
     league_id: str,
     fields: Fields,

@@ -1,4 +1,4 @@
-"""Results into a league from a spreadsheet, and its standings out to one."""
+"""Importing results from a spreadsheet."""
 
 from collections.abc import AsyncIterator
 from typing import Annotated, Any
@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from starlette.datastructures import FormData, UploadFile
 
 from app.engine.refusals import Refusal
-from app.rendering.standings import csv_headers, league_language, standings_csv
+from app.rendering.standings import league_language
 from app.rendering.table_values import points_name
 from app.service.leagues import imports
 from app.service.leagues.access import league_run_by
@@ -57,13 +57,6 @@ def send(visit: TheVisit, own: OwnSeason, form: Annotated[FormData, Depends(_for
         return _import_page(visit, own, text=text, problems={field: refusal.reason}, status=422)
     alike = imports.look_alikes(games, [member.name for member in own.standings])
     return _import_page(visit, own, text=text, games=games, look_alikes=alike)
-
-
-@router.get("/standings.csv")
-def download(visit: TheVisit, league_id: str) -> Response:
-    standing = season(visit.site, league_id)
-    body = standings_csv(standing, visit.voice(league_language(standing)).language)
-    return Response(body, media_type="text/csv", headers=csv_headers(standing))
 
 
 def _import_page(visit: Visit, own: Season, **values: Any) -> Response:
