@@ -8,11 +8,14 @@ from pydantic import BaseModel, Field
 
 from app.api.declared import Sent, SentSettings, given, model_of
 from app.game_settings import GameSettings
+from app.rendering.public_standings import SeasonStandings, Standing, season_standings
 from app.service.leagues.league_settings import LeagueSettings
 from app.service.leagues.members import MOST_MEMBERS
-from app.service.leagues.standings import Season
+from app.service.leagues.proposals import SeatingKind
+from app.service.leagues.standings import SeasonView
 from app.service.site import Site
 from app.store.games import Status
+from app.store.leagues import TieBreak
 
 Points = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 
@@ -46,6 +49,10 @@ class Amendment(Sent):
         max_length=26,
     )
     defaults: SentDefaults = Field(default_factory=SentDefaults)
+    season_name: str = Field("", description="Of the open season.")
+    tie_breaks: list[TieBreak] = Field([], max_length=3, description="In the order of use.")
+    best_of: int | None = Field(None, strict=True, description="How many games count, if not all.")
+    takes_sign_ups: bool = Field(True, strict=True)
 
     def over(self, earlier: LeagueSettings) -> LeagueSettings:
         changed = self.model_dump(exclude_unset=True, exclude={"defaults"})
@@ -80,14 +87,25 @@ class NewRound(Sent):
     number: int | None = Field(
         None, ge=1, le=10_000, strict=True, description="409 unless this is the next round."
     )
+    seating: SeatingKind = "meeting"
+    tables: list[list[str]] | None = Field(
+        None, max_length=MOST_MEMBERS, description="Members' names, each table in order of play."
+    )
+    settings: SentDefaults | None = Field(None, description="What differs from `defaults`.")
 
 
-class Standing(BaseModel):
-    rank: int
-    name: str
-    games: int
-    points: float
-    tied: bool
+class Proposal(BaseModel):
+    number: int
+    tables: list[list[str]] = Field(description="Members' names, each table in order of play.")
+    timed_out: list[str] = Field(description="Those seated who let their last game time out.")
+
+
+class Closing(Sent):
+    name: str = Field("", description="Of the season that is closed.")
+    next_name: str = ""
+    number: int | None = Field(
+        None, ge=1, le=10_000, strict=True, description="409 unless this is the open season."
+    )
 
 
 class LeagueGame(BaseModel):
@@ -101,6 +119,7 @@ class LeagueGame(BaseModel):
 
 class Line(BaseModel):
     source: Literal["game", "import", "correction"]
+    source_id: str = Field(description="The same for all the lines of one game.")
     title: str = Field(description="For a correction, its reason.")
     at: datetime
     name: str
@@ -116,39 +135,62 @@ class LeagueState(BaseModel):
     points_name: str = Field(description="Empty for the usual name.")
     points_table: list[list[float]]
     defaults: GameDefaults  # type: ignore[valid-type]
+    tie_breaks: list[TieBreak]
+    best_of: int | None
+    takes_sign_ups: bool
+    archived: bool
+    season: int = Field(description="The open season's number. The fields below are about it.")
+    season_name: str
     rounds: int = Field(description="How many have been started.")
     standings: list[Standing] = Field(description="Best first.")
     games: list[LeagueGame] = Field(description="Those played here.")
     lines: list[Line] = Field(description="All that the standings add up, oldest first.")
+    seasons: list[SeasonStandings] = Field(description="The closed ones, oldest first.")
 
 
-def league_state(site: Site, season: Season) -> LeagueState:
-    league = season.league
+class SeasonState(SeasonStandings):
+    games: list[LeagueGame]
+    lines: list[Line]
+
+
+def league_state(site: Site, seen: SeasonView) -> LeagueState:
+    league = seen.league
     return LeagueState(
-        id=league.id,
-        url=f"{site.links.base_url}/leagues/{league.id}",
-        name=league.name,
-        points_name=league.points_name,
-        points_table=[list(row) for row in league.points_table],
-        defaults=GameDefaults.model_construct(**league.defaults),
-        rounds=league.rounds,
-        standings=[Standing(**each._asdict(), tied=each.is_tied) for each in season.standings],
-        games=[
-            LeagueGame(
-                id=game.id,
-                url=site.links.game(game.id),
-                title=game.title,
-                status=game.status,
-                round=game.league_round,
-                players=players,
-            )
-            for game, players in season.games
-            # Whoever knows the id of a game that has not started can take its open seats.
-            if game.started_at or season.is_master
-        ],
-        lines=[
-            Line(**line._asdict(), name=name)
-            for booking in season.bookings
-            for line, name in zip(booking.lines, booking.names, strict=True)
-        ],
+        **vars(league) | {"defaults": GameDefaults.model_construct(**league.defaults)},
+        url=site.links.league(league.id),
+        archived=league.archived_at is not None,
+        standings=season_standings(site, seen).standings,
+        games=_games(site, seen),
+        lines=_lines(seen),
+        seasons=[season_standings(site, each) for each in seen.closed],
     )
+
+
+def season_state(site: Site, seen: SeasonView) -> SeasonState:
+    return SeasonState(
+        **dict(season_standings(site, seen)), games=_games(site, seen), lines=_lines(seen)
+    )
+
+
+def _games(site: Site, seen: SeasonView) -> list[LeagueGame]:
+    return [
+        LeagueGame(
+            id=game.id,
+            url=site.links.game(game.id),
+            title=game.title,
+            status=game.status,
+            round=game.league_round,
+            players=players,
+        )
+        for game, players in seen.games
+        # Whoever knows the id of a game that has not started can take its open seats.
+        if game.started_at or seen.is_master
+    ]
+
+
+def _lines(seen: SeasonView) -> list[Line]:
+    return [
+        Line(**place._asdict(), source=each.source, source_id=each.id, title=each.title, at=each.at)
+        for each in seen.bookings
+        for place in each.members.values()
+    ]

@@ -2,23 +2,33 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Response
+from fastapi import APIRouter, Header, Query, Response
 
 from app.api import league_shapes as shapes
 from app.api.callers import Caller, RequestKey, TheSite
 from app.api.league_shapes import LeagueState, league_state
 from app.api.problems import documented
 from app.game_settings import GameSettings
+from app.games import find_rules
 from app.language import preferred_language
 from app.rendering.standings import csv_headers, league_language, standings_csv
-from app.service.leagues import corrections, league_settings, masters, members, rounds
+from app.service.leagues import (
+    corrections,
+    league_settings,
+    masters,
+    members,
+    proposals,
+    rounds,
+    seasons,
+)
 from app.service.leagues.league_settings import LeagueSettings
+from app.service.leagues.rounds import RoundChoices
 from app.service.leagues.standings import season
 from app.service.starting.new_games import Guest
 
 router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401, 422, 503))
 
-_FOR_ITS_MASTERS = documented(400, 403, 404, 413)
+_FOR_ITS_MASTERS = documented(400, 403, 404, 409, 413)
 
 
 @router.post("", status_code=201, responses=documented(400, 403, 413))
@@ -52,7 +62,7 @@ def enrol(site: TheSite, caller: Caller, league_id: str, sent: shapes.NewMembers
     return league_state(site, season(site, league_id, caller))
 
 
-@router.post("/{league_id}/masters", status_code=204, responses=_FOR_ITS_MASTERS)
+@router.post("/{league_id}/masters", status_code=204, responses=_FOR_ITS_MASTERS | documented(429))
 def appoint(site: TheSite, caller: Caller, league_id: str, sent: shapes.NewMaster) -> None:
     """Let another game master of this site run the league too."""
     masters.appoint(site, caller, league_id, sent.email)
@@ -67,9 +77,7 @@ def correct(
     return league_state(site, season(site, league_id, caller))
 
 
-@router.post(
-    "/{league_id}/rounds", status_code=201, responses=_FOR_ITS_MASTERS | documented(409, 429)
-)
+@router.post("/{league_id}/rounds", status_code=201, responses=_FOR_ITS_MASTERS | documented(429))
 def start_round(
     site: TheSite,
     caller: Caller,
@@ -78,9 +86,53 @@ def start_round(
     key: RequestKey = "",
 ) -> LeagueState:
     """Split the members over tables, and start all of their games or none."""
-    deadline, number = (sent.deadline, sent.number) if sent else (None, None)
-    rounds.start_round(site, caller, league_id, deadline or "", number, key)
+    sent, coming = sent or shapes.NewRound(), proposals.next_round(site, caller, league_id)
+    choices = RoundChoices(
+        sent.seating,
+        None if sent.tables is None else [list(map(coming.member_called, t)) for t in sent.tables],
+        sent.settings and sent.settings.over(coming.seen.league.game_settings),
+    )
+    rounds.start_round(site, caller, league_id, sent.deadline or "", sent.number, key, choices)
     return league_state(site, season(site, league_id, caller))
+
+
+@router.get("/{league_id}/rounds/next", responses=documented(403, 404, 409))
+def propose_round(
+    site: TheSite,
+    caller: Caller,
+    league_id: str,
+    seating: proposals.SeatingKind = "meeting",
+    game: Annotated[str, Query(description="The league's own if left out.")] = "",
+) -> shapes.Proposal:
+    """The tables that the next round would have."""
+    coming = proposals.next_round(site, caller, league_id)
+    league, members = coming.seen.league, coming.members
+    tables = coming.propose(seating, find_rules(game or league.game_settings.game))
+    return shapes.Proposal(
+        number=league.rounds + 1,
+        tables=[[members[each].name for each in table] for table in tables],
+        timed_out=[members[e].name for table in tables for e in table if e in coming.timed_out],
+    )
+
+
+@router.post("/{league_id}/seasons", status_code=201, responses=_FOR_ITS_MASTERS)
+def close_season(
+    site: TheSite,
+    caller: Caller,
+    league_id: str,
+    sent: shapes.Closing | None = None,
+    key: RequestKey = "",
+) -> LeagueState:
+    """Close the open season, mail its members, and open the next. All its games must have ended."""
+    sent = sent or shapes.Closing()
+    seasons.close_season(site, caller, league_id, sent.name, sent.next_name, sent.number, key)
+    return league_state(site, season(site, league_id, caller))
+
+
+@router.get("/{league_id}/seasons/{number}", responses=documented(404))
+def read_season(site: TheSite, caller: Caller, league_id: str, number: int) -> shapes.SeasonState:
+    """One season's standings, and what they are made of."""
+    return shapes.season_state(site, season(site, league_id, caller, number))
 
 
 @router.get(

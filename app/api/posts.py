@@ -7,8 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from app.api.callers import Caller, TheSite
 from app.api.problems import documented
+from app.rendering.league_posts import LeaguePosts
 from app.rendering.posts import GamePosts
-from app.rendering.standings import standings_post
 from app.service.leagues.standings import season
 
 router = APIRouter(tags=["posts"], responses=documented(401, 404, 422, 503))
@@ -30,6 +30,9 @@ class PostsOfGame(BaseModel):
 
 class PostsOfLeague(BaseModel):
     standings: Post
+    announcement: Post | None = Field(description="Null until the season has a round.")
+    summary: Post | None = Field(description="Null until a game of the round has ended.")
+    podium: Post | None = Field(description="Null until the season is closed.")
 
 
 @router.get("/games/{game_id}/posts", responses=documented(409))
@@ -53,7 +56,25 @@ def of_game(
 
 
 @router.get("/leagues/{league_id}/posts")
-def of_league(site: TheSite, _caller: Caller, league_id: str) -> PostsOfLeague:
-    """The standings as a forum post, in the league's language."""
-    post = standings_post(site, season(site, league_id))
-    return PostsOfLeague(standings=Post.model_validate(post))
+def of_league(
+    site: TheSite,
+    _caller: Caller,
+    league_id: str,
+    number: Annotated[
+        int | None, Query(alias="season", description="The open one if left out.")
+    ] = None,
+    chosen: Annotated[
+        int | None, Query(alias="round", ge=1, description="The latest if left out.")
+    ] = None,
+) -> PostsOfLeague:
+    """A season's forum posts, in the league's language."""
+    seen = season(site, league_id, number=number)
+    posts, chosen = LeaguePosts(site, seen), chosen or seen.season.rounds
+    return PostsOfLeague.model_validate(
+        {
+            "standings": posts.standings(),
+            "announcement": posts.announcement(chosen) if chosen else None,
+            "summary": posts.summary(chosen) if chosen else None,
+            "podium": posts.podium(),
+        }
+    )

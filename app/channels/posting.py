@@ -108,7 +108,7 @@ def _without_a_game(site: Site, notice: Notice, phrases: list[Phrase]) -> Messag
     if league is None:
         return None
     lines = map(Voice(league.game_settings.language).say, phrases)
-    return Message(inert(league.name), list(lines), f"{site.links.base_url}/leagues/{league.id}")
+    return Message(inert(league.name), list(lines), site.links.league(league.id))
 
 
 def _send(site: Site, destination: Destination, message: Message) -> Answer:

@@ -86,6 +86,38 @@ Option = Number | Counts | Series
 Options = Mapping[str, Any]
 
 
+@dataclass(frozen=True)
+class Preset:
+    """A ready set of options, which the forms offer as one choice."""
+
+    name: str
+    label: Phrase
+    options: Options
+
+
+def by_number(declared: Sequence[Option], given: Options) -> list[tuple[str, Number, int]]:
+    """List each number in the options with its path, such as `deck.horns`, and its value."""
+    found = []
+    for option in declared:
+        value = option.read(given.get(option.name))
+        if isinstance(option, Number):
+            found.append((option.name, option, option.read(value)))
+            continue
+        assert not isinstance(value, int)
+        values = value.values() if isinstance(value, dict) else value
+        pairs = zip(option.numbers, values, strict=True)
+        found += [(f"{option.name}.{number.name}", number, each) for number, each in pairs]
+    return found
+
+
+def preset_of(
+    declared: Sequence[Option], presets: Sequence[Preset], given: Options
+) -> Preset | None:
+    """Find the preset that makes exactly these options."""
+    numbers = by_number(declared, given)
+    return next((each for each in presets if by_number(declared, each.options) == numbers), None)
+
+
 def read_options(declared: Sequence[Option], given: Options) -> dict[str, Any]:
     """Every declared option with its value, in the declared order. Raises `BadSetup`."""
     _refuse_unknown(given, [option.name for option in declared])

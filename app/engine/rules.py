@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
 from app.engine.events import SeenEvent, SeenTurn
 from app.engine.moves import Move, Offer
-from app.engine.options import Option, Options
+from app.engine.options import Option, Options, Preset
 from app.engine.phrase import Phrase
 from app.engine.planner import Planner
 from app.engine.scores import ScorePart
@@ -55,6 +55,7 @@ class Rules(ABC, Generic[Board, View]):
     title: Phrase
     player_counts: range
     options: tuple[Option, ...]
+    presets: tuple[Preset, ...] = ()
     example_moves: Phrase | None = None
     """A turn as a player could type it in a reply."""
     vocabulary: Vocabulary[View] | None = None

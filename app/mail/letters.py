@@ -5,20 +5,22 @@ from functools import partial
 
 import css_inline
 
+from app.language import Voice
 from app.mail.message import build_message
 from app.rendering.story import sentence, story_of
-from app.rendering.table_values import table_values
+from app.rendering.table_values import points_name, table_values
 from app.rendering.templates import render
 from app.service import quiet_hours
+from app.service.links import leading_to
 from app.service.mailing import troubles
 from app.service.notices import KINDS, reply_addresses
-from app.service.notices.kinds import GameMail, Letter
+from app.service.notices.kinds import GameMail, LeagueMail, Letter
 from app.service.refusals import Frozen
 from app.service.site import Site
 from app.service.table.looking import look
 from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
-from app.store import people
+from app.store import leagues, people
 from app.store.games import ENDED
 from app.store.outbox import LeasedNotice, Notice
 from app.store.people import Person
@@ -33,6 +35,8 @@ def compose(site: Site, leased: LeasedNotice) -> EmailMessage | None:
         person = people.get(tx, notice.person_id or "")
     if isinstance(kind, GameMail):
         letter = _about_game(site, kind, leased, person)
+    elif isinstance(kind, LeagueMail):
+        letter = _about_league(site, kind, notice, person)
     else:
         letter = kind.word(site, notice, person)
     if letter is None or letter.address is None:
@@ -98,6 +102,27 @@ def _about_game(site: Site, kind: GameMail, leased: LeasedNotice, person: Person
     )
 
 
+def _about_league(site: Site, kind: LeagueMail, notice: Notice, person: Person) -> Letter | None:
+    with site.database.read() as tx:
+        league = leagues.find(tx, notice.facts["league_id"])
+        values = kind.word(tx, notice, league) if league else None
+    if league is None or values is None or not (person.wants_mail or kind.is_answer):
+        return None
+    settings = league.game_settings
+    quiet_hours.hold_back(person, None, settings.timezone, site.clock())
+    frame = {
+        "league": league,
+        "link": site.links.league(league.id),
+        "sign_in": leading_to(f"/leagues/{league.id}", f"{site.links.base_url}/sign-in"),
+        "points_name": points_name(league),
+        "unsubscribe": site.links.unsubscribe(person),
+    }
+    reply_to = {"Reply-To": values["reply_to"]} if values.get("reply_to") else {}
+    voice = Voice(person.language or settings.language)
+    headers = _unsubscribe_headers(site, person) | reply_to
+    return Letter(person.email, voice, frame | values, headers=headers)
+
+
 def _has_been_dodged(site: Site, leased: LeasedNotice) -> bool:
     """Whether quiet hours that keep moving have held a mail, and so a clock, for a whole day."""
     is_old = site.clock() - leased.created_at >= 2 * quiet_hours.LONGEST
@@ -112,6 +137,12 @@ def _headers(site: Site, notice: Notice, person: Person) -> dict[str, str]:
     return {
         "In-Reply-To": thread[-1],
         "References": " ".join(thread),
+        **_unsubscribe_headers(site, person),
+    }
+
+
+def _unsubscribe_headers(site: Site, person: Person) -> dict[str, str]:
+    return {
         "List-Unsubscribe": f"<{site.links.unsubscribe(person)}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
     }

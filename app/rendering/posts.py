@@ -21,7 +21,7 @@ from app.rendering.templates import render
 from app.service.site import Site
 from app.service.table.looking import look
 from app.service.table.public_turns import public_turn
-from app.service.terms import terms_of
+from app.service.terms import changed_options, terms_of
 from app.service.visitor_view import VisitorView
 from app.service.visitors import SPECTATOR
 
@@ -58,7 +58,7 @@ class GamePosts:
             ),
             paragraph(*(f"{seat} · {say(_seated(seen, seat))}" for seat in _order(seen))),
             heading(say(_("The terms"))),
-            bullets([say(term) for term in terms_of(game)]),
+            bullets([say(term) for term in (*terms_of(game), *changed_options(game))]),
             link(say(_("Take a seat") if is_open else _("Follow the game")), self._address),
             paragraph(f"{say(_('Commitment to the shuffle'))}: {game.commitment}"),
         )

@@ -36,6 +36,10 @@ class Links:
         """The address of a game's desk, which needs a sign-in."""
         return f"{self.game(game_id)}/desk"
 
+    def league(self, league_id: str) -> str:
+        """The address of a league's public page."""
+        return f"{self.base_url}/leagues/{league_id}"
+
     def unsubscribe(self, person: Person) -> str:
         return f"{self.base_url}/unsubscribe/{person.id}.{self.address_tag(person)}"
 

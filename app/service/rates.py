@@ -22,10 +22,10 @@ def require(site: Site, tx: Tx, rate: Rate, who: str) -> None:
         raise TooOften(_("You have changed a lot in the last hour. Try again later."))
 
 
-def allows(site: Site, tx: Tx, rate: Rate, who: str) -> bool:
-    """Count one attempt, and say whether it is within the rate."""
+def allows(site: Site, tx: Tx, rate: Rate, who: str, attempts: int = 1) -> bool:
+    """Count the attempts, and say whether they are within the rate."""
     if site.settings.rate_limits == "off":
         return True
     window = rate.per.total_seconds()
     window_end = datetime.fromtimestamp((site.clock().timestamp() // window + 1) * window, UTC)
-    return rate_counts.count(tx, site.links.tag(rate.name, who), window_end) <= rate.most
+    return rate_counts.count(tx, site.links.tag(rate.name, who), window_end, attempts) <= rate.most

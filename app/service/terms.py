@@ -2,7 +2,10 @@
 
 from datetime import timedelta
 
+from app.engine.options import by_number, preset_of
 from app.engine.phrase import Phrase, _, ngettext
+from app.engine.refusals import BadSetup
+from app.games import find_rules
 from app.store.games import Game
 
 LONGEST_IDLE = timedelta(days=30)
@@ -43,6 +46,26 @@ def terms_of(game: Game) -> list[Phrase]:
         ),
         *([] if game.is_practice else [_while_all_are_away(game)]),
         _("Equal scores share a rank, and the mean of its league points."),
+    ]
+
+
+def changed_options(game: Game) -> list[Phrase]:
+    """Name a game's options that differ from the usual ones, or the preset that they make."""
+    try:
+        rules = find_rules(game.game, game.rules_version)
+    except BadSetup:  # Its rules are no longer installed.
+        return []
+    if preset := preset_of(rules.options, rules.presets, game.options):
+        return [_("{label}.", label=preset.label)]
+    return [
+        _(
+            "{label}: {value}, instead of {usual}.",
+            label=each.label,
+            value=value,
+            usual=each.default,
+        )
+        for _path, each, value in by_number(rules.options, game.options)
+        if value != each.default
     ]
 
 

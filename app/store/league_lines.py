@@ -1,4 +1,4 @@
-"""The lines of points that a league's standings add up. None is ever changed or deleted."""
+"""The lines of points that a league's standings add up. A mend adds new ones."""
 
 from collections.abc import Sequence
 from datetime import datetime

@@ -24,7 +24,13 @@ class Member:
     has_left: bool = False
     former_people: Mapping[str, str] = field(default_factory=dict, repr=False)
     """Whom it stood for before its address was changed, each with the time of that change."""
+    # From their person, if they have one.
     email: str | None = field(default=None, repr=False)
+    wants_mail: bool | None = None
+    is_invitable: bool | None = None
+
+    def leave(self) -> None:
+        self.has_left, self.is_playing, self.skips_round = True, False, False
 
     def pass_to(self, person_id: str | None, now: datetime) -> None:
         """Give it another person. The former one's seats go on earning for it."""
@@ -40,11 +46,12 @@ class JoinRequest(NamedTuple):
     email: str
 
 
-_COLUMNS = [each.name for each in fields(Member) if each.name != "email"]
+_COLUMNS = [each.name for each in fields(Member) if each.name in league_members.c]
 
 
 def of_league(tx: Tx, league_id: str) -> list[Member]:
-    query = select(*(league_members.c[name] for name in _COLUMNS), people.c.email)
+    of_person = (*people.c["email", "wants_mail"], people.c.wants_invitations.label("is_invitable"))
+    query = select(*(league_members.c[name] for name in _COLUMNS), *of_person)
     query = query.select_from(league_members.outerjoin(people))
     rows = tx.execute(query.where(league_members.c.league_id == league_id))
     return sorted(

@@ -65,6 +65,10 @@ class League:
         return GameSettings(**GameSettings(**self.defaults).for_next_game())
 
     @property
+    def is_open_to_join(self) -> bool:
+        return self.takes_sign_ups and not self.archived_at
+
+    @property
     def open_season(self) -> Season:
         ranking = (self.ends_in_final, self.tie_breaks, self.best_of)
         return Season(self.season, self.season_name, self.rounds, *ranking)
@@ -90,10 +94,12 @@ def save(tx: Tx, league: League) -> None:
     tx.execute(update(leagues).where(leagues.c.id == league.id).values(asdict(league)))
 
 
-def of_person(tx: Tx, person_id: str) -> list[League]:
+def of_person(tx: Tx, person_id: str, *, also_left: bool = False) -> list[League]:
     """The leagues that the person runs or is a member of, newest first."""
     run = select(league_masters.c.league_id).where(league_masters.c.person_id == person_id)
-    joined = select(league_members.c.league_id).where(league_members.c.person_id == person_id)
+    members = league_members.c
+    joined = select(members.league_id).where(members.person_id == person_id)
+    joined = joined if also_left else joined.where(~members.has_left)
     query = select(leagues).where(leagues.c.id.in_(run.union(joined)))
     return [League(*row) for row in tx.execute(query.order_by(leagues.c.created_at.desc()))]
 

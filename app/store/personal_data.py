@@ -20,6 +20,7 @@ _NAMES = (
     (t.people.c.email, t.people.c.id),
     (t.seats.c.name, t.seats.c.person_id),
     (t.league_members.c.name, t.league_members.c.person_id),
+    (t.league_requests.c.name, t.league_requests.c.person_id),
     (t.rulings.c.former_name, t.rulings.c.former_id),
     (t.former_names.c.name, t.former_names.c.person_id),
 )
@@ -69,6 +70,12 @@ def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
         "leagues": select(*members["league_id", "name"], *lines["title", "at", "score", "points"])
         .select_from(t.league_members.outerjoin(t.league_lines))
         .where(members.person_id == person_id),
+        "league_requests": select(*t.league_requests.c["league_id", "name", "at"]).where(
+            t.league_requests.c.person_id == person_id
+        ),
+        "league_messages": select(*t.league_messages.c["league_id", "at", "subject", "text"]).where(
+            t.league_messages.c.person_id == person_id
+        ),
         "destinations": select(
             *t.destinations.c["channel", "address", "game_id", "created_at"]
         ).where(t.destinations.c.person_id == person_id),
@@ -117,10 +124,23 @@ def erase(tx: Tx, person_id: str, mark: str, scrub: Scrub) -> None:
         # What a sent mail was to say can name them, as the answer to another's reply does.
         tx.execute(update(t.outbox).where(mailed, t.outbox.c.due_at.is_(None)).values(facts={}))
     joined = select(t.league_members.c.league_id).where(t.league_members.c.person_id == person_id)
-    _scrub(tx, t.league_lines.c.title, t.league_lines.c.league_id.in_(joined), scrub)
-    at_tables = (t.remarks, t.talk_read, t.notes, t.destinations, t.league_masters)
+    for text in (
+        t.league_lines.c.title,
+        t.league_mends.c.reason,
+        *t.league_messages.c["subject", "text"],
+    ):
+        _scrub(tx, text, text.table.c.league_id.in_(joined), scrub)
+    at_tables = (t.remarks, t.talk_read, t.notes, t.destinations)
+    in_leagues = (t.league_masters, t.league_requests, t.league_messages)
     of_mail = (t.outbox, t.harmless_texts)
-    for table in (t.credentials, t.address_changes, t.former_names, *of_mail, *at_tables):
+    for table in (
+        t.credentials,
+        t.address_changes,
+        t.former_names,
+        *of_mail,
+        *at_tables,
+        *in_leagues,
+    ):
         tx.execute(delete(table).where(table.c.person_id == person_id))
     tx.execute(
         update(t.seats)
@@ -130,7 +150,7 @@ def erase(tx: Tx, person_id: str, mark: str, scrub: Scrub) -> None:
     tx.execute(
         update(t.league_members)
         .where(t.league_members.c.person_id == person_id)
-        .values(name=mark, person_id=None, is_playing=False)
+        .values(name=mark, person_id=None, is_playing=False, skips_round=False, has_left=True)
     )
     tx.execute(
         update(t.rulings)

@@ -8,13 +8,13 @@ from app.store.database import Tx, upsert
 from app.store.tables import rate_counts
 
 
-def count(tx: Tx, key: str, window_end: datetime) -> int:
-    """Count one more, and say how many that makes."""
+def count(tx: Tx, key: str, window_end: datetime, more: int = 1) -> int:
+    """Count so many more, and say how many that makes."""
     statement = (
         upsert(tx, rate_counts)
-        .values(key=key, expires_at=window_end, count=1)
+        .values(key=key, expires_at=window_end, count=more)
         .on_conflict_do_update(
-            index_elements=["key", "expires_at"], set_={"count": rate_counts.c.count + 1}
+            index_elements=["key", "expires_at"], set_={"count": rate_counts.c.count + more}
         )
         .returning(rate_counts.c.count)
     )

@@ -216,17 +216,6 @@ def save(tx: Tx, before: Mapping[str, tuple[Any, ...]], players: Mapping[str, Pl
         tx.execute(_CHANGE, rows)
 
 
-def in_league(tx: Tx, league_id: str) -> dict[str, dict[str, SeatName]]:
-    """Who sits where in a league's games, by game and seat."""
-    query = select(seats.c.seat, seats.c.game_id, seats.c.person_id, seats.c.name).join(games)
-    found: dict[str, dict[str, SeatName]] = {}
-    for seat, *sitter in tx.execute(
-        query.where(games.c.league_id == league_id).order_by(seats.c.seat)
-    ):
-        found.setdefault(sitter[0], {})[seat] = SeatName(*sitter)
-    return found
-
-
 def lock_tables_of(tx: Tx, person_id: str) -> list[SeatName]:
     """Lock and list the seats of all the person's games, in one order so that none deadlock."""
     played = select(seats.c.game_id).where(seats.c.person_id == person_id)

@@ -96,13 +96,18 @@ def _mark_resignations() -> None:
 
 
 def _remember_former_people() -> None:
-    """Find the members whose address was changed while they sit in a round's game."""
+    """Tie a running round's seats to the members whose address was changed or corrected."""
     found = op.get_bind().execute(
         sa.text(
             """
-            SELECT m.id, s.person_id, g.created_at FROM games g, seats s, league_members m
+            SELECT m.id, m.person_id, s.person_id, s.is_corrected, g.created_at
+            FROM games g, seats s, league_members m
             WHERE g.league_round IS NOT NULL AND g.finished_at IS NULL AND s.game_id = g.id
             AND m.league_id = g.league_id AND m.name = s.name AND m.person_id != s.person_id
+            AND s.person_id NOT IN (
+                SELECT person_id FROM league_members
+                WHERE league_id = g.league_id AND person_id IS NOT NULL
+            )
             AND NOT EXISTS (
                 SELECT 1 FROM entries e
                 WHERE e.game_id = g.id AND e.seat = s.seat AND e.event = 'replaced'
@@ -111,9 +116,14 @@ def _remember_former_people() -> None:
             """
         ).columns(created_at=MOMENT)
     )
+    members = sa.table(
+        "league_members", *map(sa.column, ("id", "person_id")), sa.column("former_people", sa.JSON)
+    )
     former: dict[str, dict[str, str]] = {}
-    for member_id, person_id, at in found.all():
-        former.setdefault(member_id, {})[person_id] = at.isoformat() + ("" if at.tzinfo else "Z")
-    members = sa.table("league_members", sa.column("id"), sa.column("former_people", sa.JSON))
-    for member_id, people in former.items():
-        op.execute(members.update().where(members.c.id == member_id).values(former_people=people))
+    for member_id, listed, seated, is_corrected, at in found.all():
+        since = at.isoformat() + ("" if at.tzinfo else "+00:00")
+        former.setdefault(member_id, {}).update({listed: since, seated: since})
+        values = {"former_people": former[member_id]} | (
+            {"person_id": seated} if is_corrected else {}
+        )
+        op.execute(members.update().where(members.c.id == member_id).values(values))

@@ -17,7 +17,7 @@ from app.games.evolution.legality import legal_moves, objections
 from app.games.evolution.marks import marks
 from app.games.evolution.notation import read_move, spell
 from app.games.evolution.offers import ask_before, offers
-from app.games.evolution.options import OPTIONS
+from app.games.evolution.options import OPTIONS, PRESETS
 from app.games.evolution.outlook import starving
 from app.games.evolution.planning import EvolutionPlanner
 from app.games.evolution.play import play
@@ -36,6 +36,7 @@ class Evolution(Rules[Table, TableView]):
     title = _("Evolution")
     player_counts = range(2, 6)
     options = OPTIONS
+    presets = PRESETS
     shows_between_turns = True
     example_moves = _("Horns on A1, grow it with speed, done")
     vocabulary = EvolutionVocabulary()

@@ -24,7 +24,7 @@ SESSION_LIFE = timedelta(days=30)
 _LONGEST_PATH = 200
 _PER_ADDRESS = rates.Rate("sign-in address", 5, timedelta(hours=1))
 _PER_CLIENT = rates.Rate("sign-in client", 30, timedelta(hours=1))
-# An open seat sends mail to any address, however many clients ask.
+# An open seat or league sends mail to any address, however many clients ask.
 _PER_GAME = rates.Rate("sign-in game", 60, timedelta(hours=1))
 
 
@@ -42,11 +42,12 @@ def ask_for_link(
     *,
     then: str = "/",
     admit_to: str | None = None,
+    league_name: str = "",
 ) -> None:
     """Mail a link if the address is known here. The caller cannot tell whether it is.
 
-    The link leads on to the path `then`. With `admit_to`, a game that has an open seat, an
-    unknown address becomes known.
+    The link leads on to the path `then`. With `admit_to`, a game that has an open seat or a league
+    that takes new members, an unknown address becomes known. `league_name` goes in the mail.
     """
     email = read_address(typed_address)
     with site.database.write() as tx:
@@ -59,7 +60,8 @@ def ask_for_link(
         welcome = admit_to or is_listed_as_game_master(site, email)
         person = people.find_or_add(tx, email) if welcome else people.find(tx, email)
         if person:
-            notice = account_mails.sign_in.to(person.id, language=language, then=own_path(then))
+            facts = {"then": own_path(then)} | ({"league_name": league_name} if league_name else {})
+            notice = account_mails.sign_in.to(person.id, language=language, **facts)
             outbox.queue(tx, [notice], site.clock())
     site.mail_waiting.set()
 

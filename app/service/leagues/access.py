@@ -24,6 +24,7 @@ def league_run_by(site: Site, master: Person, league_id: str) -> League:
 
 
 def leagues_run_by(site: Site, master: Person) -> list[League]:
+    """List the leagues that this person runs, but for archived ones."""
     with site.database.read() as tx:
-        theirs = leagues.of_person(tx, master.id)
+        theirs = [each for each in leagues.of_person(tx, master.id) if not each.archived_at]
         return [league for league in theirs if leagues.is_master(tx, league.id, master.id)]

@@ -1,7 +1,7 @@
 """Founding a league, and changing its name, points and defaults."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields, replace
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
@@ -16,10 +16,11 @@ from app.service.starting.new_games import check_settings
 from app.service.typed import LONGEST_TITLE, one_line
 from app.store import leagues
 from app.store.ids import id_from, new_id
-from app.store.leagues import League
+from app.store.leagues import League, TieBreak
 from app.store.people import Person
 
 LONGEST_POINTS_NAME = 20
+MOST_BEST_OF = 1000
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class LeagueSettings:
     points_table: PointsTable = ()
     defaults: GameSettings = field(default_factory=GameSettings)
     """The settings of the games in its rounds."""
+    season_name: str = ""
+    tie_breaks: Sequence[TieBreak] = ()
+    best_of: int | None = None
+    takes_sign_ups: bool = True
 
 
 def found(
@@ -61,9 +66,8 @@ def amend(
 ) -> None:
     """Change a league's settings as they are under its lock. Booked points stay as they are."""
     with locked_league(site, master, league_id) as (tx, league):
-        now = LeagueSettings(
-            league.name, league.points_name, league.points_table, league.game_settings
-        )
+        kept = {each.name: getattr(league, each.name) for each in fields(LeagueSettings)}
+        now = replace(LeagueSettings(**kept), defaults=league.game_settings)
         leagues.save(tx, _with_settings(league, change(now), problems or FieldProblems()))
 
 
@@ -75,9 +79,24 @@ def _with_settings(league: League, settings: LeagueSettings, problems: FieldProb
         points_name = one_line(settings.points_name, LONGEST_POINTS_NAME)
     with problems.checking("points_table"):
         check_table(settings.points_table)
+    with problems.checking("season_name"):
+        season_name = one_line(settings.season_name, LONGEST_TITLE)
+    with problems.checking("tie_breaks"):
+        if len(set(settings.tie_breaks)) < len(settings.tie_breaks):
+            raise Refusal(_("Choose each tie-break once."))
+    with problems.checking("best_of"):
+        if settings.best_of is not None and not 1 <= settings.best_of <= MOST_BEST_OF:
+            raise Refusal(_("Give a whole number from 1 to {most}.", most=MOST_BEST_OF))
     check_settings(defaults := replace(settings.defaults), problems)
     problems.raise_any()
-    table = [list(row) for row in settings.points_table]
     return replace(
-        league, name=name, points_name=points_name, points_table=table, defaults=defaults.settings()
+        league,
+        name=name,
+        points_name=points_name,
+        points_table=[list(row) for row in settings.points_table],
+        defaults=defaults.settings(),
+        season_name=season_name,
+        tie_breaks=list(settings.tie_breaks),
+        best_of=settings.best_of,
+        takes_sign_ups=settings.takes_sign_ups,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
@@ -11,8 +12,17 @@ from app.service.refusals import FieldProblems, NotFound
 from app.service.site import Site
 from app.service.starting.new_games import Guest
 from app.service.typed import name_key, read_address, read_name
-from app.store import league_lines, league_members, leagues, people, personal_data
+from app.store import (
+    games,
+    league_games,
+    league_lines,
+    league_members,
+    leagues,
+    people,
+    personal_data,
+)
 from app.store.database import Tx
+from app.store.games import ENDED
 from app.store.league_members import Member
 from app.store.people import Person
 
@@ -53,13 +63,24 @@ def enrol(site: Site, master: Person, league_id: str, guests: Sequence[Guest]) -
         for key, guest in sorted(changed.items(), key=lambda pair: pair[1].email):
             person_id = _person_id(tx, guest.name, guest.email)
             if key in members:
-                league_members.save(tx, replace(members[key], person_id=person_id, is_playing=True))
+                league_members.save(
+                    tx,
+                    replace(
+                        members[key], person_id=person_id, is_playing=not members[key].has_left
+                    ),
+                )
             else:
                 league_members.add(tx, league_id, guest.name, person_id, bool(person_id))
 
 
 def change_member(
-    site: Site, master: Person, league_id: str, member_id: str, guest: Guest, plays: bool
+    site: Site,
+    master: Person,
+    league_id: str,
+    member_id: str,
+    guest: Guest,
+    plays: bool,
+    skips_round: bool = False,
 ) -> None:
     """Change a member's name, address and whether they play. Raises `BadFields`."""
     with locked_league(site, master, league_id) as (tx, _league):
@@ -80,30 +101,63 @@ def change_member(
         person_id = _person_id(tx, name, email)
         if member.person_id and name != member.name:
             personal_data.remember_names(tx, member.person_id)
-        league_members.save(tx, Member(member.id, name, person_id, plays))
+        member.pass_to(person_id, site.clock())
+        member.name, member.is_playing, member.skips_round = name, plays, plays and skips_round
+        member.has_left &= not plays
+        league_members.save(tx, member)
 
 
 def remove_member(site: Site, master: Person, league_id: str, member_id: str, heir_id: str) -> None:
-    """Remove a member. One with points needs an heir: the same player under another name."""
+    """Remove a member, or merge them into an heir: the same player under another name.
+
+    Without an heir, one who has results or a seat keeps them, and is marked as having left.
+    """
     with locked_league(site, master, league_id) as (tx, _league):
-        members, lines = (
-            league_members.of_league(tx, league_id),
-            league_lines.counting(tx, league_id),
-        )
-        member = member_among(members, member_id)
-        booked = {line.source_id for line in lines if line.member_id == member.id}
-        if booked and not heir_id:
-            raise Refusal(_("{name} has points. Choose who gets them.", name=member.name))
-        heir = member_among(members, heir_id) if booked else member
-        if any(line.member_id == heir.id and line.source_id in booked for line in lines):
-            raise Refusal(_("{names} played in the same game.", names=[member.name, heir.name]))
-        league_members.remove(tx, member.id, heir.id)
+        members = league_members.of_league(tx, league_id)
+        member, parts = member_among(members, member_id), _parts_taken(tx, league_id, members)
+        if heir_id:
+            heir = member_among(members, heir_id)
+            if heir is member or parts[member.id] & parts[heir.id]:
+                raise Refusal(_("{names} played in the same game.", names=[member.name, heir.name]))
+            _merge(tx, member, heir, site.clock())
+        elif parts[member.id]:
+            member.leave()
+            league_members.save(tx, member)
+        else:
+            league_members.remove(tx, member.id, member.id)
+
+
+def _parts_taken(tx: Tx, league_id: str, members: Sequence[Member]) -> dict[str, set[str]]:
+    """Collect for each member the ids of their bookings, and of their games that have not ended."""
+    parts: dict[str, set[str]] = {member.id: set() for member in members}
+    for line in league_lines.of_league(tx, league_id):
+        parts[line.member_id].add(line.source_id)
+    seats = league_games.seats_of(tx, league_id)
+    for game in (each for each in games.of_league(tx, league_id) if each.status not in ENDED):
+        known = league_members.by_person(members, game.created_at)
+        for seat in seats[game.id]:
+            if seat.person_id in known:
+                parts[known[seat.person_id].id].add(game.id)
+    return parts
+
+
+def _merge(tx: Tx, member: Member, heir: Member, now: datetime) -> None:
+    """Give the heir the member's points and seats, and their address if the heir has none."""
+    merged = replace(member, id=heir.id, name=heir.name) if member.person_id else heir
+    if heir.person_id:
+        member.pass_to(None, now)
+        merged = heir
+    elif member.person_id:
+        personal_data.remember_names(tx, member.person_id)
+    merged.former_people = {**heir.former_people, **member.former_people}
+    league_members.remove(tx, member.id, heir.id)
+    league_members.save(tx, merged)
 
 
 def sync_member_names(site: Site, person_id: str) -> None:
     """Show a person's own name in each of their leagues where nobody else has it."""
     with site.database.read() as tx:
-        theirs = leagues.of_person(tx, person_id)
+        theirs = leagues.of_person(tx, person_id, also_left=True)
     # One lock at a time: whoever holds a league's may be waiting for this person's.
     for league in theirs:
         with site.database.write() as tx:

@@ -1,53 +1,44 @@
 """Starting a league's next round."""
 
 import secrets
-from collections.abc import Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import NamedTuple
 
 from app.engine.match import Match
 from app.engine.phrase import _
 from app.engine.position import Setup
 from app.engine.refusals import Refusal
+from app.engine.rules import AnyRules
+from app.game_settings import GameSettings
 from app.games import find_rules
 from app.language import Voice
 from app.service.leagues.access import locked_league
-from app.service.leagues.seating import draw_tables, table_sizes
-from app.service.permissions import require_game_master, require_league_master
-from app.service.refusals import Conflict
+from app.service.leagues.proposals import NextRound, SeatingKind, next_round
+from app.service.leagues.seating import Seating
+from app.service.refusals import Conflict, FieldProblems
 from app.service.site import Site
 from app.service.starting import creation
-from app.service.starting.new_games import Guest, NewGame, check
+from app.service.starting.new_games import Guest, NewGame, check, check_settings
 from app.service.typed import LONGEST_TITLE
 from app.service.writer import transaction
-from app.store import games, league_members, leagues, people, seats
-from app.store.database import Tx
-from app.store.games import ENDED
+from app.store import games, league_members, leagues
 from app.store.ids import id_from, new_id
 from app.store.league_members import Member
 from app.store.leagues import League
 from app.store.people import Person
 
 
-class NextRound(NamedTuple):
-    league: League
-    members: list[Member]
-    sizes: list[int]
-    unfinished: int
-    """How many of the league's games have not ended."""
+@dataclass(frozen=True)
+class RoundChoices:
+    """What a game master has chosen for one round. What is None is left to the league."""
 
-
-def next_round(site: Site, master: Person, league_id: str) -> NextRound:
-    """Preview what `start_round` would start. Refuses if it could not."""
-    require_game_master(site, master)
-    with site.database.read() as tx:
-        league = require_league_master(tx, master, league_id)
-        members = [each for each in league_members.of_league(tx, league_id) if each.is_playing]
-        for member in members:
-            _require_invitable(tx, master, member)
-        unfinished = sum(game.status not in ENDED for game in games.of_league(tx, league_id))
-    return NextRound(league, members, _sizes(league, len(members)), unfinished)
+    kind: SeatingKind = "meeting"
+    tables: Seating | None = None
+    settings: GameSettings | None = None
+    season: int | None = None
+    """If given, the season that must still be open."""
 
 
 def start_round(
@@ -57,96 +48,124 @@ def start_round(
     deadline: str,
     number: int | None = None,
     request: str = "",
+    choices: RoundChoices | None = None,
 ) -> list[str]:
     """Start all of the next round's games or none, and return their ids.
 
     With `number`, it must be that round. The same `request` again starts nothing.
     """
-    first_id = id_from(site.links.digest("round", master.id, league_id, request or new_id()))
-    league, members, sizes, _unfinished = next_round(site, master, league_id)
-    with site.database.read() as tx:
-        if games.find(tx, first_id):
-            return []
-        earlier = _earlier_tables(tx, league_id, members)
-    number = league.rounds + 1 if number is None else number
-    _require_next(league, number)
-    by_id = {member.id: member for member in members}
-    tables = draw_tables(list(by_id), sizes, earlier, secrets.SystemRandom())
+    coming, choices = next_round(site, master, league_id), choices or RoundChoices()
+    if request and was_started_by(site, master, coming, request):
+        return []
+    first_id = _first_game_id(site, master, league_id, request or new_id())
+    league, members = coming.seen.league, coming.members
+    which = (choices.season or league.season, league.rounds + 1 if number is None else number)
+    _require_next(league, *which)
+    settings, problems = replace(choices.settings or league.game_settings), FieldProblems()
+    check_settings(settings, problems)
+    problems.raise_any()
+    rules, is_final = find_rules(settings.game), choices.kind == "final"
+    tables = coming.propose(choices.kind, rules) if choices.tables is None else choices.tables
+    check_tables(tables, members, rules, master, is_final=is_final)
     now = site.clock()  # Once, so that "in 3 weeks" is one moment at every table.
     prepared = [
-        _prepare_game(league, [by_id[each] for each in table], deadline, now, place)
+        _prepare_game(
+            NewGame(
+                **settings.settings(),
+                players=[Guest(members[each].name, members[each].email or "") for each in table],
+                title=_title(league, settings, None if is_final else place),
+                typed_deadline=deadline,
+                league_id=league_id,
+            ),
+            now,
+        )
         for place, table in enumerate(tables, start=1)
     ]
     with locked_league(site, master, league_id) as (tx, league):
-        _require_next(league, number)
-        leagues.save(tx, replace(league, rounds=number))
+        if games.find(tx, first_id):
+            return []
+        _require_next(league, *which)
+        if any(
+            members.get(each.id, each) != each for each in league_members.of_league(tx, league_id)
+        ):
+            raise Conflict(_("The members have just changed. Look at the tables, and try again."))
+        leagues.save(tx, replace(league, rounds=league.rounds + 1, ends_in_final=is_final))
+        league_members.end_skipping(tx, league_id)
         opened = []
         for place, (new, secret) in enumerate(prepared):
             game = creation.as_game(new, new_id() if place else first_id, master.id, secret, now)
-            game.league_round = number
+            game.league_season, game.league_round = which
             opened.append(creation.open_game(site, tx, master, new, game, secret))
     for changes, stored in filter(None, opened):
         transaction.announce(site, changes, stored)
     return [stored.game.id for _changes, stored in filter(None, opened)]
 
 
-def _require_next(league: League, number: int) -> None:
+def was_started_by(site: Site, master: Person, coming: NextRound, request: str) -> bool:
+    """Whether this very request has started a round before."""
+    first_id = _first_game_id(site, master, coming.seen.league.id, request)
+    return any(game.id == first_id for game in coming.seen.all_games)
+
+
+def check_tables(
+    tables: Seating,
+    members: Mapping[str, Member],
+    rules: AnyRules,
+    master: Person,
+    *,
+    is_final: bool,
+) -> None:
+    """Refuse tables that cannot start, with the first reason."""
+    if not tables:
+        raise Refusal(_("Nobody is seated."))
+    if is_final and len(tables) > 1:
+        raise Refusal(_("A final has one table."))
+    for member_id, seats in Counter(each for table in tables for each in table).items():
+        if member_id not in members:
+            raise Refusal(_("Someone at these tables has left the league, or has no address."))
+        member = members[member_id]
+        if seats > 1:
+            raise Refusal(_("{name} is seated twice.", name=member.name))
+        if member.skips_round:
+            raise Refusal(_("{name} has asked to sit out this round.", name=member.name))
+        if not member.is_invitable and member.person_id != master.id:
+            raise Refusal(
+                _("{name} has asked not to be invited. Let that member sit out.", name=member.name)
+            )
+    for place, table in enumerate(tables, start=1):
+        if len(table) not in rules.player_counts:
+            raise Refusal(
+                _(
+                    "{game} is for {least} to {most} players, and table {table} has {count}.",
+                    game=rules.title,
+                    least=rules.player_counts[0],
+                    most=rules.player_counts[-1],
+                    table=place,
+                    count=len(table),
+                )
+            )
+
+
+def _first_game_id(site: Site, master: Person, league_id: str, request: str) -> str:
+    return id_from(site.links.digest("round", master.id, league_id, request))
+
+
+def _require_next(league: League, season: int, number: int) -> None:
+    if season != league.season:
+        raise Conflict(_("The open season is season {number}.", number=league.season))
     if number != league.rounds + 1:
         raise Conflict(_("The next round is round {number}.", number=league.rounds + 1))
 
 
-def _require_invitable(tx: Tx, master: Person, member: Member) -> None:
-    person = people.get(tx, member.person_id) if member.person_id else None
-    if person and not person.wants_invitations and person.id != master.id:
-        raise Refusal(
-            _("{name} has asked not to be invited. Let that member sit out.", name=member.name)
-        )
+def _title(league: League, settings: GameSettings, table: int | None) -> str:
+    which = _(": round {round}, table {table}", round=league.rounds + 1, table=table)
+    suffix = Voice(settings.language).say(which if table else _(": final"))
+    return league.name[: LONGEST_TITLE - len(suffix)] + suffix
 
 
-def _sizes(league: League, members: int) -> list[int]:
-    rules = find_rules(league.game_settings.game)
-    sizes = table_sizes(members, rules.player_counts)
-    if sizes is None:
-        raise Refusal(
-            _(
-                "The members who play ({count}) cannot be split over tables of {game}.",
-                count=members,
-                game=rules.title,
-            )
-        )
-    return sizes
-
-
-def _prepare_game(
-    league: League, table: list[Member], deadline: str, now: datetime, place: int
-) -> tuple[NewGame, bytes]:
+def _prepare_game(asked: NewGame, now: datetime) -> tuple[NewGame, bytes]:
     """Make a table's game and secret. The cards may say who starts, so the seats turn to suit."""
-    settings = league.game_settings
-    which = _(": round {round}, table {table}", round=league.rounds + 1, table=place)
-    suffix = Voice(settings.language).say(which)
-    asked = NewGame(
-        **settings.settings(),
-        players=[Guest(member.name, member.email or "") for member in table],
-        title=league.name[: LONGEST_TITLE - len(suffix)] + suffix,
-        typed_deadline=deadline,
-        league_id=league.id,
-    )
-    new, secret = check(asked, now), secrets.token_bytes(32)
-    starter = Match.start(
-        Setup(find_rules(new.game), len(table), new.options, secret)
-    ).turns.starter
-    new.players = [new.players[(seat - starter) % len(table)] for seat in range(len(table))]
+    new, secret, size = check(asked, now), secrets.token_bytes(32), len(asked.players)
+    starter = Match.start(Setup(find_rules(new.game), size, new.options, secret)).turns.starter
+    new.players = [new.players[(seat - starter) % size] for seat in range(size)]
     return new, secret
-
-
-def _earlier_tables(tx: Tx, league_id: str, members: Sequence[Member]) -> list[list[str]]:
-    """List past tables as member ids in order of play, with "" for whoever is not in `members`."""
-    member_ids = {member.person_id: member.id for member in members}
-    seated, tables = seats.in_league(tx, league_id), []
-    for game in games.of_league(tx, league_id):
-        if game.starter and game.status != "cancelled" and game.id in seated:
-            sitters = seated[game.id]
-            first = list(sitters).index(game.starter)
-            order = [*sitters][first:] + [*sitters][:first]
-            tables.append([member_ids.get(sitters[seat].person_id, "") for seat in order])
-    return tables

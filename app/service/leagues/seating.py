@@ -1,16 +1,23 @@
-"""Splitting members over tables, so that they meet evenly and take turns at starting."""
+"""Splitting members over tables, so that they meet evenly and get each seat equally often."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations, product
+from functools import cache
+from itertools import combinations, permutations
 from random import Random
 
 _BEST_SIZE = 4
 _SWAPS_TO_TRY = 150_000
 _MOST_DRAWS = 60
-_DRAWS_AHEAD = 4
+_PASSES = 4
+_MOST_PARTNERS = 100
+_DRAWS_AHEAD = 6
+_LARGEST_TO_TRY_EVERY_ORDER = 5
+# Costs are whole numbers, so that equally good seatings are equal.
+_SECOND_MEETING, _SAME_SEAT_AGAIN = 200, 300
 
 Seating = list[list[str]]
+"""Tables of member ids, each in order of play."""
 
 
 def table_sizes(members: int, legal: range) -> list[int] | None:
@@ -33,24 +40,29 @@ def table_sizes(members: int, legal: range) -> list[int] | None:
 def draw_tables(
     members: Sequence[str], sizes: Sequence[int], earlier: Iterable[Sequence[str]], chance: Random
 ) -> Seating:
-    """Seat the members at tables, each a list in order of play, as the `earlier` ones are.
+    """Seat the members, given the `earlier` tables.
 
     Of equally good seatings, it takes the one that leaves the best next round.
     """
     earlier = list(earlier)
     past = _History(members, earlier)
     draws = max(1, min(_MOST_DRAWS, _SWAPS_TO_TRY // (4 * len(members) ** 2)))
-    if draws == 1:
-        return past.draw(sizes, chance)
     seatings = [past.draw(sizes, chance) for _ in range(draws)]
     least = min(map(past.total_cost, seatings))
+    best = [each for each in seatings if past.total_cost(each) == least]
 
     def cost_ahead(seating: Seating) -> int:
         then = _History(members, [*earlier, *seating])
         ahead = (then.draw(sizes, chance) for _ in range(_DRAWS_AHEAD))
         return _cheapest(ahead, then.total_cost)[0]
 
-    return _cheapest((each for each in seatings if past.total_cost(each) == least), cost_ahead)[1]
+    return _cheapest(best, cost_ahead)[1] if len(best) > 1 else best[0]
+
+
+def in_fair_order(tables: Seating, earlier: Iterable[Sequence[str]], chance: Random) -> Seating:
+    """Keep these tables, and give each member a seat that they have had least."""
+    past = _History([member for table in tables for member in table], earlier)
+    return [past.in_best_order(chance.sample(table, len(table))) for table in tables]
 
 
 def _cheapest(seatings: Iterable[Seating], cost: Callable[[Seating], int]) -> tuple[int, Seating]:
@@ -63,49 +75,94 @@ def _cheapest(seatings: Iterable[Seating], cost: Callable[[Seating], int]) -> tu
     return min(tried, key=lambda pair: pair[0])
 
 
+@cache
+def _likeness(one: tuple[int, int], other: tuple[int, int]) -> float:
+    """How alike two seats are, from 0 to 1. Each is a place from 0, and its table's size.
+
+    A seat is a stretch of its table, so the last of three is most like the last of four.
+    """
+    start = max(place / size for place, size in (one, other))
+    end = min((place + 1) / size for place, size in (one, other))
+    return max(0, end - start) * one[1]
+
+
 class _History:
     def __init__(self, members: Sequence[str], tables: Iterable[Sequence[str]]) -> None:
         self._members = members
-        self._met: Counter[tuple[str, str]] = Counter()
-        self._waited: Counter[str] = Counter()
-        started: Counter[str] = Counter()
+        self._meeting_costs: dict[str, dict[str, int]] = defaultdict(dict)
+        self._seats: dict[str, list[tuple[int, int]]] = defaultdict(list)
+        self._seat_costs = cache(self._costs_of_seats)
+        met: Counter[tuple[str, str]] = Counter()
         for table in tables:
-            self._met.update(combinations(sorted(table), 2))
-            started[table[0]] += 1
-            self._waited.update({member: place for place, member in enumerate(table)})
-        fewest = min(started[member] for member in members)
-        self._extra_starts = {member: started[member] - fewest for member in members}
+            met.update(permutations(table, 2))
+            for place, member in enumerate(table):
+                self._seats[member].append((place, len(table)))
+        for (one, other), times in met.items():
+            self._meeting_costs[one][other] = _SECOND_MEETING * times**2
 
     def draw(self, sizes: Sequence[int], chance: Random) -> Seating:
-        """Seat by lot, then swap members between tables for as long as that helps."""
+        """Seat by lot, then swap members to lower the cost."""
         drawn = iter(chance.sample(self._members, len(self._members)))
-        seating = [[next(drawn) for _ in range(size)] for size in sizes]
-        while sum(self._improve(table, seating) for table in seating):
-            pass
-        return [self._in_order_of_play(table) for table in seating]
+        seating = [self.in_best_order([next(drawn) for _ in range(size)]) for size in sizes]
+        seats = [(table, place) for table in seating for place in range(len(table))]
+        partners = min(len(seats), _MOST_PARTNERS)
+        for _ in range(_PASSES):
+            for table, place in seats:
+                if self._cost_at(table, place):
+                    self._improve(table, place, chance.sample(seats, partners))
+        return [self.in_best_order(table) for table in seating]
+
+    def in_best_order(self, table: list[str]) -> list[str]:
+        costs = {member: self._seat_costs(member, len(table)) for member in table}
+
+        def cost(order: Sequence[str]) -> int:
+            return sum(costs[member][place] for place, member in enumerate(order))
+
+        if cost(table) and len(table) <= _LARGEST_TO_TRY_EVERY_ORDER:
+            return list(min(permutations(table), key=cost))
+        seats = [(table, place) for place in range(len(table))]
+        for seat in seats * _PASSES if cost(table) else ():
+            self._improve(*seat, seats)
+        return table
 
     def total_cost(self, seating: Seating) -> int:
-        return sum(map(self._cost, seating))
+        pairs = (pair for table in seating for pair in combinations(table, 2))
+        return sum(self._meeting_costs[one].get(other, 0) for one, other in pairs) + sum(
+            self._seat_costs(member, len(table))[place]
+            for table in seating
+            for place, member in enumerate(table)
+        )
 
-    def _cost(self, table: Sequence[str]) -> int:
-        """Score a table by repeated meetings and starts out of turn, which weigh more each time."""
-        repeats = sum(self._met.get(pair, 0) ** 2 for pair in combinations(sorted(table), 2))
-        return 2 * repeats + 3 * min(map(self._extra_starts.__getitem__, table)) ** 2
+    def _costs_of_seats(self, member: str, size: int) -> list[int]:
+        """Cost each seat of a table by how much more often than another the member has had it."""
+        had = [
+            sum(_likeness((place, size), seat) for seat in self._seats[member])
+            for place in range(size)
+        ]
+        return [round(_SAME_SEAT_AGAIN * (times - min(had)) ** 2) for times in had]
 
-    def _in_order_of_play(self, table: Sequence[str]) -> list[str]:
-        first = min(table, key=lambda member: self._extra_starts[member])
-        rest = (member for member in table if member != first)
-        return [first, *sorted(rest, key=lambda member: -self._waited[member])]
+    def _cost_at(self, table: Sequence[str], place: int) -> int:
+        cost, met = (
+            self._seat_costs(table[place], len(table))[place],
+            self._meeting_costs[table[place]],
+        )
+        for other in table:
+            cost += met.get(other, 0)
+        return cost
 
-    def _improve(self, table: list[str], seating: Seating) -> bool:
-        others = (other for other in seating if other is not table)
-        return self._cost(table) > 0 and any(self._swap(table, other) for other in others)
+    def _improve(self, table: list[str], here: int, seats: Iterable[tuple[list[str], int]]) -> None:
+        """Swap this seat's member with the first in `seats` for whom that lowers the cost.
 
-    def _swap(self, one: list[str], other: list[str]) -> bool:
-        cost = self._cost(one) + self._cost(other)
-        for here, there in product(range(len(one)), range(len(other))):
-            one[here], other[there] = other[there], one[here]
-            if self._cost(one) + self._cost(other) < cost:
-                return True
-            one[here], other[there] = other[there], one[here]
-        return False
+        Failing that, make a swap that costs nothing, which may open the way for the next.
+        """
+        own, level = self._cost_at(table, here), (table, here)
+        for other, there in seats:
+            before = own + self._cost_at(other, there)
+            table[here], other[there] = other[there], table[here]
+            after = self._cost_at(table, here) + self._cost_at(other, there)
+            if after < before:
+                return
+            table[here], other[there] = other[there], table[here]
+            level = (other, there) if after == before else level
+        other, there = level
+        table[here], other[there] = other[there], table[here]

@@ -1,77 +1,145 @@
 """A league as anyone may see it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import groupby
-from math import fsum
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
-from app.engine.scores import ranks_of
+from app.engine.phrase import _
+from app.service.leagues.bookings import Booking, bookings_of
+from app.service.leagues.ranking import StandingsRow, standings_of, total
 from app.service.permissions import no_such_league
+from app.service.refusals import NotFound
 from app.service.site import Site
-from app.store import games, league_lines, league_members, leagues, seats
+from app.store import games, league_games, league_lines, league_members, leagues
+from app.store.database import Tx
 from app.store.games import Game
-from app.store.league_lines import PointsLine
-from app.store.league_members import Member
-from app.store.leagues import League
+from app.store.league_games import LeagueSeat
+from app.store.leagues import League, Season
 from app.store.people import Person
 
+PODIUM = 3
 
-class StandingsRow(NamedTuple):
-    rank: int
+
+class PublicMember(NamedTuple):
     name: str
-    games: int
-    points: float
-    is_tied: bool
-
-
-class Booking(NamedTuple):
-    """One game, played here or elsewhere, or one correction."""
-
-    lines: list[PointsLine]
-    names: list[str]
+    has_left: bool
 
 
 @dataclass(frozen=True)
-class Season:
-    """A league's public standings, points and games. It holds no address."""
+class SeasonView:
+    """A league's public standings, points and games in one season. It holds no address."""
 
     league: League
-    standings: list[StandingsRow]
-    bookings: list[Booking]
-    games: list[tuple[Game, list[str]]]
-    """The games, each with its players' names in seat order."""
+    season: Season
+    closed_seasons: Sequence[Season]
+    members: Mapping[str, PublicMember]
+    all_bookings: Sequence[Booking]
+    """Those of all seasons, oldest first."""
+    all_games: Sequence[Game]
+    seats: Mapping[str, Sequence[LeagueSeat]]
     is_master: bool
 
-    def running_totals(self, name: str) -> list[float]:
+    def of_season(self, number: int) -> "SeasonView":
+        for each in (*self.closed_seasons, self.league.open_season):
+            if each.number == number:
+                return replace(self, season=each)
+        raise NotFound(_("There is no such season."))
+
+    @property
+    def closed(self) -> list["SeasonView"]:
+        return [replace(self, season=each) for each in self.closed_seasons]
+
+    @property
+    def latest(self) -> "SeasonView":
+        """This season or, as long as nothing has happened in it, the one before."""
+        return self if self.bookings or self.games or not self.closed_seasons else self.closed[-1]
+
+    @property
+    def has_seasons(self) -> bool:
+        """Whether the season needs naming: a league that has only had one need not speak of it."""
+        return bool(self.closed_seasons or self.season.name)
+
+    @cached_property
+    def bookings(self) -> list[Booking]:
+        return [each for each in self.all_bookings if each.season == self.season.number]
+
+    @cached_property
+    def games(self) -> list[tuple[Game, list[str]]]:
+        """The season's games, each with its players' names in seat order."""
+        own = (game for game in self.all_games if game.league_season == self.season.number)
+        return [(game, [seat.name for seat in self.seats[game.id]]) for game in own]
+
+    @property
+    def has_results(self) -> bool:
+        return any(booking.members for booking in self.bookings)
+
+    @cached_property
+    def standings(self) -> list[StandingsRow]:
+        listed = {member for booking in self.bookings for member in booking.members}
+        if self.season.closed_at:
+            listed |= set(self.season.member_ids)
+        else:
+            listed |= {each for each, member in self.members.items() if not member.has_left}
+        names = {each: member.name for each, member in self.members.items() if each in listed}
+        return standings_of(self.season, names, self.bookings)
+
+    @property
+    def podium(self) -> list[StandingsRow]:
+        """The first three ranks, without those who took no part."""
+        best = (row for row in self.standings if row.rank <= PODIUM)
+        return [row for row in best if row.games or row.points]
+
+    @property
+    def podium_key(self) -> str:
+        """A text that changes when the podium does."""
+        return " ".join(f"{row.rank}{row.member_id}" for row in self.podium)
+
+    @property
+    def champions(self) -> list[StandingsRow]:
+        return [row for row in self.podium if row.rank == self.podium[0].rank]
+
+    def order_of_play(self, game: Game) -> list[LeagueSeat]:
+        seats = self.seats[game.id]
+        first = next((place for place, each in enumerate(seats) if each.seat == game.starter), 0)
+        return [*seats[first:], *seats[:first]]
+
+    def running_totals(self, member_id: str) -> list[float]:
         """A member's total after each of their games. A correction counts with the one before."""
-        own = (
-            line for each in self.bookings for line, who in zip(*each, strict=True) if who == name
-        )
-        totals, total, played = {}, 0.0, 0
-        for line in own:
-            total += line.points
-            played += line.source != "correction"
-            totals[max(played, 1)] = round(total, 6)
+        own = [each for each in self.bookings if member_id in each.members]
+        totals, played = {}, 0
+        for count, booking in enumerate(own, start=1):
+            played += booking.is_played
+            totals[max(played, 1)] = total(member_id, own[:count], self.season.best_of)
         return list(totals.values())
 
 
-def season(site: Site, league_id: str, visitor: Person | None = None) -> Season:
-    with site.database.read() as tx:
+def season(
+    site: Site, league_id: str, visitor: Person | None = None, number: int | None = None
+) -> SeasonView:
+    """Look at the season with that number, or else the open one."""
+    with site.database.snapshot() as tx:
         league = leagues.find(tx, league_id)
         if league is None:
             raise no_such_league()
-        # In this order, so that whatever is added meanwhile has what it refers to.
-        lines, played = league_lines.counting(tx, league_id), games.of_league(tx, league_id)
-        members, seated = league_members.of_league(tx, league_id), seats.in_league(tx, league_id)
         is_master = visitor is not None and leagues.is_master(tx, league_id, visitor.id)
-    names = {member.id: member.name for member in members}
-    together = [list(run) for _source, run in groupby(lines, key=lambda line: line.source_id)]
-    return Season(
+        seen = open_season(tx, league, is_master=is_master)
+    return seen if number is None else seen.of_season(number)
+
+
+def open_season(tx: Tx, league: League, *, is_master: bool = False) -> SeasonView:
+    """Read a league that cannot change meanwhile: under its lock, or in a snapshot."""
+    members = league_members.of_league(tx, league.id)
+    played, seats = games.of_league(tx, league.id), league_games.seats_of(tx, league.id)
+    lines, mends = league_lines.of_league(tx, league.id), league_lines.mends(tx, league.id)
+    return SeasonView(
         league,
-        _standings(members, lines),
-        [Booking(run, [names[line.member_id] for line in run]) for run in together],
-        [(game, [sitter.name for sitter in seated[game.id].values()]) for game in played],
+        league.open_season,
+        leagues.closed_seasons(tx, league.id),
+        {each.id: PublicMember(each.name, each.has_left) for each in members},
+        bookings_of(lines, mends, played, seats, {each.id: each.name for each in members}),
+        played,
+        seats,
         is_master,
     )
 
@@ -79,22 +147,3 @@ def season(site: Site, league_id: str, visitor: Person | None = None) -> Season:
 def leagues_of(site: Site, person_id: str) -> list[League]:
     with site.database.read() as tx:
         return leagues.of_person(tx, person_id)
-
-
-def _standings(members: Sequence[Member], lines: Sequence[PointsLine]) -> list[StandingsRow]:
-    own: dict[str, list[PointsLine]] = {member.id: [] for member in members}
-    for line in lines:
-        own[line.member_id].append(line)
-    # Rounded, so that thirds that add up alike are a tie.
-    totals = [round(fsum(line.points for line in own[member.id]), 6) for member in members]
-    standings = [
-        StandingsRow(
-            rank,
-            member.name,
-            sum(line.source != "correction" for line in own[member.id]),
-            total,
-            totals.count(total) > 1,
-        )
-        for member, total, rank in zip(members, totals, ranks_of(totals), strict=True)
-    ]
-    return sorted(standings, key=lambda standing: standing.rank)

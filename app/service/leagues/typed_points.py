@@ -2,22 +2,31 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.service.leagues.points import MOST_PLAYERS
 from app.service.typed import lines, one_line
 
 _LONGEST_TABLE = 2000
 _DASHES = str.maketrans("\u2212\u2013\u2014", "---")
 _NUMBER = re.compile(r"[+-]?(0|[1-9][0-9]*)([.,][0-9]+)?")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+# Points are shown with up to three decimals, the last of which is never 0.
+_AS_SHOWN = re.compile(r"[+-]?(0|[1-9][0-9]*)[.,][0-9]{2}[1-9]")
 # A dash separates in "4-3" and "4 - 3", and is a minus in "1 -1".
 _SEPARATOR = re.compile(r"(?<=[0-9])-|\s-\s|[\s;/|]|,(?![0-9])")
 
 
 def read_points(text: str) -> float:
-    typed = one_line(text, 40).translate(_DASHES)
-    return _number(re.sub(r"^([+-]) ", r"\1", typed))
+    """Parse points. Three decimals are read as the standings mean them: 3,333 is ten thirds."""
+    typed = re.sub(r"^([+-]) ", r"\1", one_line(text, 40).translate(_DASHES))
+    if not _AS_SHOWN.fullmatch(typed):
+        return _number(typed)
+    points = float(typed.replace(",", "."))
+    share = float(Fraction(points).limit_denominator(MOST_PLAYERS))
+    return share if round(share, 3) == points else points
 
 
 def read_points_table(text: str) -> list[list[float]]:

@@ -18,13 +18,14 @@ LINK_LIFE = timedelta(hours=1)
 
 @AccountMail(is_urgent=True)
 def sign_in(site: Site, notice: Notice, person: Person) -> Letter:
-    """Someone has asked for a link to sign in."""
+    """Someone has asked for a link to sign in, perhaps to join a league."""
     with site.database.write() as tx:
         # Under the lock, so that a change of address cannot come between address and link.
         email = people.lock(tx, person.id).email
         token = credentials.issue(tx, TokenKind.SIGN_IN, person.id, site.clock() + LINK_LIFE)
     link = leading_to(notice.facts.get("then", "/"), site.links.sign_in(token))
-    return Letter(email, _voice(notice, person), {"link": link, "link_life": LINK_LIFE})
+    values = {"link": link, "link_life": LINK_LIFE, "league_name": notice.facts.get("league_name")}
+    return Letter(email, _voice(notice, person), values)
 
 
 @AccountMail(is_urgent=True, is_to_own_address=False)

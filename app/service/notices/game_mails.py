@@ -137,7 +137,7 @@ def last_round(_site: Site, _notice: Notice, seen: VisitorView) -> Values | None
 @GameMail()
 def result(site: Site, _notice: Notice, seen: VisitorView) -> Values:
     """The game is over."""
-    standings = f"{site.links.base_url}/leagues/{seen.league.id}" if seen.league else None
+    standings = site.links.league(seen.league.id) if seen.league else None
     return {"talk": _talk(site, seen), "standings": standings}
 
 

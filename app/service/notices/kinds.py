@@ -14,6 +14,8 @@ from app.engine.turns import Seat
 from app.language import Voice
 from app.service.site import Site
 from app.service.visitor_view import VisitorView
+from app.store.database import Tx
+from app.store.leagues import League
 from app.store.outbox import Notice, Priority, Queue
 from app.store.people import Person
 
@@ -86,6 +88,17 @@ class GameMail(NoticeKind[Callable[[Site, Notice, VisitorView], Values | None]])
     """The clock of an awaited player stands still until the mail server has taken it."""
     is_answer: bool = False
     """It answers the reader's own mail, so it ignores quiet hours and unsubscribing."""
+
+
+@dataclass(kw_only=True, eq=False)
+class LeagueMail(NoticeKind[Callable[[Tx, Notice, League], Values | None]]):
+    """A mail about the league whose id is in its fact `league_id`.
+
+    If its function gives a value `reply_to`, replies go to that address.
+    """
+
+    is_answer: bool = False
+    """The reader asked for it, so it ignores unsubscribing."""
 
 
 class ChannelPost(NoticeKind[Callable[[Notice, VisitorView], list[Phrase] | None]]):

@@ -35,10 +35,21 @@ def require_invitable(site: Site, tx: Tx, master: Person, email: str, field: str
     """Count one invitation or seat, and refuse it if there are too many or it is unwanted."""
     if not email:
         return
-    rate = _INVITATIONS if master.is_game_master else _INVITATIONS_IF_ONLY_LISTED
+    rate = _rate_of(master)
     if not rates.allows(site, tx, rate, master.id):
         raise TooOften(_("You can seat at most {most} players a day.", most=rate.most))
     person = people.find(tx, email)
     if person and not person.wants_invitations and person.id != master.id:
         reason = _("{address} has asked not to be invited. An open seat will do.", address=email)
         raise BadFields({field: reason})
+
+
+def require_allowance(site: Site, tx: Tx, master: Person, mails: int) -> None:
+    """Count a game master's own mails as that many invitations."""
+    rate = _rate_of(master)
+    if not rates.allows(site, tx, rate, master.id, mails):
+        raise TooOften(_("You can seat or write to at most {most} people a day.", most=rate.most))
+
+
+def _rate_of(master: Person) -> rates.Rate:
+    return _INVITATIONS if master.is_game_master else _INVITATIONS_IF_ONLY_LISTED

@@ -14,7 +14,7 @@ from app.games import find_rules
 from app.language import Language, Voice
 from app.service import rates
 from app.service.notices import mail_choices
-from app.service.permissions import require_game_master, require_league_master
+from app.service.permissions import require_active, require_game_master, require_league_master
 from app.service.refusals import TooOften
 from app.service.site import Site
 from app.service.starting import lobby, new_games
@@ -125,7 +125,8 @@ def _create(
     game = replace(as_game(new, game_id, master.id, secret, site.clock()), is_practice=is_practice)
     with site.database.write() as tx:
         if new.league_id:
-            require_league_master(tx, master, new.league_id, lock=True)
+            league = require_league_master(tx, master, new.league_id, lock=True)
+            game.league_season = require_active(league).season
         opened = open_game(site, tx, master, new, game, secret)
     if opened:
         transaction.announce(site, *opened)

@@ -11,7 +11,7 @@ from app.rendering.standings import league_language
 from app.rendering.table_values import points_name
 from app.service.leagues import imports
 from app.service.leagues.access import league_run_by
-from app.service.leagues.standings import Season, season
+from app.service.leagues.standings import SeasonView, season
 from app.spreadsheets import MOST_BYTES, as_text, read_results
 from app.web.common.pages import page, see_other
 from app.web.common.visits import TheVisit, Visit
@@ -19,12 +19,12 @@ from app.web.common.visits import TheVisit, Visit
 router = APIRouter(prefix="/leagues/{league_id}")
 
 
-def _own_season(visit: TheVisit, league_id: str) -> Season:
+def _own_season(visit: TheVisit, league_id: str) -> SeasonView:
     league_run_by(visit.site, visit.signed_in(), league_id)
     return season(visit.site, league_id)
 
 
-OwnSeason = Annotated[Season, Depends(_own_season)]
+OwnSeason = Annotated[SeasonView, Depends(_own_season)]
 
 
 async def _form(request: Request, _own: OwnSeason) -> AsyncIterator[FormData]:
@@ -59,7 +59,7 @@ def send(visit: TheVisit, own: OwnSeason, form: Annotated[FormData, Depends(_for
     return _import_page(visit, own, text=text, games=games, look_alikes=alike)
 
 
-def _import_page(visit: Visit, own: Season, **values: Any) -> Response:
+def _import_page(visit: Visit, own: SeasonView, **values: Any) -> Response:
     usual: dict[str, Any] = {"text": "", "games": [], "problems": {}, "booked": None}
     return page(
         visit,

@@ -3,9 +3,11 @@
 from fastapi import APIRouter, Response
 
 from app.engine.scores import PointsTable
+from app.fields import read_number
 from app.language import Voice
 from app.service.leagues.access import league_run_by
 from app.service.leagues.league_settings import LeagueSettings, amend, found
+from app.service.leagues.ranking import TIE_BREAKS
 from app.service.leagues.typed_points import read_points_table
 from app.service.permissions import require_game_master
 from app.service.refusals import BadFields, FieldProblems
@@ -49,6 +51,10 @@ def filled_form(visit: TheVisit, league_id: str) -> Response:
         "name": league.name,
         "points_name": league.points_name,
         "points_table": _typed(league.points_table, voice),
+        "season_name": league.season_name,
+        "best_of": str(league.best_of or ""),
+        "sign_ups": "yes" if league.takes_sign_ups else "no",
+        **{f"tie_break.{place}": each for place, each in enumerate(league.tie_breaks)},
     }
     return _page(visit, league_id, fields)
 
@@ -69,7 +75,18 @@ def _read(fields: Fields, problems: FieldProblems) -> LeagueSettings:
     with problems.checking("points_table"):
         table = read_points_table(fields.get("points_table", ""))
     defaults = read_settings(fields, problems)
-    return LeagueSettings(fields.get("name", ""), fields.get("points_name", ""), table, defaults)
+    best_of = read_number(fields.get("best_of", ""))
+    chosen = [fields.get(f"tie_break.{place}") for place in range(len(TIE_BREAKS))]
+    return LeagueSettings(
+        fields.get("name", ""),
+        fields.get("points_name", ""),
+        table,
+        defaults,
+        fields.get("season_name", ""),
+        [tie_break for name in chosen for tie_break in TIE_BREAKS if tie_break == name],
+        0 if isinstance(best_of, str) else best_of,  # 0 is refused, with the numbers that will do.
+        takes_sign_ups=fields.get("sign_ups") != "no",
+    )
 
 
 def _typed(table: PointsTable, voice: Voice) -> str:
@@ -80,4 +97,6 @@ def _typed(table: PointsTable, voice: Voice) -> str:
 def _page(
     visit: Visit, league_id: str | None, fields: Fields, problems: Problems | None = None
 ) -> Response:
-    return form_page(visit, league_id, "settings", fields, problems, **form_values())
+    return form_page(
+        visit, league_id, "settings", fields, problems, tie_breaks=TIE_BREAKS, **form_values()
+    )

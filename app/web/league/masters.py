@@ -27,6 +27,14 @@ def name(visit: TheVisit, league_id: str, fields: SentFields) -> Response:
     return see_other(f"/leagues/{league_id}/masters")
 
 
+@router.get("/{person_id}/remove")
+def ask_first(visit: TheVisit, league_id: str, person_id: str) -> Response:
+    masters = {each.id: each for each in masters_of(visit.site, visit.signed_in(), league_id)}
+    if person_id not in masters:
+        return see_other(f"/leagues/{league_id}/masters")
+    return form_page(visit, league_id, "remove_master", {}, master=masters[person_id])
+
+
 @router.post("/{person_id}/remove")
 def remove(visit: TheVisit, league_id: str, person_id: str) -> Response:
     master = visit.signed_in()

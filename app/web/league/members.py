@@ -32,8 +32,9 @@ def one(visit: TheVisit, league_id: str, member_id: str) -> Response:
 @router.post("/{member_id}")
 def change(visit: TheVisit, league_id: str, member_id: str, fields: SentFields) -> Response:
     guest = Guest(fields.get("name", ""), fields.get("email", ""))
+    plays, skips = "plays" in fields, "skips" in fields
     try:
-        change_member(visit.site, visit.signed_in(), league_id, member_id, guest, "plays" in fields)
+        change_member(visit.site, visit.signed_in(), league_id, member_id, guest, plays, skips)
     except BadFields as bad:
         return _member_page(visit, league_id, member_id, fields, bad.problems)
     return see_other(f"/leagues/{league_id}/members?done=saved")
@@ -58,7 +59,8 @@ def _member_page(
     members = members_of(visit.site, visit.signed_in(), league_id)
     member = member_among(members, member_id)
     stored = {"name": member.name, "email": member.email or ""}
-    fields = typed or stored | ({"plays": "on"} if member.is_playing else {})
+    ticks = {"plays": member.is_playing, "skips": member.skips_round}
+    fields = typed or stored | {name: "on" for name, is_ticked in ticks.items() if is_ticked}
     others = {other.id: other.name for other in members if other != member}
     return form_page(visit, league_id, "member", fields, problems, member=member, others=others)
 

@@ -7,12 +7,13 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from app.deadlines import read_deadline
-from app.engine.options import Counts, Number, Option
+from app.engine.options import Counts, Number, Option, Preset, by_number, preset_of
 from app.engine.phrase import Phrase
 from app.engine.refusals import Refusal
+from app.engine.rules import AnyRules
 from app.fields import declared_in, read_number
 from app.game_settings import DEFAULT_TIMEZONE, GameSettings
-from app.games import GAMES
+from app.games import GAMES, find_rules
 from app.language import FULL_DATE, Voice, preferred_language
 from app.rendering.pace import few_rounds
 from app.service.refusals import BadFields, FieldProblems
@@ -71,6 +72,7 @@ def read_form(fields: Fields, now: datetime) -> NewGame:
 def read_settings(fields: Fields, problems: FieldProblems) -> GameSettings:
     game = fields.get("game", "")
     declared = GAMES[game].options if game in GAMES else ()
+    fields = _with_preset(fields, GAMES[game]) if game in GAMES else fields
     options = {option.name: _option(fields, game, option) for option in declared}
     return GameSettings(game=game, options=options, **read_declared(GameSettings, fields, problems))
 
@@ -86,6 +88,8 @@ def as_fields(new: NewGame, voice: Voice) -> dict[str, str]:
             continue
         fields[f"players.{row}.name"], fields[f"players.{row}.email"] = guest.name, guest.email
         fields[f"players.{row}.language"] = guest.language or ""
+    if preset := _preset_of(new):
+        return fields | {f"{new.game}-preset": preset.name}
     for option in GAMES[new.game].options if new.game in GAMES else ():
         name, value = f"{new.game}.{option.name}", new.options.get(option.name)
         parts = {name: value}
@@ -135,6 +139,25 @@ def _guest(fields: Fields, row: int) -> new_games.Guest | None:
     name, email = (fields.get(f"players.{row}.{part}", "") for part in ("name", "email"))
     language = preferred_language(fields.get(f"players.{row}.language", ""))
     return new_games.Guest(name, email, language) if name.strip() or email.strip() else None
+
+
+def _with_preset(fields: Fields, rules: AnyRules) -> Fields:
+    """Fill in the chosen preset's numbers, but for those that were changed by hand."""
+    chosen = (each for each in rules.presets if each.name == fields.get(f"{rules.name}-preset"))
+    if (preset := next(chosen, None)) is None:
+        return fields
+    filled = dict(fields)
+    for path, number, value in by_number(rules.options, preset.options):
+        if read_number(fields.get(f"{rules.name}.{path}", "")) in (None, number.default):
+            filled[f"{rules.name}.{path}"] = str(value)
+    return filled
+
+
+def _preset_of(settings: GameSettings) -> Preset | None:
+    with suppress(Refusal):
+        rules = find_rules(settings.game)
+        return preset_of(rules.options, rules.presets, settings.options)
+    return None
 
 
 def _option(fields: Fields, prefix: str, option: Option) -> Any:

@@ -2,12 +2,11 @@
 
 from fastapi import APIRouter, Response
 
+from app.rendering.league_posts import LeaguePosts
 from app.rendering.posts import GamePosts
-from app.rendering.standings import league_language, standings_post
 from app.rendering.story import story_of
 from app.service.leagues.standings import season
 from app.service.table.looking import look
-from app.web.common.pages import page
 from app.web.common.visits import TheVisit
 from app.web.table.table_page import address, game_page
 
@@ -36,21 +35,9 @@ def game_posts(visit: TheVisit, game_id: str, turn: int | None = None) -> Respon
             "opening": posts.opening(),
             "table": posts.table(chosen) if chosen else None,
             "result": posts.result(),
-            "standings": game.league_id and standings_post(site, season(site, game.league_id)),
+            "standings": game.league_id
+            and LeaguePosts(
+                site, season(site, game.league_id, number=game.league_season)
+            ).standings(),
         },
-    )
-
-
-@router.get("/leagues/{league_id}/posts")
-def league_posts(visit: TheVisit, league_id: str) -> Response:
-    standing = season(visit.site, league_id)
-    language, post = league_language(standing), standings_post(visit.site, standing)
-    return page(
-        visit,
-        "table/posts",
-        voice=visit.voice(language),
-        subject=standing.league.name,
-        back=f"/leagues/{league_id}",
-        language=language,
-        posts={"opening": None, "table": None, "result": None, "standings": post},
     )
