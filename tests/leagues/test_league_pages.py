@@ -1,5 +1,3 @@
-import pytest
-
 from app.service.accounts.people import name_game_master
 from app.service.leagues.corrections import correct
 from app.service.leagues.imports import import_results
@@ -8,25 +6,10 @@ from app.service.leagues.standings import season
 from app.service.starting.new_games import Guest
 from app.spreadsheets import ResultRow
 from app.store import people
-from tests.leagues.club import NINE, Club
+from tests.leagues.club import send
 from tests.web.forms import Page, text
-from tests.world import MASTER
 
-FORMS = ["settings", "members", "masters", "correction", "round"]
-
-
-@pytest.fixture
-def club(small_world):
-    return Club(small_world, NINE[:3])
-
-
-@pytest.fixture
-def master(small_world):
-    return small_world.signed_in(MASTER)
-
-
-def send(client, path, **typed):
-    return client.post(path, data=Page(client.get(path), path).fields | typed)
+FORMS = ["settings", "members", "masters", "correction", "round", "message", "close"]
 
 
 def test_founding_marks_every_mistake_and_a_double_tap_founds_one_league(small_world, master):
@@ -77,12 +60,12 @@ def test_members_are_pasted_changed_and_sit_out(club, master):
     assert "Line 2" in text(refused)
     assert "Dirk <dirk@example.org>" in text(refused)
     send(master, f"{club.path}/members", members="Dirk <dirk@example.org>\nEls")
-    assert "1 table of 4" in text(master.get(f"{club.path}/round"))
+    assert "At a table of 4" in text(master.get(f"{club.path}/round"))
     path = f"{club.path}/members/{club.member('Els').id}"
     assert "needs an e-mail address" in text(send(master, path, plays="on"))
     assert "Two players are called" in text(send(master, path, name="an"))
     send(master, path, name="Elsje", email="els@example.org", plays="on")
-    assert "1 table of 5" in text(master.get(f"{club.path}/round"))
+    assert "At a table of 5" in text(master.get(f"{club.path}/round"))
 
 
 def test_a_correction_is_booked_once_and_shown_with_its_reason(club, master):

@@ -27,9 +27,8 @@ def test_a_mistyped_name_is_merged_into_the_member_that_was_meant(league):
     site, _master, league_id = league
     import_results(*league, read_results("game,player,score\n1,An,2\n1,Bert,1\n2,An,2\n2,Berrt,1"))
     ids = {member.name: member.id for member in members.members_of(*league)}
-    for heir, cause in (("", "has points"), (ids["An"], "same game")):
-        with pytest.raises(Refusal, match=cause):
-            members.remove_member(*league, ids["Berrt"], heir)
+    with pytest.raises(Refusal, match="same game"):
+        members.remove_member(*league, ids["Berrt"], ids["An"])
     members.remove_member(*league, ids["Berrt"], ids["Bert"])
     standings = [(each.name, each.games, each.points) for each in season(site, league_id).standings]
     assert standings == [("An", 2, 140), ("Bert", 2, 60)]

@@ -65,7 +65,7 @@ def test_a_season_gives_the_standings_that_are_worked_out_here(world):
         )
         for name, total in points.items()
     ]
-    assert club.standings() == sorted(expected)
+    assert [row[:5] for row in club.standings()] == sorted(expected)
     assert (len(expected), played["Jef"], played.total()) == (11, 1, 31)
     assert {len(set(scores.values())) == 1 for scores in results} == {True, False}
     assert not club.member("Jef").is_playing

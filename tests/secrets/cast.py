@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from app.mail import local_mailbox
 from app.service.accounts import calendars, new_address, sign_in
 from app.service.leagues.masters import appoint
+from app.service.leagues.sign_ups import ask_to_join
 from app.service.matches import Matches
 from app.service.notices import account_mails
 from app.service.starting import try_out
@@ -73,6 +74,7 @@ class Cast:
             sign_in.new_api_token(site, email, game_master=True)
         club = Club(world, ["An", "Bert", "Els"])
         club.do(appoint, COLLEAGUE)
+        ask_to_join(site, world.person(COLLEAGUE), club.id, "Noor")
         with site.database.write() as tx:
             operator = people.operator(tx)
         self.actors = {

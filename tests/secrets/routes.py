@@ -201,6 +201,16 @@ ROUTES = [
     Route("GET /leagues/{league_id}", ANYONE, {"done": "round", "everything": 1}),
     Route("GET /leagues/{league_id}/posts", ANYONE),
     Route("GET /leagues/{league_id}/standings.csv", ANYONE),
+    Route("GET /leagues/{league_id}/standings.json", ANYONE, {"season": 1}),
+    Route("GET /leagues/{league_id}/embed", ANYONE),
+    Route("GET /leagues/{league_id}/seasons/{number}", ANYONE, at={"number": "1"}),
+    Route("GET /leagues/{league_id}/players/{member_id}", ANYONE),
+    Route("GET /leagues/{league_id}/me", ANYONE),
+    Route("POST /leagues/{league_id}/me", SIGNED_IN, {"wish": "leave"}),
+    Route("POST /leagues/{league_id}/me/link", ANYONE, NEW),
+    Route("GET /leagues/{league_id}/requests", MASTER),
+    Route("POST /leagues/{league_id}/requests/{person_id}", MASTER, {"admit": "yes"}),
+    Route("GET /leagues/{league_id}/masters/{person_id}/remove", MASTER),
     *(
         Route(f"{method} /leagues/{{league_id}}/{page}", MASTER, sent if method == "POST" else None)
         for page, sent in {
@@ -211,6 +221,9 @@ ROUTES = [
             "correction": CORRECTION,
             "import": {"text": RESULTS, "confirm": "1"},
             "round": {"number": 1, "deadline": ""},
+            "message": {"subject": "Zaterdag", "text": "We spelen om acht uur."},
+            "close": {"number": 1},
+            "archive": {"archived": "yes"},
         }.items()
         for method in ("GET", "POST")
     ),
@@ -254,6 +267,9 @@ ROUTES = [
     Route("POST /api/v1/leagues/{league_id}/members", MASTER, {"members": TWO}),
     Route("POST /api/v1/leagues/{league_id}/results", MASTER, RESULTS),
     Route("POST /api/v1/leagues/{league_id}/rounds", MASTER, {"deadline": "morgen"}),
+    Route("GET /api/v1/leagues/{league_id}/rounds/next", MASTER),
+    Route("POST /api/v1/leagues/{league_id}/seasons", MASTER, {"name": "2022"}),
+    Route("GET /api/v1/leagues/{league_id}/seasons/{number}", SIGNED_IN, at={"number": "1"}),
     # Last, since they take away what the other requests need.
     Route("POST /games/{game_id}/resign", SEATS),
     # An old link is told that its links are revoked, which is so.

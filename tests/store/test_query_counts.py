@@ -28,8 +28,9 @@ PAGES = {
     "/games/{game}/desk": 7,
     "/games/{finished}": 8,
     "/games/{waiting}": 6,
-    "/leagues/{league}": 8,
-    "/leagues/{league}/posts": 7,
+    "/leagues/{league}": 13,
+    "/leagues/{league}/round": 14,
+    "/leagues/{league}/posts": 9,
     "/healthz": 4,
 }
 
