@@ -11,7 +11,6 @@ from app.rendering.story import sentence, story_of
 from app.rendering.table_values import points_name, table_values
 from app.rendering.templates import render
 from app.service import quiet_hours
-from app.service.links import leading_to
 from app.service.mailing import troubles
 from app.service.notices import KINDS, reply_addresses
 from app.service.notices.kinds import GameMail, LeagueMail, Letter
@@ -113,7 +112,7 @@ def _about_league(site: Site, kind: LeagueMail, notice: Notice, person: Person) 
     frame = {
         "league": league,
         "link": site.links.league(league.id),
-        "sign_in": leading_to(f"/leagues/{league.id}", f"{site.links.base_url}/sign-in"),
+        "sign_in": partial(site.links.league_after_sign_in, league.id),
         "points_name": points_name(league),
         "unsubscribe": site.links.unsubscribe(person),
     }

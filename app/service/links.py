@@ -40,6 +40,10 @@ class Links:
         """The address of a league's public page."""
         return f"{self.base_url}/leagues/{league_id}"
 
+    def league_after_sign_in(self, league_id: str, path: str) -> str:
+        """A link to a league's page that asks whoever is not signed in to do that first."""
+        return leading_to(f"/leagues/{league_id}{path}", f"{self.base_url}/sign-in")
+
     def unsubscribe(self, person: Person) -> str:
         return f"{self.base_url}/unsubscribe/{person.id}.{self.address_tag(person)}"
 

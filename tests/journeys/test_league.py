@@ -23,7 +23,7 @@ def office(page, home, name):
 
 
 def tap(page, name):
-    page.locator("#tables").get_by_role("button", name=name).first.click()
+    page.locator("#tables button").get_by_text(name, exact=True).click()
 
 
 def tables(page):

@@ -3,13 +3,19 @@
 import re
 from html import unescape
 
+from app.service.accounts.sign_in import new_api_token
 from app.service.incoming.replies import receive
+from app.service.leagues.masters import appoint
+from app.service.leagues.messages import write_to_members
+from app.service.leagues.seasons import close_season
+from app.service.leagues.sign_ups import answer, ask_to_join
 from app.service.notices import KINDS
 from app.service.starting import lobby
 from app.service.table import take_backs
 from app.service.visitors import Visitor
 from app.store import tables
 from tests.journeys.player import finish_turn, play_in_one_step
+from tests.leagues.club import Club
 from tests.mail.replying import reply
 from tests.world import MASTER, address, html, links, move_links
 
@@ -94,6 +100,17 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply
         [new_address] = scanned_mails()
         reader.open(links(new_address)[0])
         assert "Use this address" in reader.text()
+
+        club = Club(world, ["An", "Bert"])
+        ask_to_join(world.site, jef := world.person("jef@example.org"), club.id, "Jef")
+        assert len(scanned_mails()) == 1
+        answer(world.site, club.master, club.id, jef.id, admit=True)
+        new_api_token(world.site, jef.email, game_master=True)
+        club.do(appoint, jef.email)
+        club.do(write_to_members, "Saturday", "We play at eight.")
+        club.book({"An": 2, "Bert": 1})
+        club.do(close_season)
+        assert len(scanned_mails()) == 8
 
     # A new kind of mail must join this journey, unless it has no link with a token.
     sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")

@@ -29,7 +29,6 @@ PAGES = {
     "/games/{finished}": 8,
     "/games/{waiting}": 6,
     "/leagues/{league}": 13,
-    "/leagues/{league}/round": 14,
     "/leagues/{league}/posts": 9,
     "/healthz": 4,
 }
