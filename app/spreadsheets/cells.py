@@ -24,7 +24,7 @@ def without_hint(text: str) -> str:
 def rows_of(text: str, separator: str) -> Iterator[Row]:
     """Yield the rows that are not empty."""
     for number, cells in zip(count(1), _records(text, separator)):
-        if any(cells) and (row := Row(number, [_tidy(cell) for cell in cells])).filled:
+        if any(cells) and (row := Row(number, [tidy(cell) for cell in cells])).filled:
             yield row
 
 
@@ -48,7 +48,8 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
             yield lines[start].split(separator)  # The marks belong to a name: "Big" Bert.
 
 
-def _tidy(cell: str) -> str:
+def tidy(cell: str) -> str:
+    """Drop extra spaces, invisible marks and what an export put around a cell."""
     cell = " ".join(_INVISIBLE.sub("", cell).split())
     kept = _AS_TEXT.fullmatch(cell)
     return (kept[1] or kept[2] or "") if kept else cell

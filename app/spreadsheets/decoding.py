@@ -9,7 +9,6 @@ from app.engine.refusals import Refusal
 
 MOST_BYTES = 2**20
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # UTF-32 first: its mark starts with that of UTF-16.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -26,7 +25,7 @@ _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 def as_text(raw: bytes | str) -> str:
     """Decode a file to text with `\\n` between its lines. Refuses what is too large or binary."""
     if len(raw) > MOST_BYTES:
-        raise Refusal(_("This is larger than 1 MB. Import it in parts."))
+        raise too_large()
     text = (raw if isinstance(raw, str) else _decoded(raw)).rstrip("\x00\x1a")
     if _BINARY.search(text):
         raise _no_text()
@@ -34,13 +33,6 @@ def as_text(raw: bytes | str) -> str:
 
 
 def _decoded(raw: bytes) -> str:
-    if raw.startswith(_WORKBOOKS):
-        raise Refusal(
-            _(
-                "This is a workbook, such as .xlsx or .ods. "
-                "Save it as CSV, or copy its cells and paste them."
-            )
-        )
     if raw.startswith(b"%PDF"):
         raise _no_text()
     if encoding := _wide_encoding(raw):
@@ -79,5 +71,9 @@ def _from_utf8(line: bytes) -> str | bytes:
     return text
 
 
+def too_large() -> Refusal:
+    return Refusal(_("This is larger than 1 MB. Import it in parts."))
+
+
 def _no_text() -> Refusal:
-    return Refusal(_("This file is not text. Save the table as CSV."))
+    return Refusal(_("This file is not text or a workbook. Save the table as .xlsx or CSV."))

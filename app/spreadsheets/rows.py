@@ -20,12 +20,27 @@ class Row(NamedTuple):
 
 
 class ResultRow(NamedTuple):
+    """How one player did in one game: a score, a place or both."""
+
     number: int
     """The row's number, as a spreadsheet shows it."""
     game: str
     player: str
-    score: float
+    score: float | None
+    place: int | None = None
+    short_game: str = ""
+    """The game's main cell alone. An earlier import may have booked it under that title."""
+    short_player: str = ""
+    """The same for a name that was put together from several columns."""
+    sheet: str = ""
+
+    def refusal(self, why: Phrase) -> Refusal:
+        return Refusal(in_sheet(self.sheet, at_row(self.number, why).reason))
 
 
 def at_row(number: int, why: Phrase) -> Refusal:
     return Refusal(_("Row {row}: {why}", row=number, why=why))
+
+
+def in_sheet(name: str, why: Phrase) -> Phrase:
+    return _("Sheet “{sheet}”. {why}", sheet=name, why=why) if name else why

@@ -1,0 +1,165 @@
+"""Guessing what each column of results holds: by its heading, or else by what is in it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import permutations
+
+from app.spreadsheets.dates import date_key
+from app.spreadsheets.headings import GAME_KINDS, meaning, named_player
+from app.spreadsheets.questions import Role
+from app.spreadsheets.rows import Row
+from app.spreadsheets.scores import is_absent, is_number, is_place
+
+Roles = dict[int, Role]
+
+_ROWS_LOOKED_AT = 200
+
+
+class Header:
+    """A row that may be a header, in which to look columns up by what their headings mean."""
+
+    def __init__(self, row: Row) -> None:
+        self._meanings = [meaning(cell) for cell in row.cells]
+
+    def plain(self, *kinds: str) -> list[int]:
+        """The columns of the first kind that has any: beside “score”, “points” are the league's."""
+        found = ([at for at, it in enumerate(self._meanings) if it == (k, False)] for k in kinds)
+        return next(filter(None, found), [])
+
+    def every(self, *kinds: str) -> list[int]:
+        """The columns of all these kinds, numbered or not."""
+        return [at for at, it in enumerate(self._meanings) if it.kind in kinds]
+
+    @property
+    def has_one_result_a_row(self) -> bool:
+        return len(self.plain("player", "name")) == len(self.plain("score", "points")) == 1
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether it names a game, a player and a score, so that it is a header beyond doubt."""
+        return self.has_one_result_a_row and bool(self.plain("game", "table"))
+
+
+def by_heading(row: Row, below: Sequence[Row]) -> Roles:
+    header, below = Header(row), below[:_ROWS_LOOKED_AT]
+    games = [at for kind in GAME_KINDS for at in header.plain(kind)]
+    games += [at for at in header.every("") if _holds_dates(below, at)]
+    results = _several_players(header, below) or _one_player(header, below)
+    if not results:
+        names = [at for at, cell in enumerate(row.cells) if named_player(cell)]
+        scored = [at for at in names if at not in games and _mostly(_is_result, below, at)]
+        results = dict.fromkeys(scored if len(scored) > 1 else (), Role.PLAYER_SCORES)
+    return dict.fromkeys(games, Role.GAME) | results
+
+
+def is_complete(roles: Iterable[Role]) -> bool:
+    """Whether columns with these roles say who played, and how they did."""
+    found = set(roles)
+    has_names = found & {Role.PLAYER, Role.FIRST_NAME, Role.LAST_NAME}
+    has_results = found & {Role.SCORE, Role.PLACE, Role.GAME_SCORES}
+    return bool((has_names and has_results) or found & {Role.FINISHER, Role.PLAYER_SCORES})
+
+
+def name_roles(header: Header) -> Roles:
+    """Find the columns that make up one person's name."""
+    first, last = header.plain("first_name"), header.plain("last_name")
+    whole = header.plain("player", "name", "member")
+    if bool(first) + bool(last) != 1 and whole:
+        return dict.fromkeys(whole, Role.PLAYER)
+    first, last = first or whole, (last or whole) + header.plain("infix")
+    return dict.fromkeys(first, Role.FIRST_NAME) | dict.fromkeys(last, Role.LAST_NAME)
+
+
+def _one_player(header: Header, rows: Sequence[Row]) -> Roles:
+    scores = header.plain("score", "points")
+    if not (names := name_roles(header)):
+        return dict.fromkeys(header.plain("score"), Role.SCORE)
+    # “Plaats” is also the town.
+    places = [at for at in header.plain("place") if _mostly(is_place, rows, at)][:1]
+    games = [at for at in header.every("game", "table") if _mostly(_is_result, rows, at)]
+    if not scores and games and not header.plain("game", "table"):
+        return names | dict.fromkeys(games, Role.GAME_SCORES)
+    scores = scores or header.plain("side_score", "result", "total")
+    return names | dict.fromkeys(scores, Role.SCORE) | dict.fromkeys(places, Role.PLACE)
+
+
+def _several_players(header: Header, rows: Sequence[Row]) -> Roles:
+    """Read a header such as “Player 1, Score 1, Player 2, Score 2”, or “Winner, Loser”."""
+    if header.has_one_result_a_row:
+        return {}
+    places = [at for at in header.every("place") if _mostly(is_place, rows, at)]
+    first, last = header.every("first_name"), header.every("last_name") or header.every("name")
+    players = header.every("player", "side") or header.every("name", "member")
+    finishers = [at for at in header.every("finisher", "place") if at not in places]
+    if len(first) == len(last) > 1:
+        names = dict.fromkeys(first, Role.FIRST_NAME) | dict.fromkeys(last, Role.LAST_NAME)
+    elif len(players) > 1:
+        names = dict.fromkeys(players, Role.PLAYER)
+    elif len(finishers) > 1 and not players:
+        names = dict.fromkeys(finishers, Role.FINISHER)
+    else:
+        return {}
+    scores = header.every("score", "side_score") or header.every("points") or header.every("result")
+    return names | dict.fromkeys(scores, Role.SCORE) | dict.fromkeys(places, Role.PLACE)
+
+
+def _mostly(holds: Callable[[str], bool], rows: Sequence[Row], column: int) -> bool:
+    cells = [cell for row in rows if not is_absent(cell := row.cell(column))]
+    return 2 * sum(map(holds, cells)) >= len(cells)
+
+
+def _is_result(cell: str) -> bool:
+    # A formula's error counts too, so that it is refused and its column not passed over.
+    return is_number(cell) or is_place(cell) or cell.startswith(("#", "Err:", "="))
+
+
+def _holds_dates(rows: Sequence[Row], column: int) -> bool:
+    cells = [cell for row in rows if (cell := row.cell(column))]
+    return bool(cells) and 2 * len(cells) >= len(rows) and all(map(date_key, cells))
+
+
+def by_content(rows: Sequence[Row]) -> Roles:
+    """Guess the columns of a table without a header, if they make sense in one way only."""
+    used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+    if len(used) > 3:
+        return _names_and_scores_in_turn(rows, used)
+    orders = [order for order in permutations(used, 3) if _has_names_and_scores(rows, *order[1:])]
+    for holds in (_makes_games, _numbers_its_games):
+        orders = [order for order in orders if holds(rows, *order[:2])] or orders
+    roles = (Role.GAME, Role.PLAYER, Role.SCORE)
+    return dict(zip(orders[0], roles, strict=True)) if len(orders) == 1 else {}
+
+
+def _names_and_scores_in_turn(rows: Sequence[Row], used: Sequence[int]) -> Roles:
+    """Read rows such as “Final; An; 31; Bert; 28”."""
+    game, players, scores = used[0], used[1::2], used[2::2]
+    pairs = list(zip(players, scores, strict=False))
+    if len(players) != len(scores) or not all(
+        _has_names_and_scores([row for row in rows if row.cell(pair[0])], *pair) for pair in pairs
+    ):
+        return {}
+    roles = dict.fromkeys(players, Role.PLAYER) | dict.fromkeys(scores, Role.SCORE)
+    # With a title that repeats, these may as well be “Final; An; 31; Ghent; 1987”.
+    return roles | {game: Role.GAME} if len({row.cell(game) for row in rows}) == len(rows) else {}
+
+
+def _has_names_and_scores(rows: Sequence[Row], player: int, score: int) -> bool:
+    names = sum(not is_number(row.cell(player)) for row in rows)
+    scores = sum(is_number(row.cell(score)) or _is_ordinal(row.cell(score)) for row in rows)
+    return names > len(rows) / 2 <= scores
+
+
+def _is_ordinal(cell: str) -> bool:
+    return cell[:1].isdigit() and is_place(cell)
+
+
+def _makes_games(rows: Sequence[Row], game: int, player: int) -> bool:
+    seats = [(row.cell(game).casefold(), row.cell(player).casefold()) for row in rows]
+    sizes = Counter(title for title, _name in seats)
+    return len(set(seats)) == len(seats) and min(sizes.values()) > 1
+
+
+def _numbers_its_games(rows: Sequence[Row], game: int, _player: int) -> bool:
+    """Whether every game's name has a digit: “Table 1” is a game, and “An” is not."""
+    return all(re.search(r"\d", row.cell(game)) for row in rows)

@@ -1,0 +1,86 @@
+"""What a column's heading means, in Dutch or English."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+_WORDS = {
+    "game": "game spel partij gameid gamename spelnaam spelnr spelnummer",
+    "table": "match wedstrijd table tafel",
+    "round": "round ronde speeldag matchday speelronde",
+    "date": "date datum speeldatum gamedate playdate dateplayed playedon gespeeldop",
+    "pool": "pool poule group groep reeks division divisie heat week session sessie avond "
+    "speelavond evening day dag event tournament toernooi tornooi season seizoen "
+    "matchid matchno matchnr matchnumber gameno gamenr gamenumber playid tableid tableno "
+    "tablenumber tafelnr tafelnummer partijnr partijnummer wedstrijdnr wedstrijdnummer spelid "
+    "roundno rondenr",
+    # These may number the games, but just as well the rows or the players.
+    "serial": "id nr no nummer number volgnummer time tijd uur tijdstip timestamp tijdstempel",
+    "player": "player speler playername spelernaam spelersnaam",
+    "name": "name naam deelnemer",
+    "member": "participant lid member fullname volledigenaam naamspeler displayname weergavenaam "
+    "naamenvoornaam voornaamennaam",
+    "side": "opponent tegenstander white wit black zwart home thuis away uit",
+    "first_name": "firstname givenname forename voornaam roepnaam",
+    "infix": "tussenvoegsel tussenvoegsels tussenv voorvoegsel",
+    "last_name": "lastname surname familyname achternaam familienaam",
+    "score": "score scores eindscore finalscore",
+    "points": "points punten",
+    "side_score": "playerscore scoreplayer scorespeler spelerscore puntenspeler spelerpunten "
+    "playerpoints scorewit scorezwart whitescore blackscore scorethuis scoreuit homescore "
+    "awayscore winnerscore loserscore scorewinnaar scoreverliezer scoretegenstander opponentscore",
+    "result": "result results resultaat uitslag pts ptn pnt vp",
+    "total": "total totaal totalscore totaalscore eindtotaal sum som",
+    "place": "place plaats rank rang ranking position positie pos placing placement finish "
+    "eindplaats rangschikking plek",
+    "finisher": "winner winnaar loser verliezer first second third fourth fifth sixth runnerup "
+    "eerste tweede derde vierde vijfde zesde",
+    "email": "email mail emailaddress emailadres mailadres emailvalue",
+    "other": "note notes remark remarks comment comments opmerking opmerkingen notitie notities "
+    "commentaar duration duur speelduur minutes minuten length players spelers aantal "
+    "aantalspelers rounds rondes turns beurten average gemiddelde year jaar location locatie "
+    "venue seat stoel phone telefoon tel gsm",
+}
+_KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+_ORDINAL = re.compile(r"\d\d?(e|de|ste|st|nd|rd|th)(plaats|place)?")
+_NUMBER = re.compile(r"\d+|(?<=\s)[a-f]$")
+
+# What tells games apart, the best name for a game first.
+GAME_KINDS = ("game", "table", "pool", "round", "date", "serial")
+
+
+class Meaning(NamedTuple):
+    kind: str
+    """Empty for a heading that is not known."""
+    is_numbered: bool = False
+    """As in “Player 2”."""
+
+
+@lru_cache(maxsize=1024)
+def _meaning(heading: str) -> Meaning:
+    if (word := _word(heading)) in _KINDS:
+        return Meaning(_KINDS[word])
+    if _ORDINAL.fullmatch(word):
+        return Meaning("finisher")
+    if heading == "#":
+        return Meaning("serial")
+    kind = _KINDS.get(_word(_NUMBER.sub("", heading.casefold())), "")
+    return Meaning(kind, bool(kind))
+
+
+def meaning(heading: str) -> Meaning:
+    return _meaning(heading[:80])
+
+
+def _word(heading: str) -> str:
+    """Reduce a heading to its bare word: “Score (pt):” is “score”."""
+    return re.sub(r"\([^()]*\)|[\W_]", "", heading).casefold()
+
+
+def named_player(heading: str) -> str:
+    """The player whom a heading such as “An” or “Score An” names, if it may name one."""
+    words = [(word, meaning(word).kind) for word in heading.split()[:10]]
+    if meaning(heading).kind or any(kind in ("place", "total", "other") for _word, kind in words):
+        return ""
+    name = " ".join(word for word, kind in words if kind not in ("score", "points"))
+    return name if any(letter.isalpha() for letter in name) else ""

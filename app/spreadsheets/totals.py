@@ -1,0 +1,54 @@
+"""Recognising the rows that only add up other rows."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from math import fsum, isclose
+
+from app.engine.refusals import Refusal
+from app.spreadsheets.columns import full_name
+from app.spreadsheets.layouts import Layout
+from app.spreadsheets.rows import Row
+from app.spreadsheets.scores import read_score
+
+_TOTAL = re.compile(r"\b((sub|eind)?tota(a?l|len|ls)|sum|som|average|gemiddelde?)\b", re.IGNORECASE)
+_MOST_PLAYERS = 26
+
+
+class Totals:
+    """Goes through a table's rows in order, and keeps the scores that a total may add up."""
+
+    def __init__(self) -> None:
+        self._scores: list[float] = []
+        self._sum = 0.0
+
+    def is_total(self, row: Row, layout: Layout) -> bool:
+        scores = list(_scores(row, layout))
+        is_total = self._adds_up(row, layout, fsum(scores) if scores else None)
+        if scores and not is_total:
+            self._scores.append(fsum(scores))
+            self._sum += self._scores[-1]
+        return is_total
+
+    def _adds_up(self, row: Row, layout: Layout, total: float | None) -> bool:
+        game = " ".join(filter(None, (row.cell(column.position) for column in layout.games)))
+        player = full_name(row, layout.names[0]) if layout.names else ""
+        if not (game and player) and any(_TOTAL.fullmatch(cell.rstrip(":")) for cell in row.filled):
+            # Without a column of games, a lone “Som” may still be a player.
+            return bool(layout.games) or player.casefold() != "som"
+        # “Table 1 total”, or no label at all: then the sum must show that no score is dropped.
+        is_labelled = _TOTAL.fullmatch(player.rstrip(":")) or (not player and _TOTAL.search(game))
+        if total is None or not (is_labelled or not (game or player)):
+            return False
+        if layout.by_player and not is_labelled:
+            return bool(layout.games) and len(self._scores) > 1 and isclose(total, self._sum)
+        counts = range(2, min(len(self._scores), _MOST_PLAYERS) + 1)
+        sums = (self._sum, *(fsum(self._scores[-count:]) for count in counts))
+        return any(isclose(total, each, abs_tol=1e-6) for each in sums)
+
+
+def _scores(row: Row, layout: Layout) -> Iterator[float]:
+    for column in (*layout.scores, *layout.by_player, *layout.by_game):
+        if cell := row.cell(column.position):
+            with suppress(Refusal):
+                yield read_score(cell)
