@@ -1,43 +1,28 @@
-"""Importing games that were played elsewhere."""
+"""Importing games that were played elsewhere, and mending or withdrawing one."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
-from pydantic import BaseModel, Field
 
-from app.api.callers import Caller, TheSite
+from app.api import import_shapes as shapes
+from app.api.callers import Caller, RequestKey, TheSite
+from app.api.import_questions import ImportQuery, as_refusal, check_answers, undecided_refusal
+from app.api.league_shapes import LeagueState, league_state
 from app.api.problems import documented
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service.leagues import imports
+from app.service.leagues import imports, mends
 from app.service.leagues.access import league_run_by
 from app.service.leagues.standings import season
-from app.spreadsheets import MOST_BYTES, read_results
+from app.spreadsheets import MOST_BYTES, examine
 
 router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401, 422, 503))
 
-_FOR_ITS_MASTERS = documented(400, 403, 404, 413)
-_CSV = {"text/csv": {"schema": {"type": "string"}, "example": "game,player,score\n1,A,31\n1,B,28"}}
-
-
-class Place(BaseModel):
-    name: str
-    score: float
-    rank: int
-    points: float
-    new_member: bool
-
-
-class ImportedGame(BaseModel):
-    title: str
-    booked_before: bool = Field(description="If so, this import passes it over.")
-    places: list[Place]
-
-
-class Import(BaseModel):
-    booked: int = Field(description="How many games this request has booked.")
-    games: list[ImportedGame]
-    look_alikes: dict[str, str] = Field(description="For a new name, who may have been meant.")
+_FOR_ITS_MASTERS = documented(400, 403, 404, 409, 413)
+_FILES: dict[str, Any] = {
+    "text/csv": {"schema": {"type": "string"}, "example": "game,player,score\n1,A,31\n1,B,28"},
+    "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+}
 
 
 def _importer(site: TheSite, caller: Caller, league_id: str) -> None:
@@ -59,27 +44,63 @@ async def _file(request: Request, _allowed: Annotated[None, Depends(_importer)])
 @router.post(
     "/{league_id}/results",
     responses=_FOR_ITS_MASTERS,
-    openapi_extra={"requestBody": {"required": True, "content": _CSV}},
+    openapi_extra={"requestBody": {"required": True, "content": _FILES}},
 )
 def import_results(
     site: TheSite,
     caller: Caller,
     league_id: str,
     file: Annotated[bytes, Depends(_file)],
-    preview: Annotated[bool, Query(description="Book nothing.")] = False,
-) -> Import:
-    """Book games played elsewhere: all or none. The same file twice counts once."""
-    rows, known = read_results(file), [each.name for each in season(site, league_id).standings]
-    games = (imports.preview if preview else imports.import_results)(site, caller, league_id, rows)
-    return Import(
-        booked=0 if preview else sum(not game.is_booked for game in games),
-        games=[
-            ImportedGame(
-                title=game.title,
-                booked_before=game.is_booked,
-                places=[Place(**p._asdict(), new_member=p.is_new) for p in game.places],
-            )
-            for game in games
-        ],
-        look_alikes=imports.look_alikes(games, known),
-    )
+    query: Annotated[ImportQuery, Query()],
+    key: RequestKey = "",
+) -> shapes.Import:
+    """Book games played elsewhere: all or none. The same file twice counts once.
+
+    If the file can be read in two ways, the 422 names the query parameter that says which.
+    """
+    answers = query.answers()
+    reading = examine(file, answers)
+    check_answers(answers, reading)
+    if reading.refusal:
+        raise as_refusal(reading.refusal, reading)
+    sent = (site, caller, league_id, reading.rows, query.choices())
+    try:
+        plan = imports.preview(*sent) if query.preview else imports.import_results(*sent, key)
+    except imports.Undecided as undecided:
+        raise undecided_refusal(undecided.games) from None
+    if plan.undecided:
+        raise undecided_refusal(plan.undecided)
+    return shapes.import_answer(reading, plan, query.preview)
+
+
+# These two need no key to be retried: a game is ended once, and the same ending again is no error.
+@router.post("/{league_id}/results/{source_id}/mend", responses=_FOR_ITS_MASTERS)
+def mend(
+    site: TheSite,
+    caller: Caller,
+    league_id: str,
+    source_id: str,
+    sent: shapes.MendedGame,
+    _key: RequestKey = "",
+) -> LeagueState:
+    """Replace an imported game, in its own season. Everyone can read the reason."""
+    results = [
+        mends.MendedResult(number, each.name, each.score, each.place)
+        for number, each in enumerate(sent.results, start=1)
+    ]
+    mends.mend(site, caller, league_id, source_id, sent.title, results, sent.reason)
+    return league_state(site, season(site, league_id, caller))
+
+
+@router.post("/{league_id}/results/{source_id}/withdraw", responses=_FOR_ITS_MASTERS)
+def withdraw(
+    site: TheSite,
+    caller: Caller,
+    league_id: str,
+    source_id: str,
+    sent: shapes.Withdrawal,
+    _key: RequestKey = "",
+) -> LeagueState:
+    """Take an imported game out of the standings. Everyone can read the reason."""
+    mends.withdraw(site, caller, league_id, source_id, sent.reason)
+    return league_state(site, season(site, league_id, caller))

@@ -65,7 +65,9 @@ class Layout:
         scores = _BETWEEN_SCORES.split(cell) if not is_absent(cell) else []
         players = sum(not is_absent(full_name(row, columns)) for columns in self.names)
         if scores and len(scores) != players:
-            raise Refusal(_("“{text}” is not one score for each player, as in 3-1.", text=cell[:40]))
+            raise Refusal(
+                _("“{text}” is not one score for each player, as in 3-1.", text=cell[:40])
+            )
         return scores[seat] if seat < len(scores) else ""
 
     def _check(self) -> None:

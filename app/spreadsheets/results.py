@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from app.engine.phrase import Phrase, _
+from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.spreadsheets.columns import Column
 from app.spreadsheets.decoding import as_text
@@ -24,8 +24,8 @@ class Reading:
     columns: dict[str, Column] = field(default_factory=dict)
     sheets: dict[str, bool] = field(default_factory=dict)
     """For each of a workbook's sheets, whether it is read. Empty if there is only one."""
-    unplayed: list[Phrase] = field(default_factory=list)
-    """A sentence for each sheet in which games without results are passed over."""
+    unplayed: dict[str, list[int]] = field(default_factory=dict)
+    """The rows of games that have no results yet, by sheet."""
     refusal: Refusal | None = None
     """Why there are no rows. A `Question` can be answered."""
 
@@ -69,7 +69,7 @@ def _read(sheets: Sequence[Sheet], answers: Answers, reading: Reading) -> list[R
         reading.sheets = {sheet.name: sheet in chosen for sheet in sheets}
     if not chosen:
         names = list(reading.sheets)
-        why = _("The workbook has the sheets {names}. Which have the results?", names=names)
+        why = _("Which sheet has the results? There are {names}.", names=names)
         raise Question(why, "sheet", names)
     rows: list[ResultRow] = []
     for sheet in chosen:
@@ -97,7 +97,5 @@ def _read_sheet(reader: SheetReader, sheet: Sheet, reading: Reading) -> list[Res
             if name not in reading.columns or column.role == Role.IGNORED
         }
     if reader.unplayed:
-        numbers = ", ".join(map(str, reader.unplayed[:20])) + "…" * (len(reader.unplayed) > 20)
-        why = _("Rows without results are left out: {numbers}", numbers=numbers)
-        reading.unplayed.append(in_sheet(sheet.name, why))
+        reading.unplayed[sheet.name] = reader.unplayed
     return [row._replace(sheet=sheet.name) for row in rows] if sheet.name else rows

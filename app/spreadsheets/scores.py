@@ -67,6 +67,12 @@ def read_score(cell: str) -> float:
     return score + 0.0  # No minus zero.
 
 
+def score_text(score: float) -> str:
+    """Write a score so that `read_score` reads it back."""
+    text = repr(score).removesuffix(".0")
+    return text + "0" if _EITHER.fullmatch(text.lstrip("-")) else text
+
+
 def _parts(cell: str) -> tuple[str, str] | None:
     plain = unicodedata.normalize("NFKC", cell.replace("½", ".5"))
     found = _SCORE.fullmatch(re.sub("[−–]", "-", plain))

@@ -114,7 +114,9 @@ def _below(header: Row, at: int, text: str, separator: str) -> Table:
     rows = _all_rows(text, separator)
     below = _without_remarks(rows[at + 1 :])
     if separator == " " and header != rows[at]:
-        below = [header._replace(number=r.number) if r.cells == rows[at].cells else r for r in below]
+        below = [
+            header._replace(number=r.number) if r.cells == rows[at].cells else r for r in below
+        ]
     return Table(header, below, rows[:at], is_spaced=not separator.strip())
 
 

@@ -151,5 +151,7 @@ def _part(column: Column, cell: str, is_alone: bool) -> str:
 def _no_game(line: Line) -> Exception:
     if line.layout.games:
         return at_row(line.row.number, _("The game is missing."))
-    why = _("Which column tells the games apart? If none does, put the game’s name above the table.")
+    why = _(
+        "Which column tells the games apart? If none does, put the game’s name above the table."
+    )
     return Question(why, "column", [Role.GAME])

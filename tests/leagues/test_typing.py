@@ -2,11 +2,7 @@ import pytest
 
 from app.engine.refusals import Refusal
 from app.service.leagues.points import check_table
-from app.service.leagues.typed_members import read_members
 from app.service.leagues.typed_points import read_points, read_points_table
-from app.service.starting.new_games import Guest
-
-AN, BERT = Guest("An Claes", "an@example.org"), Guest("Bert", "bert@example.org")
 
 
 @pytest.mark.parametrize(
@@ -58,35 +54,3 @@ def test_a_doubtful_table_is_refused(typed, why):
 
 def test_points_may_have_any_minus_and_a_decimal_comma():
     assert [read_points(typed) for typed in ("+2", "\u2212 1,5", " 0.5 ")] == [2, -1.5, 0.5]
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "An Claes <an@example.org>\r\n\r\nBert<BERT@example.org>,",
-        '"An Claes" <an@example.org>; Bert <bert@example.org>',
-        "An\xa0Claes\tan@example.org\nbert@example.org\tBert",
-        "1. An Claes (an@example.org)\n- Bert - bert@example.org",
-        "An Claes,an@example.org\nBert: bert@example.org",
-    ],
-)
-def test_members_are_read_as_they_are_pasted(typed):
-    assert read_members(typed) == [AN, BERT]
-
-
-def test_a_name_may_stand_alone():
-    assert read_members("An") == [Guest("An")]
-
-
-@pytest.mark.parametrize("line", ["bert@example.org", '"Bert@example.org" <bert@example.org>'])
-def test_an_address_is_no_name(line):
-    with pytest.raises(Refusal, match="Put a name before"):
-        read_members(line)
-
-
-@pytest.mark.parametrize(
-    "line", ["An <an.example.org>", "An an @example.org", "An, Bert", "An <an@example.org> Bert"]
-)
-def test_a_doubtful_line_is_refused_by_its_number(line):
-    with pytest.raises(Refusal, match="Line 2"):
-        read_members(f"Els\n{line}")

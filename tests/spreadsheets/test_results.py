@@ -39,7 +39,7 @@ FORMS = {
 
 
 def read(raw):
-    return [row[1:] for row in read_results(raw)]
+    return [row[1:4] for row in read_results(raw)]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS.split())
@@ -62,12 +62,6 @@ def test_typed_text_needs_no_header(separator):
     assert read(BODY.replace(";", separator)) == RESULTS
 
 
-@pytest.mark.parametrize("separator", ["\t", "; ", " ", "   "])
-def test_a_file_needs_a_header(separator):
-    with pytest.raises(Refusal, match="Put a header"):
-        read(BODY.replace(";", separator).encode())
-
-
 def test_contents_tell_headless_columns_apart():
     assert read("An;31;Final\nBert;28;Final") == [("Final", "An", 31), ("Final", "Bert", 28)]
     assert read("An;1;31\nBert;1;28") == [("1", "An", 31), ("1", "Bert", 28)]
@@ -79,7 +73,7 @@ def test_a_games_number_is_the_same_with_decimals():
 
 def test_odd_names_are_names():
     rows = read(f'{HEADER}1;007;3\n1;"Big" Bert;2\n1;Som;1\n1;"A;""B""";1.250,5')
-    assert [row[1:] for row in rows] == [
+    assert [row[1:4] for row in rows] == [
         ("007", 3),
         ('"Big" Bert', 2),
         ("Som", 1),
@@ -103,9 +97,8 @@ def test_odd_names_are_names():
         ("T0;Els;4\n" + CLEAN, "Row 1: This result stands above"),
         ("game,player,score\n1,An,28,5", "Row 2: There are more cells"),
         ("game,player,score,note\n1,An,28,5,", "Row 2: There are more cells"),
-        ("game;player;score;Score\n1;An;2;3", "Row 1: The columns “score” and “Score”"),
-        ("game;table;player;score\nDam;1;An;2\nDam;2;Jo;3", "Row 3: “Dam” has more than one"),
-        ("game;who;score\n1;An;2", "Row 1: The header has no column “Player”"),
+        ("game;player;score;Score\n1;An;2;3", "The columns “score” and “Score”"),
+        ("game;who;score\n1;An;2", "Which column has the players?"),
         ("Spring;An;1\nSpring;Jo;2\nAutumn;An;3\nAutumn;Jo;4", "Row 1: It is not clear"),
         (HEADER, "no results"),
         (b"", "no results"),

@@ -1,166 +1,230 @@
 """Importing games that were played elsewhere."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from difflib import get_close_matches
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import NamedTuple
 
-from app.engine.phrase import _
+from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
-from app.engine.scores import points_for, ranks_of
 from app.service.leagues.access import locked_league
-from app.service.leagues.members import MOST_MEMBERS, too_many_members
-from app.service.leagues.points import MOST_PLAYERS
-from app.service.permissions import require_league_master
+from app.service.leagues.booked_games import Books, PlayerResult, read_reason
+from app.service.leagues.look_alikes import look_alikes
+from app.service.leagues.recognition import Decision, Match, names_booked_short, recognise
+from app.service.leagues.sent_games import SentGame, sent_games
+from app.service.permissions import require_active, require_league_master
+from app.service.refusals import Conflict, about_field
 from app.service.site import Site
-from app.service.typed import LONGEST_TITLE, name_key, one_line, read_name
-from app.spreadsheets import ResultRow, at_row
-from app.store import league_lines, league_members
-from app.store.database import Tx
-from app.store.ids import new_id
-from app.store.league_lines import PointsLine
-from app.store.leagues import League
+from app.spreadsheets import ResultRow
+from app.spreadsheets.titles import title_key
+from app.store.ids import id_from, new_id
 from app.store.people import Person
 
-Scores = dict[str, float]
+EVERY_DOUBT = "*"
 
 
-class PlayerResult(NamedTuple):
-    name: str
-    """The player's name, spelt as the league has it if they are a member."""
-    score: float
-    rank: int
-    points: float
-    is_new: bool
+@dataclass(frozen=True)
+class Choices:
+    """What a game master says about an import, beside how its sheet is read."""
+
+    names: Mapping[str, str] = field(default_factory=dict)
+    """For a name in the sheet, who was meant."""
+    decisions: Mapping[str, Decision] = field(default_factory=dict)
+    """By a game's title, or under `EVERY_DOUBT`."""
+    reason: str = ""
+    """Why games are mended."""
 
 
-class SpreadsheetGame(NamedTuple):
-    title: str
+class PlannedGame(NamedTuple):
+    sent: SentGame
     places: list[PlayerResult]
-    is_booked: bool
-    """Whether an earlier import booked it, so that this one skips it."""
+    match: Match
+    decision: Decision | None
+    source_id: str
+    """What it is booked under, if it is."""
+
+    @property
+    def title(self) -> str:
+        return self.sent.title
+
+    @property
+    def is_added(self) -> bool:
+        return self.decision == "another" or (self.match.verdict == "new" and not self.decision)
+
+    @property
+    def is_mend(self) -> bool:
+        return self.decision == "mend"
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.match.verdict == "doubt" and not self.decision
+
+    @property
+    def is_passed_over(self) -> bool:
+        return not (self.is_added or self.is_mend or self.is_undecided)
+
+    @property
+    def doubt(self) -> Phrase:
+        """Say which booked game this one is like."""
+        assert self.match.earlier
+        earlier, title = self.match.earlier, self.title
+        names = list(earlier.results)
+        if earlier.latest.mend:
+            return _("“{game}” is like a withdrawn game, of {names}.", game=title, names=names)
+        if earlier.is_imported and "mend" not in self.match.options:
+            return _("“{game}” is like a game of an earlier season.", game=title)
+        if title_key(earlier.title) != title_key(title):
+            return _(
+                "“{game}” may be booked already, as “{other}”.", game=title, other=earlier.title
+            )
+        if earlier.results.keys() == self.sent.results.keys():
+            return _(
+                "“{game}” is booked already for these players, with another result.", game=title
+            )
+        return _("“{game}” seems to be booked already, for {names}.", game=title, names=names)
+
+
+class Plan(NamedTuple):
+    """What an import would do, or has done."""
+
+    games: list[PlannedGame]
+    look_alikes: dict[str, str]
+    """For a new name, who may have been meant."""
+    fingerprint: str
+    """The same for two plans that show the same games. Decisions do not change it."""
+
+    @property
+    def added(self) -> int:
+        return sum(game.is_added for game in self.games)
+
+    @property
+    def mended(self) -> int:
+        return sum(game.is_mend for game in self.games)
+
+    @property
+    def may_mend(self) -> bool:
+        return any("mend" in game.match.options for game in self.games)
+
+    @property
+    def undecided(self) -> list[PlannedGame]:
+        return [game for game in self.games if game.is_undecided]
+
+
+class Undecided(Refusal):
+    """Games may or may not be booked already, and nobody has said which."""
+
+    def __init__(self, games: Sequence[PlannedGame]) -> None:
+        super().__init__(games[0].sent.first_row.refusal(games[0].doubt).reason)
+        self.games = games
+
+
+class NotAsPreviewed(Conflict):
+    """The sheet, the choices or the league have changed since the preview."""
 
 
 def preview(
-    site: Site, master: Person, league_id: str, rows: Sequence[ResultRow]
-) -> list[SpreadsheetGame]:
+    site: Site,
+    master: Person,
+    league_id: str,
+    rows: Sequence[ResultRow],
+    choices: Choices | None = None,
+) -> Plan:
     with site.database.read() as tx:
-        return _games(tx, require_league_master(tx, master, league_id), rows)
-
-
-def look_alikes(games: Sequence[SpreadsheetGame], members: Sequence[str]) -> dict[str, str]:
-    """Map new names to the member who may be meant, or else to an earlier new name."""
-    known, found = {name_key(name): name for name in members}, {}
-    for name in dict.fromkeys(p.name for game in games for p in game.places if p.is_new):
-        key = name_key(name)
-        near = get_close_matches(key, known, n=1, cutoff=0.65) or [
-            other for other in known if key.split()[0] == other or other.split()[0] == key
-        ]
-        if near:
-            found[name] = known[near[0]]
-        known[key] = name
-    return found
+        league = require_active(require_league_master(tx, master, league_id))
+        books = Books(tx, league, site.clock())
+    return _plan(site, books, rows, choices or Choices(), "")
 
 
 def import_results(
-    site: Site, master: Person, league_id: str, rows: Sequence[ResultRow]
-) -> list[SpreadsheetGame]:
-    """Book the games, all or none. A name that the league does not know becomes a member."""
+    site: Site,
+    master: Person,
+    league_id: str,
+    rows: Sequence[ResultRow],
+    choices: Choices | None = None,
+    request: str = "",
+    previewed: str | None = None,
+) -> Plan:
+    """Book the games, all or none. A name that the league does not know becomes a member.
+
+    With `previewed`, it books only the plan with that fingerprint. The same `request` twice books
+    once, and gives the same count of games.
+    """
+    choices = choices or Choices()
     with locked_league(site, master, league_id) as (tx, league):
-        imported, lines = _games(tx, league, rows), []
-        members = {member.name: member for member in league_members.of_league(tx, league_id)}
-        for game in (game for game in imported if not game.is_booked):
-            source_id = new_id()
-            for name, score, rank, points, _is_new in game.places:
-                if name not in members:
-                    members[name] = league_members.add(tx, league_id, name, None, is_playing=False)
-                facts = (game.title, site.clock(), points, score, rank)
-                lines.append(
-                    PointsLine(members[name].id, league.season, "import", source_id, *facts)
-                )
-        league_lines.book(tx, league_id, lines)
-    return imported
+        books = Books(tx, league, site.clock())
+        plan = _plan(site, books, rows, choices, request or new_id())
+        to_do = [g for g in plan.games if not g.is_passed_over and g.source_id not in books.games]
+        if to_do and previewed not in (None, plan.fingerprint):
+            raise NotAsPreviewed(
+                _("Nothing is booked yet, because something has changed. Check this new preview.")
+            )
+        if plan.undecided:
+            raise Undecided(plan.undecided)
+        with about_field("reason"):
+            reason = read_reason(choices.reason) if any(g.is_mend for g in to_do) else ""
+        for game in to_do:
+            books.add(game.source_id, game.title, game.places, league.season)
+            # Two games may mend one: they were booked as one game.
+            if game.is_mend and (earlier := game.match.earlier) and not earlier.mend:
+                books.end(earlier, game.source_id, reason)
+        books.save()
+    return plan
 
 
-def _games(tx: Tx, league: League, typed: Sequence[ResultRow]) -> list[SpreadsheetGame]:
-    members = league_members.of_league(tx, league.id)
-    known = {name_key(member.name): member.name for member in members}
-    names, by_game = dict(known), defaultdict(list)
-    for row in map(_cleaned, typed):
-        name = names.setdefault(name_key(row.player), row.player)
-        by_game[name_key(row.game)].append(row._replace(player=name))
-    if len(names) > MOST_MEMBERS:
-        raise too_many_members()
-    booked = _booked(
-        league_lines.counting(tx, league.id), {member.id: member.name for member in members}
-    )
+def _plan(
+    site: Site, books: Books, rows: Sequence[ResultRow], choices: Choices, request: str
+) -> Plan:
+    league, members, booked = books.league, list(books.members), books.games.values()
+    sent = sent_games(rows, members, choices.names)
+    short = {n: s for n, s in names_booked_short(sent, booked).items() if n not in books.members}
+    if short:
+        sent = sent_games(rows, members, short | dict(choices.names))
+    decisions = {title_key(title): decision for title, decision in choices.decisions.items()}
+    replacements = {game.successor.source_id for game in booked if game.successor}
     games = []
-    for key, rows in by_game.items():
-        scores = _scores(rows)
-        is_booked = scores in booked.get(key, ())
-        if not is_booked:
-            _refuse_if_altered(rows[0], scores, booked.get(key, ()))
-        ranks = ranks_of(list(scores.values()))
-        earned = zip(scores.items(), ranks, points_for(ranks, league.points_table), strict=True)
-        places = [
-            PlayerResult(name, score, rank, points, name_key(name) not in known)
-            for (name, score), rank, points in earned
-        ]
-        games.append(SpreadsheetGame(rows[0].game, sorted(places, key=lambda p: p.rank), is_booked))
-    return games
+    for game, match in zip(
+        sent, recognise(sent, booked, league.season, books.members), strict=True
+    ):
+        facts = (league.id, request, game.title, repr(game.results))
+        source_id = id_from(site.links.digest("import", *facts))
+        decision = _decision(game, match, decisions)
+        if source_id in books.games:  # This very request has booked it before.
+            decision = "mend" if source_id in replacements else "another"
+        places = books.places(game.results, match.earlier if decision == "mend" else None)
+        games.append(PlannedGame(game, places, match, decision, source_id))
+    return Plan(games, _look_alikes(games, members), _fingerprint(books, games))
 
 
-def _booked(lines: Sequence[PointsLine], names: dict[str, str]) -> dict[str, list[Scores]]:
-    """Group the scores of booked games by title. Every round may have a “Table 1”."""
-    games: dict[str, dict[str, Scores]] = defaultdict(lambda: defaultdict(dict))
-    for line in lines:
-        if line.score is not None:
-            games[name_key(line.title)][line.source_id][names[line.member_id]] = line.score
-    return {title: list(namesakes.values()) for title, namesakes in games.items()}
+def _decision(
+    game: SentGame, match: Match, decisions: Mapping[tuple[str, ...], Decision]
+) -> Decision | None:
+    decision = decisions.get(title_key(game.title))
+    if decision is None and match.verdict == "doubt":
+        decision = decisions.get((EVERY_DOUBT,))
+    return decision if decision in match.options else None
 
 
-def _refuse_if_altered(first: ResultRow, scores: Scores, namesakes: Sequence[Scores]) -> None:
-    """Refuse a game that looks like an edit of a booked one, so that it does not count twice."""
-    for earlier in namesakes:
-        if earlier.keys() == scores.keys():
-            why = _(
-                "“{game}” is booked already for these players, with other scores. "
-                "Book a correction, or give this game another name.",
-                game=first.game,
-            )
-            raise at_row(first.number, why)
-        alike = len(earlier.items() & scores.items())
-        if alike > 1 or (alike and sorted(earlier.values()) == sorted(scores.values())):
-            why = _(
-                "“{game}” seems to be booked already, for {names}. "
-                "Use those names, or give this game another name.",
-                game=first.game,
-                names=list(earlier),
-            )
-            raise at_row(first.number, why)
+def _look_alikes(games: Sequence[PlannedGame], members: Sequence[str]) -> dict[str, str]:
+    """Suggest a name for each new one, but not that of someone at the same table."""
+    opponents: dict[str, set[str]] = {}
+    for game in (game for game in games if not game.is_passed_over):
+        for name in (place.name for place in game.places if place.is_new):
+            opponents.setdefault(name, set()).update(game.sent.results)
+    found = {}
+    for name, others in look_alikes(opponents, members).items():
+        if meant := next((other for other in others if other not in opponents[name]), None):
+            found[name] = meant
+    return found
 
 
-def _scores(rows: Sequence[ResultRow]) -> Scores:
-    scores: Scores = {}
-    for row in rows:
-        if row.player in scores:
-            raise at_row(
-                row.number, _("{name} is in “{game}” twice.", name=row.player, game=row.game)
-            )
-        scores[row.player] = row.score
-    if not 2 <= len(scores) <= MOST_PLAYERS:
-        why = _(
-            "A game has 2 to {most} players, and “{game}” has {count}.",
-            most=MOST_PLAYERS,
-            game=rows[0].game,
-            count=len(scores),
+def _fingerprint(books: Books, games: Sequence[PlannedGame]) -> str:
+    shown = [
+        (
+            game.title,
+            books.places(game.sent.results),
+            game.match.verdict,
+            game.match.earlier and game.match.earlier.source_id,
         )
-        raise at_row(rows[0].number, why)
-    return scores
-
-
-def _cleaned(row: ResultRow) -> ResultRow:
-    try:
-        return row._replace(game=one_line(row.game, LONGEST_TITLE), player=read_name(row.player))
-    except Refusal as refusal:
-        raise at_row(row.number, refusal.reason) from None
+        for game in games
+    ]
+    return sha256(repr((books.league.season, shown)).encode()).hexdigest()[:32]

@@ -1,40 +1,68 @@
 """A list of members, as it is pasted from a mail or a spreadsheet."""
 
 import re
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from app.engine.phrase import _
+from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
+from app.service.leagues.public_text import public_name
 from app.service.starting.new_games import Guest
-from app.service.typed import one_line, read_address, read_name
+from app.service.typed import read_address
+from app.spreadsheets.columns import Column
+from app.spreadsheets.people import read_people
+from app.spreadsheets.questions import Role
+from app.spreadsheets.recipients import Listed
 
-_LONGEST_LINE = 5000
-_ADDRESS = re.compile(r'(<[^<>]*>|\([^()\s]+@[^()\s]+\)|(?<![^\s,;])[^\s<>,;"]+@[^\s<>,;"]+)')
-_BULLET = re.compile(r"^([-*•]|[0-9]+[.)]) ")
+
+class TypedMember(NamedTuple):
+    line: int
+    guest: Guest
+    is_name_made_up: bool
+    """Whether the name comes from the address, for want of another."""
+    left_out: tuple[str, ...]
+    """The cells that were not used, and that the list's columns do not account for."""
+
+
+class TypedList(NamedTuple):
+    members: list[TypedMember]
+    columns: list[Column]
+    problem: Phrase | None
+    """The first line that cannot be read."""
 
 
 def read_members(text: str) -> list[Guest]:
-    guests: list[Guest] = []
-    for number, line in enumerate(text.splitlines(), start=1):
+    typed = read_list(text, {})
+    if typed.problem:
+        raise Refusal(typed.problem)
+    return [member.guest for member in typed.members]
+
+
+def read_list(text: str, roles: Mapping[str, Role]) -> TypedList:
+    """Read a pasted list. Its columns are known even if a line is wrong."""
+    people, columns = read_people(text, roles)
+    members = []
+    for person in people:
         try:
-            guests += _line(_BULLET.sub("", one_line(line, _LONGEST_LINE)))
+            members.append(_member(person))
         except Refusal as refusal:
-            raise Refusal(_("Line {number}: {why}", number=number, why=refusal.reason)) from None
-    if not guests:
-        raise Refusal(_("A name is needed."))
-    return guests
+            why = _("Line {number}: {why}", number=person.line, why=refusal.reason)
+            return TypedList([], columns, why)
+    return TypedList(members, columns, None if members else _("A name is needed."))
 
 
-def _line(line: str) -> list[Guest]:
-    parts = _ADDRESS.split(line)
-    *names, rest = (re.sub(r'^[\s,;"]+|[\s,;:"]+$| -\s*$', "", part) for part in parts[::2])
-    addresses = [read_address(part.strip("()")) for part in parts[1::2]]
-    if rest and names == [""]:  # The address stands first.
-        names, rest = [rest], ""
-    if rest and (addresses or re.search(r"[,;<>]|.@", rest)):
+def _member(person: Listed) -> TypedMember:
+    if person.is_unclear:
         raise Refusal(_("Give each member a line, like: Name <name@example.org>"))
-    if rest:
-        return [Guest(read_name(rest))]
-    for name, address in zip(names, addresses, strict=True):
-        if name.lower() in ("", address):  # Names are public, and addresses are not.
-            raise Refusal(_("Put a name before {address}.", address=address))
-    return list(map(Guest, map(read_name, names), addresses))
+    address = read_address(person.address) if person.address else ""
+    name = person.name or _name_from(address)
+    if address and not name:
+        raise Refusal(_("Put a name before {address}.", address=address))
+    guest = Guest(public_name(name), address)
+    return TypedMember(person.line, guest, not person.name, person.left_out)
+
+
+def _name_from(address: str) -> str:
+    """Make “An Peeters” of an.peeters84@example.org."""
+    words = re.findall(r"[a-z]+", re.split("[+@]", address)[0])
+    return " ".join(words).title()[:40]
