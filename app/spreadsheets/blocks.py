@@ -1,7 +1,7 @@
 """Cutting a table into blocks, at each repeated header and each title such as “Round 2”."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from app.engine.phrase import _
 from app.spreadsheets.columns import Column, columns_of, having
@@ -24,10 +24,13 @@ class Block:
 
 
 def blocks_of(table: Table, chosen: Mapping[str, Role]) -> list[Block]:
-    if table.header is None:
+    if (header := table.header) is None:
         rows = list(table.rows)
         return [Block(None, (), rows, columns_of(None, rows, table.roles, chosen))]
-    blocks = _cut(table, table.header)
+    if table.is_spaced:
+        rows, above = (list(map(_with_title_whole, rows)) for rows in (table.rows, table.above))
+        table = replace(table, rows=rows, above=above)
+    blocks = _cut(table, header)
     # Blocks under the same header are one table to guess from.
     rows_under: dict[tuple[str, ...], list[Row]] = {}
     for block in blocks:
@@ -49,6 +52,12 @@ def check_nothing_is_above(table: Table, columns: Sequence[Column]) -> None:
         numbers = sum(is_number(row.cell(column.position)) for column in scores)
         if is_named and numbers and is_named + numbers > 2:
             raise at_row(row.number, _("This result stands above the header."))
+
+
+def _with_title_whole(row: Row) -> Row:
+    """Put a title such as “Round 2” together again, after it was cut at its space."""
+    title = " ".join(row.filled)
+    return Row(row.number, [title]) if len(row.filled) == 2 and _title_kind(title) else row
 
 
 def _headings(block: Block) -> tuple[str, ...]:

@@ -14,6 +14,8 @@ from app.spreadsheets.scores import is_absent, is_number, is_place
 Roles = dict[int, Role]
 
 _ROWS_LOOKED_AT = 200
+# What stands in for a result. It is refused by its row, and its column is not passed over.
+_NO_NUMBER = re.compile(r"(#|=|Err:).*|\?+|dn[fs]|ds?q|ff|forfait|opgave|resigned", re.IGNORECASE)
 
 
 class Header:
@@ -110,8 +112,7 @@ def _mostly(holds: Callable[[str], bool], rows: Sequence[Row], column: int) -> b
 
 
 def _is_result(cell: str) -> bool:
-    # A formula's error counts too, so that it is refused and its column not passed over.
-    return is_number(cell) or is_place(cell) or cell.startswith(("#", "Err:", "="))
+    return is_number(cell) or is_place(cell) or _NO_NUMBER.fullmatch(cell) is not None
 
 
 def _holds_dates(rows: Sequence[Row], column: int) -> bool:

@@ -29,7 +29,7 @@ _WORDS = {
     "side_score": "playerscore scoreplayer scorespeler spelerscore puntenspeler spelerpunten "
     "playerpoints scorewit scorezwart whitescore blackscore scorethuis scoreuit homescore "
     "awayscore winnerscore loserscore scorewinnaar scoreverliezer scoretegenstander opponentscore",
-    "result": "result results resultaat uitslag pts ptn pnt vp",
+    "result": "result results resultaat uitslag pt pts ptn pnt vp",
     "total": "total totaal totalscore totaalscore eindtotaal sum som",
     "place": "place plaats rank rang ranking position positie pos placing placement finish "
     "eindplaats rangschikking plek",
@@ -79,8 +79,8 @@ def _word(heading: str) -> str:
 
 def named_player(heading: str) -> str:
     """The player whom a heading such as “An” or “Score An” names, if it may name one."""
-    words = [(word, meaning(word).kind) for word in heading.split()[:10]]
+    words = [(word, meaning(word.strip("()")).kind) for word in heading.split()[:10]]
     if meaning(heading).kind or any(kind in ("place", "total", "other") for _word, kind in words):
         return ""
-    name = " ".join(word for word, kind in words if kind not in ("score", "points"))
+    name = " ".join(word for word, kind in words if kind not in ("score", "points", "result"))
     return name if any(letter.isalpha() for letter in name) else ""

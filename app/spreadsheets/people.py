@@ -110,7 +110,7 @@ def _without_header(
             tables[separator, mail] += tables.pop((separator, None), [])
     main: list[Column] = []
     for (_sep, mail), rows in sorted(tables.items(), key=lambda table: -len(table[1])):
-        roles = _name_roles(rows) | ({} if mail is None else {mail: Role.EMAIL})
+        roles = ({} if mail is None else {mail: Role.EMAIL}) | _name_roles(rows)
         columns = columns_of(None, rows, roles, {} if main else chosen)
         others = having(columns, Role.IGNORED) if main else []
         for row in rows:
@@ -181,9 +181,13 @@ def _person(row: Row, columns: Sequence[Column]) -> Listed:
 def _with_lone_addresses(people: Sequence[Listed]) -> list[Listed]:
     """Join a name and an address on the next line, if the whole list is written that way."""
     names, addresses = people[::2], people[1::2]
-    if len(names) != len(addresses) or not all(
-        not name.address and not mail.name and mail.line == name.line + 1
-        for name, mail in zip(names, addresses, strict=True)
+    if (
+        len(people) < 4
+        or len(people) % 2
+        or not all(
+            not name.address and not mail.name and mail.line == name.line + 1
+            for name, mail in zip(names, addresses, strict=True)
+        )
     ):
         return list(people)
     return [n._replace(address=mail.address) for n, mail in zip(names, addresses, strict=True)]

@@ -42,7 +42,7 @@ def addresses_in(text: str) -> list[str]:
 def plain_name(text: str) -> str:
     """Drop the quotes and separators around a name, and any address in it."""
     name = " ".join(_IN_A_NAME.sub(" ", text).split()).strip(" ,;:").removesuffix(" -")
-    while name[1:] and name[0] + name[-1] in ('""', "''", "“”", "‘’"):
+    while name[1:] and name[0] + name[-1] in ('""', "''", "“”", "‘’", "()"):
         name = name[1:-1].strip()
     return "" if not name.strip("\"'- ") else name.replace('\\"', '"').removeprefix("- ")
 

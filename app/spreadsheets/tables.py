@@ -43,8 +43,9 @@ def find_table(text: str) -> Table:
         if Header(row).is_usual:
             return _below(row, at, text, separator)
     for separator, at, row in candidates:
-        header = _rejoined(row) if separator == " " else row
-        if _heads_results(header, tops[separator][at + 1 :]):
+        below = tops[separator][at + 1 :]
+        is_cut = separator == " " and below and len(row.cells) > len(below[0].cells)
+        if _heads_results(header := _rejoined(row) if is_cut else row, below):
             return _below(header, at, text, separator)
     if lines := game_lines(text):
         width = max(len(row.cells) for row in lines)
@@ -105,7 +106,7 @@ def _unclear_table(text: str, tops: dict[str, list[Row]]) -> Table:
             if top[1:] and not _has_digit("".join(top[0].cells)):
                 return _below(top[0], 0, text, separator)
             rows = _without_remarks(_all_rows(text, separator))
-            return Table(None, rows, (), by_content(rows), not separator.strip())
+            return Table(None, rows, (), by_content(rows), separator.startswith(" "))
     widest = max(SEPARATORS[:4], key=lambda sep: sum(len(row.cells) for row in tops[sep]))
     return Table(None, _all_rows(text, widest))
 
@@ -117,14 +118,14 @@ def _below(header: Row, at: int, text: str, separator: str) -> Table:
         below = [
             header._replace(number=r.number) if r.cells == rows[at].cells else r for r in below
         ]
-    return Table(header, below, rows[:at], is_spaced=not separator.strip())
+    return Table(header, below, rows[:at], is_spaced=separator.startswith(" "))
 
 
 def _rejoined(row: Row) -> Row:
     """Put headings such as “Player 1” together again, after they were cut at each space."""
     cells: list[str] = []
     for cell in row.cells:
-        if cells and meaning(f"{cells[-1]} {cell}").kind:
+        if cells and meaning(f"{cells[-1]} {cell}").kind not in ("", "side_score"):
             cells[-1] += f" {cell}"
         else:
             cells.append(cell)

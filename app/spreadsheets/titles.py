@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from app.engine.phrase import _
+from app.engine.refusals import Refusal
 from app.spreadsheets.columns import Column
 from app.spreadsheets.dates import date_key
 from app.spreadsheets.headings import GAME_KINDS
@@ -48,10 +49,11 @@ def titles_of(lines: Sequence[Line], ignored: Sequence[str] = ()) -> list[Title]
     for at, line in enumerate(lines):
         if at and line.titles != lines[at - 1].titles:
             above = {}
-        cells = above = _continued(line, above, written_out)
-        columns = [c for c in line.layout.games if cells[c.name] and c.name not in ignored]
-        is_alone = len(line.layout.games) + len(line.titles) == 1
-        parts = [*line.titles, *(_part(c, cells[c.name], is_alone) for c in columns)]
+        columns = [column for column in line.layout.games if column.name not in ignored]
+        cells = above = _continued(line, columns, above, written_out)
+        is_alone = len(columns) + len(line.titles) == 1 and not line.layout.by_game
+        parts = [*line.titles]
+        parts += [_part(c, cells[c.name], is_alone) for c in columns if cells[c.name]]
         if not parts and not (line.layout.has_a_game_a_row or line.layout.by_game):
             raise _no_game(line)
         whole = JOINER.join(parts)
@@ -61,7 +63,7 @@ def titles_of(lines: Sequence[Line], ignored: Sequence[str] = ()) -> list[Title]
                 whole = f"{whole} ({uses[key]})" if whole else str(uses[key])
                 titles.append(Title(whole, ""))
                 continue
-        main = _main(line.layout.games)
+        main = _main(columns)
         titles.append(Title(whole, cells[main.name] if main else ""))
     return titles
 
@@ -123,17 +125,20 @@ def _written_out(lines: Sequence[Line]) -> set[str]:
     }
 
 
-def _continued(line: Line, above: dict[str, str], written_out: set[str]) -> dict[str, str]:
+def _continued(
+    line: Line, columns: Sequence[Column], above: dict[str, str], written_out: set[str]
+) -> dict[str, str]:
     """The line's cells about the game, with the empty ones filled in from above."""
     # Game 1 is still game 1 when saved as 1.00.
     cells = {
         column.name: re.sub(r"^(\d+)[.,]0+$", r"\1", line.row.cell(column.position))
-        for column in line.layout.games
+        for column in columns
     }
     goes_on = not line.layout.has_a_game_a_row and all(
         cell.casefold() in ("", above.get(name, "").casefold()) for name, cell in cells.items()
     )
-    if not any(cells.values()) and written_out & cells.keys() and goes_on:
+    main = _main(columns)
+    if goes_on and main and main.name in written_out and not any(cells.values()):
         raise _no_game(line)
     return {
         name: cell or (above.get(name, "") if goes_on or name not in written_out else "")
@@ -148,7 +153,9 @@ def _part(column: Column, cell: str, is_alone: bool) -> str:
     return f"{heading} {cell}".strip() if is_bare and not is_alone else cell
 
 
-def _no_game(line: Line) -> Exception:
+def _no_game(line: Line) -> Refusal:
+    if not any(entry.player for entry in line.layout.entries(line.row)):
+        return at_row(line.row.number, _("The player is missing."))
     if line.layout.games:
         return at_row(line.row.number, _("The game is missing."))
     why = _(

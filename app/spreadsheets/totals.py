@@ -31,13 +31,15 @@ class Totals:
         return is_total
 
     def _adds_up(self, row: Row, layout: Layout, total: float | None) -> bool:
-        game = " ".join(filter(None, (row.cell(column.position) for column in layout.games)))
+        games = [row.cell(column.position) for column in layout.games]
+        game = " ".join(games).strip()
         player = full_name(row, layout.names[0]) if layout.names else ""
-        if not (game and player) and any(_TOTAL.fullmatch(cell.rstrip(":")) for cell in row.filled):
-            # Without a column of games, a lone “Som” may still be a player.
-            return bool(layout.games) or player.casefold() != "som"
+        is_whole = player and games and all(games)
+        # “Som” is a name too.
+        if not is_whole and player.casefold() != "som" and any(map(_is_label, row.filled)):
+            return True
         # “Table 1 total”, or no label at all: then the sum must show that no score is dropped.
-        is_labelled = _TOTAL.fullmatch(player.rstrip(":")) or (not player and _TOTAL.search(game))
+        is_labelled = _is_label(player) or (not player and _TOTAL.search(game))
         if total is None or not (is_labelled or not (game or player)):
             return False
         if layout.by_player and not is_labelled:
@@ -45,6 +47,10 @@ class Totals:
         counts = range(2, min(len(self._scores), _MOST_PLAYERS) + 1)
         sums = (self._sum, *(fsum(self._scores[-count:]) for count in counts))
         return any(isclose(total, each, abs_tol=1e-6) for each in sums)
+
+
+def _is_label(cell: str) -> bool:
+    return _TOTAL.fullmatch(cell.rstrip(":")) is not None
 
 
 def _scores(row: Row, layout: Layout) -> Iterator[float]:

@@ -45,10 +45,10 @@ def main() -> None:
         _read(sys.stdin.buffer.read())
     except PasswordError:
         _say("password")
-    except MemoryError:
-        pass
-    except BaseException:  # A panic in calamine is no `Exception`.
-        _say("unreadable")
+    except BaseException as error:  # A panic in calamine is no `Exception`.
+        # Without a last word, as after an abort, the workbook is taken to be too large.
+        if not isinstance(error, MemoryError) and "limit exceeded" not in str(error):
+            _say("unreadable")
 
 
 def _say(*words: object) -> None:

@@ -22,7 +22,8 @@ LISTS = [
     "An,Claes,an@example.org\nBert,,bert@example.org",
     "Naam\tE-mail\nAn Claes\tan@example.org\nBert\tbert@example.org",
     "Naam E-mail\nAn Claes an@example.org\nBert bert@example.org",
-    "Leden 2022\nNaam;Voornaam;Gsm;E-mailadres\nClaes;An;0470;an@example.org\n;Bert;;bert@example.org",
+    "Leden 2022\nNaam;Voornaam;Gsm;E-mailadres\nClaes;An;0470;an@example.org\n"
+    ";Bert;;bert@example.org",
     "First Name,Last Name,E-mail 1 - Label,E-mail 1 - Value\n"
     "An,Claes,* Home,an@example.org\nBert,,,bert@example.org",
     "|Name|Email|\n|--|--|\n|An Claes|an@example.org|\n|Bert|bert@example.org|",

@@ -110,6 +110,10 @@ REFUSED = {
         lambda: xlsx({"Ver": [*GAME, [Xml('<c r="XFD1048576"><v>1</v></c>')]]}),
         "Sheet “Ver”. This workbook is too large to open",
     ),
+    "far cell that aborts": (
+        lambda: xlsx({"Ver": [*GAME, [Xml('<c r="Z1048576"><v>1</v></c>')]]}),
+        "Sheet “Ver”. This workbook is too large to open",
+    ),
     "zip bomb": (lambda: zipped({"xl/workbook.xml": " " * 30_000_000}), "too large to open"),
     "much text": (lambda: xlsx({"A": [["x" * 30_000]] * 40}), "larger than 1 MB"),
     "cut short": (lambda: xlsx({"A": GAME})[:300], "damaged"),
