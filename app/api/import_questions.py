@@ -11,7 +11,7 @@ from app.service.leagues.imports import EVERY_DOUBT, Choices, PlannedGame
 from app.service.leagues.recognition import Decision
 from app.service.refusals import BadFields
 from app.spreadsheets import Answers, Question, Reading, Role
-from app.spreadsheets.questions import RESULT_ROLES, Numbers
+from app.spreadsheets.questions import RESULT_ROLES, Numbers, Repeats
 
 _MOST_QUESTIONS = 10
 _ROLES = ", ".join(RESULT_ROLES)
@@ -22,6 +22,7 @@ class ImportQuery(BaseModel):
     sheet: list[str] = Field([], description="A sheet of the workbook to read.")
     column: list[str] = Field([], description=f"`HEADING:ROLE`. The roles are {_ROLES}.")
     numbers: Numbers | None = Field(None, description="What the numbers are, if no heading says.")
+    repeats: Repeats | None = Field(None, description="Whether a title that returns is one game.")
     mend: list[str] = Field([], description="The title of a game that replaces a booked one.")
     another: list[str] = Field([], description="The title of a game to book beside one like it.")
     skip: list[str] = Field([], description="The title of a doubtful game to leave out.")
@@ -34,7 +35,7 @@ class ImportQuery(BaseModel):
                 why = _("Write HEADING:ROLE, with one of these roles: {roles}.", roles=_ROLES)
                 raise BadFields({"column": why})
             roles[name] = Role(role)
-        return Answers(self.sheet, roles, self.numbers)
+        return Answers(self.sheet, roles, self.numbers, self.repeats)
 
     def choices(self) -> Choices:
         titles: dict[Decision, list[str]] = {

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from app.engine.phrase import _
+from app.engine.refusals import Refusal
 from app.spreadsheets.columns import Column, columns_of, having
-from app.spreadsheets.dates import date_key
 from app.spreadsheets.guessing import Header, by_heading
-from app.spreadsheets.headings import GAME_KINDS, meaning
+from app.spreadsheets.headings import GAME_KINDS, meaning, title_kind
 from app.spreadsheets.questions import Role
 from app.spreadsheets.rows import Row, at_row
 from app.spreadsheets.scores import is_number
 from app.spreadsheets.tables import Table, is_like_a_result
+
+_MOST_HEADERS = 300
 
 
 @dataclass
@@ -27,14 +30,14 @@ def blocks_of(table: Table, chosen: Mapping[str, Role]) -> list[Block]:
     if (header := table.header) is None:
         rows = list(table.rows)
         return [Block(None, (), rows, columns_of(None, rows, table.roles, chosen))]
-    if table.is_spaced:
-        rows, above = (list(map(_with_title_whole, rows)) for rows in (table.rows, table.above))
-        table = replace(table, rows=rows, above=above)
-    blocks = _cut(table, header)
+    blocks = _cut(_with_titles_whole(table, header), header)
     # Blocks under the same header are one table to guess from.
     rows_under: dict[tuple[str, ...], list[Row]] = {}
     for block in blocks:
         rows_under.setdefault(_headings(block), []).extend(block.rows)
+    if len(rows_under) > _MOST_HEADERS:
+        why = _("This has more than {most} headers. Import it in parts.", most=_MOST_HEADERS)
+        raise Refusal(why)
     columns = {}
     for headings, rows in rows_under.items():
         header = Row(0, list(headings))
@@ -54,10 +57,18 @@ def check_nothing_is_above(table: Table, columns: Sequence[Column]) -> None:
             raise at_row(row.number, _("This result stands above the header."))
 
 
-def _with_title_whole(row: Row) -> Row:
-    """Put a title such as “Round 2” together again, after it was cut at its space."""
-    title = " ".join(row.filled)
-    return Row(row.number, [title]) if len(row.filled) == 2 and _title_kind(title) else row
+def _with_titles_whole(table: Table, header: Row) -> Table:
+    """Make one cell of a title in two: “Round 2” cut at its space, or with a date beside it."""
+
+    def whole(row: Row, following: Row) -> Row:
+        if len(row.filled) == 2 and title_kind(title := " ".join(row.filled)):
+            is_dated = all(map(title_kind, row.filled)) and _is_header(following, header)
+            if is_dated or table.is_spaced:
+                return row._replace(cells=[title])
+        return row
+
+    rows = [whole(*pair) for pair in pairwise([*table.rows, Row(0, [])])]
+    return replace(table, rows=rows, above=[whole(row, header) for row in table.above])
 
 
 def _headings(block: Block) -> tuple[str, ...]:
@@ -69,18 +80,18 @@ def _cut(table: Table, header: Row) -> list[Block]:
     breaks = {at: "header" for at, row in enumerate(rows) if _is_header(row, header)}
     names = Header(header).every("player", "name", "member", "first_name", "last_name")
     for at in range(len(rows) - 2, -1, -1):
-        row, before = rows[at], rows[at - 1] if at else header
-        may_be_a_player = any(map(row.cell, names)) and row.number == before.number + 1
+        row = rows[at]
+        may_be_a_player = any(map(row.cell, names)) and not row.is_after_gap
         if _is_title(row, rows[at + 1], at + 1 in breaks and not may_be_a_player):
             breaks[at] = "title"
-    kinds = {_title_kind(rows[at].filled[0]) for at, what in breaks.items() if what == "title"}
+    kinds = {title_kind(rows[at].filled[0]) for at, what in breaks.items() if what == "title"}
     titles = _titles_above(table, kinds)
     blocks: list[Block] = []
     for at, row in enumerate(rows):
         if breaks.get(at) == "header":
             header = row
         elif at in breaks:
-            titles[_title_kind(row.filled[0])] = row.filled[0].rstrip(": ")
+            titles[title_kind(row.filled[0])] = row.filled[0].rstrip(": ")
         elif blocks and at - 1 not in breaks:
             blocks[-1].rows.append(row)
         else:
@@ -94,7 +105,7 @@ def _titles_above(table: Table, kinds_below: set[str]) -> dict[str, str]:
     A title that no later one takes over from names the file, and may differ the next time.
     """
     lone = [row.filled[0] for row in table.above if len(row.filled) == 1]
-    titles = {_title_kind(title): title.rstrip(": ") for title in lone}
+    titles = {title_kind(title): title.rstrip(": ") for title in lone}
     if table.header and not Header(table.header).every(*GAME_KINDS) and not kinds_below:
         return {kind: title for kind, title in titles.items() if kind} or titles
     return {kind: title for kind, title in titles.items() if kind in kinds_below}
@@ -116,16 +127,7 @@ def _is_title(row: Row, following: Row, is_above_header: bool) -> bool:
     if len(row.filled) > 1:
         return False
     (cell,) = row.filled
-    if not (kind := _title_kind(cell)):
+    if not (kind := title_kind(cell)):
         return is_above_header and not is_like_a_result(cell)
     # Above its like, it is a game without results.
-    return is_above_header or _title_kind(following.cell(row.cells.index(cell))) != kind
-
-
-def _title_kind(title: str) -> str:
-    """The kind of a title such as “Round 2 (9 April)”, which lasts until the next of its kind."""
-    if date_key(title.rstrip(":")):
-        return "date"
-    first, *rest = title.split(maxsplit=2)
-    is_numbered = rest and (rest[0][0].isdigit() or len(rest[0].rstrip(":,")) == 1)
-    return first.casefold() if is_numbered and meaning(first).kind in GAME_KINDS else ""
+    return is_above_header or title_kind(following.cell(row.cells.index(cell))) != kind

@@ -2,7 +2,7 @@
 
 import re
 
-_MONTHS = "jan feb maa|mar|mrt apr mei|may jun jul aug sep okt|oct nov dec".split()  # noqa: SIM905
+_MONTHS = "jan feb maa|mar|mrt apr mei|may jun jul aug sep okt|oct nov dec"
 _WEEKDAY = r"(?:(?:ma|di|wo|do|vr|za|zo|mo|tu|we|th|fr|sa|su)[a-z]{0,7}\.?,? )?"
 _TIME = r"(?:[ T](?P<time>\d\d?:\d\d(?::\d\d)?))?"
 _FORMS = [
@@ -10,6 +10,7 @@ _FORMS = [
     for form in (
         r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
         r"(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.](?P<year>\d\d|\d{4})",
+        r"(?P<day>\d\d?)/(?P<month>\d\d?)(?P<year>)",
         r"(?P<day>\d\d?)[- ](?P<month>[a-z]{3,9})\.?(?:[- ](?P<year>\d\d|\d{4}))?",
         r"(?P<month>[a-z]{3,9})\.? (?P<day>\d\d?),? (?P<year>\d{4})",
     )
@@ -31,4 +32,6 @@ def date_key(text: str) -> str | None:
 def _month(text: str) -> int | None:
     if text.isdecimal():
         return int(text)
-    return next((n for n, start in enumerate(_MONTHS, 1) if re.match(start, text.lower())), None)
+    return next(
+        (n for n, start in enumerate(_MONTHS.split(), 1) if re.match(start, text.lower())), None
+    )

@@ -51,7 +51,10 @@ def by_heading(row: Row, below: Sequence[Row]) -> Roles:
     if not results:
         names = [at for at, cell in enumerate(row.cells) if named_player(cell)]
         scored = [at for at in names if at not in games and _mostly(_is_result, below, at)]
-        results = dict.fromkeys(scored if len(scored) > 1 else (), Role.PLAYER_SCORES)
+        if len(scored) > 1:
+            results = dict.fromkeys(scored, Role.PLAYER_SCORES)
+            # The corner of such a grid is often left empty.
+            games += [0] if not row.cell(0) and any(each.cell(0) for each in below) else []
     return dict.fromkeys(games, Role.GAME) | results
 
 
@@ -59,7 +62,7 @@ def is_complete(roles: Iterable[Role]) -> bool:
     """Whether columns with these roles say who played, and how they did."""
     found = set(roles)
     has_names = found & {Role.PLAYER, Role.FIRST_NAME, Role.LAST_NAME}
-    has_results = found & {Role.SCORE, Role.PLACE, Role.GAME_SCORES}
+    has_results = found & {Role.SCORE, Role.PLACE, Role.WINNER, Role.GAME_SCORES}
     return bool((has_names and has_results) or found & {Role.FINISHER, Role.PLAYER_SCORES})
 
 
@@ -93,7 +96,7 @@ def _several_players(header: Header, rows: Sequence[Row]) -> Roles:
     places = [at for at in header.every("place") if _mostly(is_place, rows, at)]
     first, last = header.every("first_name"), header.every("last_name") or header.every("name")
     players = header.every("player", "side") or header.every("name", "member")
-    finishers = [at for at in header.every("finisher", "place") if at not in places]
+    finishers = [at for at in header.every("winner", "finisher", "place") if at not in places]
     if len(first) == len(last) > 1:
         names = dict.fromkeys(first, Role.FIRST_NAME) | dict.fromkeys(last, Role.LAST_NAME)
     elif len(players) > 1:
@@ -103,6 +106,8 @@ def _several_players(header: Header, rows: Sequence[Row]) -> Roles:
     else:
         return {}
     scores = header.every("score", "side_score") or header.every("points") or header.every("result")
+    if players and not (scores or places):
+        return names | dict.fromkeys(header.plain("winner")[:1], Role.WINNER)
     return names | dict.fromkeys(scores, Role.SCORE) | dict.fromkeys(places, Role.PLACE)
 
 
@@ -124,12 +129,20 @@ def by_content(rows: Sequence[Row]) -> Roles:
     """Guess the columns of a table without a header, if they make sense in one way only."""
     used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
     if len(used) > 3:
-        return _names_and_scores_in_turn(rows, used)
+        return _dated(rows, used) or _names_and_scores_in_turn(rows, used)
     orders = [order for order in permutations(used, 3) if _has_names_and_scores(rows, *order[1:])]
     for holds in (_makes_games, _numbers_its_games):
         orders = [order for order in orders if holds(rows, *order[:2])] or orders
     roles = (Role.GAME, Role.PLAYER, Role.SCORE)
     return dict(zip(orders[0], roles, strict=True)) if len(orders) == 1 else {}
+
+
+def _dated(rows: Sequence[Row], used: Sequence[int]) -> Roles:
+    """Read rows such as “2/4/2022; Table 1; An; 31”."""
+    if len(used) == 4 and _holds_dates(rows, used[0]) and _has_names_and_scores(rows, *used[2:]):
+        roles = (Role.GAME, Role.GAME, Role.PLAYER, Role.SCORE)
+        return dict(zip(used, roles, strict=True)) if _numbers_its_games(rows, *used[1:3]) else {}
+    return {}
 
 
 def _names_and_scores_in_turn(rows: Sequence[Row], used: Sequence[int]) -> Roles:

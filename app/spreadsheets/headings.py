@@ -1,8 +1,10 @@
-"""What a column's heading means, in Dutch or English."""
+"""What a heading or a title means, in Dutch or English."""
 
 import re
 from functools import lru_cache
 from typing import NamedTuple
+
+from app.spreadsheets.dates import date_key
 
 _WORDS = {
     "game": "game spel partij gameid gamename spelnaam spelnr spelnummer",
@@ -33,7 +35,8 @@ _WORDS = {
     "total": "total totaal totalscore totaalscore eindtotaal sum som",
     "place": "place plaats rank rang ranking position positie pos placing placement finish "
     "eindplaats rangschikking plek",
-    "finisher": "winner winnaar loser verliezer first second third fourth fifth sixth runnerup "
+    "winner": "winner winnaar gewonnendoor wonby",
+    "finisher": "loser verliezer first second third fourth fifth sixth runnerup "
     "eerste tweede derde vierde vijfde zesde",
     "email": "email mail emailaddress emailadres mailadres emailvalue",
     "other": "note notes remark remarks comment comments opmerking opmerkingen notitie notities "
@@ -64,6 +67,9 @@ def _meaning(heading: str) -> Meaning:
         return Meaning("finisher")
     if heading == "#":
         return Meaning("serial")
+    kinds = {_KINDS.get(_word(each), "") for each in heading.split()}
+    if kinds <= {*GAME_KINDS, "name"} and kinds - {"name", "serial"} and len(kinds) > 1:
+        return Meaning("pool")  # Such as “Datum partij” or “Pool name”.
     kind = _KINDS.get(_word(_NUMBER.sub("", heading.casefold())), "")
     return Meaning(kind, bool(kind))
 
@@ -84,3 +90,12 @@ def named_player(heading: str) -> str:
         return ""
     name = " ".join(word for word, kind in words if kind not in ("score", "points", "result"))
     return name if any(letter.isalpha() for letter in name) else ""
+
+
+def title_kind(title: str) -> str:
+    """The kind of a title such as “Round 2 (9 April)”, which lasts until the next of its kind."""
+    if date_key(title.rstrip(":")):
+        return "date"
+    first, *rest = title.split(maxsplit=2) or [""]
+    is_numbered = rest and (rest[0][0].isdigit() or len(rest[0].rstrip(":,")) == 1)
+    return first.casefold() if is_numbered and meaning(first).kind in GAME_KINDS else ""

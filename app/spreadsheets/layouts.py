@@ -14,6 +14,9 @@ from app.spreadsheets.rows import Row
 from app.spreadsheets.scores import is_absent
 
 _NAMES = (Role.PLAYER, Role.FINISHER, Role.FIRST_NAME, Role.LAST_NAME)
+MOST_PLAYERS = 26
+_MOST_GAME_COLUMNS = 10
+_DRAW = re.compile(r"draw|tied?|gelijk(spel|stand)?|remise|=", re.IGNORECASE)
 _BETWEEN_SCORES = re.compile(r"(?<=[\d½]) ?[-–:] ?")
 
 
@@ -37,8 +40,10 @@ class Layout:
         self.by_player = having(columns, Role.PLAYER_SCORES)
         self.by_game = having(columns, Role.GAME_SCORES)
         self.names = _names(having(columns, *_NAMES))
+        self._winner = having(columns, Role.WINNER)
         self._is_in_order = bool(having(columns, Role.FINISHER))
         self._check()
+        self._check_is_one_table(columns)
 
     @property
     def has_a_game_a_row(self) -> bool:
@@ -54,9 +59,29 @@ class Layout:
                 if not is_absent(cell := row.cell(column.position)):
                     yield Entry(name, cell, game=column.heading or column.name)
             score, place = self._score(row, seat), _cell(row, self.places, seat)
+            if self._winner and not is_absent(name):
+                place = self._place_by_winner(row, name)
             is_empty_seat = self.has_a_game_a_row and all(map(is_absent, (name, score, place)))
             if not (self.by_game or is_empty_seat):
                 yield Entry(name, score, place or str(seat + 1) * self._is_in_order, short)
+
+    def _place_by_winner(self, row: Row, name: str) -> str:
+        winner = _cell(row, self._winner, 0)
+        if is_absent(winner):
+            return ""
+        if winner.casefold() in (full_name(row, each).casefold() for each in self.names):
+            return "1" if winner.casefold() == name.casefold() else "2"
+        if _DRAW.fullmatch(winner):
+            return "1"
+        raise Refusal(_("The winner “{name}” is not one of the players.", name=winner[:80]))
+
+    def _check_is_one_table(self, columns: Sequence[Column]) -> None:
+        """Refuse tables side by side, whose rows would be taken for games."""
+        has_gap = columns[-1].position - columns[0].position >= len(columns)
+        headings = [column.heading for column in self.games if column.heading]
+        is_doubled = len(set(headings)) < len(headings) or (has_gap and not self.games)
+        if len(self.names) > 1 and is_doubled:
+            raise Refusal(_("These seem to be tables side by side. Put them below each other."))
 
     def _score(self, row: Row, seat: int) -> str:
         if len(self.scores) != 1 or len(self.names) == 1:
@@ -71,6 +96,12 @@ class Layout:
         return scores[seat] if seat < len(scores) else ""
 
     def _check(self) -> None:
+        if len(self.games) > _MOST_GAME_COLUMNS:
+            why = _("At most {most} columns can tell games apart.", most=_MOST_GAME_COLUMNS)
+            raise Question(why, "column", [Role.IGNORED])
+        if len(self.names) > MOST_PLAYERS:
+            why = _("A game has at most {most} players.", most=MOST_PLAYERS)
+            raise Question(why, "column", [Role.IGNORED])
         if self.by_player:
             if others := [*self.scores, *self.places, *self.by_game, *chain(*self.names)]:
                 why = _(
@@ -82,7 +113,7 @@ class Layout:
             return
         if not self.names:
             raise Question(_("Which column has the players?"), "column", [Role.PLAYER])
-        if not (self.scores or self.places or self.by_game or self._is_in_order):
+        if not (self.scores or self.places or self.by_game or self._winner or self._is_in_order):
             why = _("Which column has the scores or the places?")
             raise Question(why, "column", [Role.SCORE, Role.PLACE])
         for results in (self.scores + self.by_game[:1], self.places):

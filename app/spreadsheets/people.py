@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
@@ -26,8 +25,12 @@ PEOPLE_ROLES = (Role.PLAYER, Role.FIRST_NAME, Role.LAST_NAME, Role.EMAIL, Role.I
 
 _SEPARATORS = ("\t", ";", ",", "|", "  ", " ")
 _MOST_LINES = 2000
+_MOST_COLUMNS = 150  # Outlook exports about 90.
 _MOST_TITLE_LINES = 5
 _INFIX = re.compile(r"(van|de|den|der|het|'t|te|ten|ter|op|in|du|le|la)( |$)")
+# A title, or the other lines above a mail that was copied.
+_NO_PERSON = re.compile(r"(sent|date|subject|verzonden|datum|onderwerp) ?:.*|[^@]*:\s*", re.I)
+_LONGEST_LINE = 60_000  # 500 people from one line of a mail.
 _RULE = re.compile(r"[-=_:+|;,\s]*")
 
 
@@ -37,8 +40,10 @@ def read_people(text: str, chosen: Mapping[str, Role]) -> tuple[list[Listed], li
     lines = {number: line for number, line in numbered if not _RULE.fullmatch(line)}
     if len(lines) > _MOST_LINES:
         raise Refusal(_("This has more than {most} rows. Import it in parts.", most=_MOST_LINES))
+    if any(len(line) > _LONGEST_LINE for line in lines.values()):
+        raise Refusal(_("Give each member a line, like: Name <name@example.org>"))
     people, columns = _under_header(lines, chosen) or _without_header(lines, chosen)
-    return sorted(_with_lone_addresses(people), key=lambda person: person.line), columns
+    return _with_lone_addresses(sorted(people, key=lambda person: person.line)), columns
 
 
 def _under_header(
@@ -99,6 +104,8 @@ def _without_header(
     # Lines with the same separator and the address in the same place are one table.
     tables: dict[tuple[str, int | None], list[Row]] = defaultdict(list)
     for number, line in ((number, without_prefix(line)) for number, line in lines.items()):
+        if _NO_PERSON.fullmatch(line):
+            continue
         if separator := _separator(line, tables):
             row = _row(number, line, separator)
             mail = next((at for at, cell in enumerate(row.cells) if addresses_in(cell)), None)
@@ -127,7 +134,7 @@ def _separator(line: str, tables: Mapping[tuple[str, int | None], Sequence[Row]]
         return "\t"
     if count > 1 or re.search(r"[<\[]", line):
         return ""
-    for separator in ";,|":
+    for separator in (";", ",", "|", "  "):
         cells = _row(0, line, separator).filled
         is_alone = any(addresses_in(cell) and not plain_name(cell) for cell in cells)
         goes_on = not count and any(sep == separator for sep, _mail in tables)
@@ -137,10 +144,11 @@ def _separator(line: str, tables: Mapping[tuple[str, int | None], Sequence[Row]]
 
 
 def _row(number: int, line: str, separator: str) -> Row:
-    with suppress(Refusal):  # A lone quotation mark is part of a name.
-        for row in rows_of(line, separator):
-            return Row(number, row.cells)
-    return Row(number, [tidy(cell) for cell in line.split(separator)])
+    try:
+        cells = next((row.cells for row in rows_of(line, separator)), [])
+    except Refusal:  # A lone quotation mark is part of a name.
+        cells = [tidy(cell) for cell in line.split(separator)]
+    return Row(number, cells[:_MOST_COLUMNS])
 
 
 def _has_addresses(rows: Sequence[Row], column: int) -> bool:

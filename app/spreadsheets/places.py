@@ -12,9 +12,8 @@ from app.spreadsheets.titles import title_key
 
 def games_of(results: Sequence[ResultRow]) -> list[list[ResultRow]]:
     games: dict[tuple[str, ...], list[ResultRow]] = {}
-    keys = {title: title_key(title) for title in {result.game for result in results}}
     for result in results:
-        games.setdefault(keys[result.game], []).append(result)
+        games.setdefault(title_key(result.game), []).append(result)
     return list(games.values())
 
 

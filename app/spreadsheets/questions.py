@@ -9,6 +9,7 @@ from app.engine.phrase import Phrase
 from app.engine.refusals import Refusal
 
 Numbers = Literal["scores", "places"]
+Repeats = Literal["same", "apart"]
 
 
 class Role(StrEnum):
@@ -22,6 +23,8 @@ class Role(StrEnum):
     PLACE = "place"
     FINISHER = "finisher"
     """A player. The first such column has the winner, the next the runner-up."""
+    WINNER = "winner"
+    """The name of one of the row's players. The others share the next place."""
     PLAYER_SCORES = "player_scores"
     """The results of the player whom the heading names."""
     GAME_SCORES = "game_scores"
@@ -40,6 +43,8 @@ class Answers:
     columns: Mapping[str, Role] = field(default_factory=dict)
     """By the column's name."""
     numbers: Numbers | None = None
+    repeats: Repeats | None = None
+    """Whether a title that comes back further down is the same game."""
 
 
 class Question(Refusal):
@@ -48,7 +53,7 @@ class Question(Refusal):
     def __init__(
         self,
         reason: Phrase,
-        topic: Literal["sheet", "column", "numbers"],
+        topic: Literal["sheet", "column", "numbers", "repeats"],
         options: Sequence[str] = (),
         column: str = "",
     ) -> None:

@@ -14,7 +14,7 @@ _ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _IN_A_NAME = re.compile(rf"""[(\[<]?{_START}(?:mailto:)?{_BARE}[)\]>']?""", re.IGNORECASE)
-_PREFIX = re.compile(r"(?:(?:to|b?cc|from|aan|van|à|de) ?:|[-*•](?= )|\d+[.)](?= )) *", re.I)
+_PREFIX = re.compile(r"(?:(?:to|b?cc|from|aan|van) ?:|[-*•](?= )|\d+[.)](?= )) *", re.I)
 _PHONE = re.compile(r"\+?\(?\d[\d ./()-]{6,}\d")
 
 

@@ -10,6 +10,8 @@ class Row(NamedTuple):
     number: int
     """The row's number, as a spreadsheet shows it."""
     cells: list[str]
+    is_after_gap: bool = False
+    """Whether the row above it is empty."""
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""

@@ -8,10 +8,11 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.spreadsheets.blocks import Block, blocks_of, check_nothing_is_above
 from app.spreadsheets.cells import without_hint
-from app.spreadsheets.columns import Column, having
+from app.spreadsheets.columns import MOST_COLUMNS, Column, having
 from app.spreadsheets.layouts import Entry, Layout
 from app.spreadsheets.places import check_places, may_be_places
 from app.spreadsheets.questions import Answers, Question, Role
+from app.spreadsheets.repeats import with_repeats_settled
 from app.spreadsheets.rows import ResultRow, Row, at_row
 from app.spreadsheets.scores import is_absent, is_number, is_place, read_place, read_score
 from app.spreadsheets.tables import MOST_ROWS, Table, find_table, is_like_a_result, too_many_rows
@@ -38,6 +39,8 @@ class SheetReader:
         blocks = blocks_of(table, self.answers.columns)
         for block in blocks:
             self.columns |= {c.name: c for c in block.columns if c.name not in self.columns}
+        if len(self.columns) > MOST_COLUMNS:
+            raise Refusal(_("There are more than {most} columns.", most=MOST_COLUMNS))
         if not any(block.rows for block in blocks):
             return []
         if not table.header and not table.roles and not self.answers.columns:
@@ -54,7 +57,10 @@ class SheetReader:
         for name in ignored:
             self.columns[name] = self.columns[name]._replace(role=Role.IGNORED)
         titles = titles_of(lines, ignored)
-        self._check_for_names(lines, titles)
+        if lines and lines[0].layout.by_player:
+            self._check_players_are_named(lines, titles)
+        elif lines and not lines[0].layout.by_game:
+            titles = with_repeats_settled(lines, titles, self.answers.repeats)
         return self._results(lines, titles)
 
     def _lines(self, table: Table, blocks: Sequence[Block]) -> Iterator[Line]:
@@ -71,15 +77,19 @@ class SheetReader:
                     _check_width(row, block.header, layout, table.is_spaced)
                 yield Line(row, layout, (*self.titles, *block.titles))
 
-    def _check_for_names(self, lines: Sequence[Line], titles: Sequence[Title]) -> None:
-        """Ask about unknown words beside columns of numbers: they may be the real players."""
-        if lines and lines[0].layout.by_player and not all(title.short for title in titles):
-            for column in having(list(self.columns.values()), Role.IGNORED):
-                is_unknown = not (column.kind or column.is_chosen or is_number(column.example))
-                if is_unknown and all(line.row.cell(column.position) for line in lines):
-                    why = _("What is in the column “{name}”?", name=column.name)
-                    options = [Role.GAME, Role.PLAYER, Role.IGNORED]
-                    raise Question(why, "column", options, column.name)
+    def _check_players_are_named(self, lines: Sequence[Line], titles: Sequence[Title]) -> None:
+        """Ask about a column that casts doubt on reading each heading as a player's name."""
+        if all(title.short for title in titles):
+            return
+        first = lines[0].layout.by_player[0]
+        cells = [line.row.cell(first.position) for line in lines]
+        counts_rows = cells[1:] and cells == [str(n + 1) for n in range(len(cells))]
+        if counts_rows and not (first.position or first.is_chosen):
+            raise _what_is_in(first, Role.GAME, Role.PLAYER_SCORES)
+        for column in having(list(self.columns.values()), Role.IGNORED):
+            is_unknown = not (column.kind or column.is_chosen or is_number(column.example))
+            if is_unknown and all(line.row.cell(column.position) for line in lines):
+                raise _what_is_in(column, Role.GAME, Role.PLAYER, Role.IGNORED)
 
     def _results(self, lines: Sequence[Line], titles: Sequence[Title]) -> list[ResultRow]:
         results: list[ResultRow] = []
@@ -138,10 +148,15 @@ class SheetReader:
 
     def _may_ask_about_numbers(self, columns: Sequence[Column]) -> bool:
         """Whether nothing says that the numbers are scores."""
-        if self.answers.numbers or having(columns, Role.PLACE, Role.FINISHER):
+        if self.answers.numbers or having(columns, Role.PLACE, Role.FINISHER, Role.WINNER):
             return False
         said = ("score", "points", "side_score", "total")
         return not any(c.is_chosen or c.kind in said for c in having(columns, Role.SCORE))
+
+
+def _what_is_in(column: Column, *options: Role) -> Question:
+    why = _("What is in the column “{name}”?", name=column.name)
+    return Question(why, "column", options, column.name)
 
 
 def _check_width(row: Row, header: Row, layout: Layout, is_spaced: bool) -> None:

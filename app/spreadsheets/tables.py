@@ -11,7 +11,7 @@ from app.engine.refusals import Refusal
 from app.spreadsheets.cells import SEPARATORS, rows_of
 from app.spreadsheets.columns import MOST_COLUMNS
 from app.spreadsheets.game_lines import game_lines
-from app.spreadsheets.guessing import Header, Roles, by_content, by_heading, is_complete
+from app.spreadsheets.guessing import Header, Roles, by_content, by_heading, is_complete, name_roles
 from app.spreadsheets.headings import meaning
 from app.spreadsheets.questions import Role
 from app.spreadsheets.rows import Row, at_row
@@ -37,6 +37,7 @@ class Table:
 
 
 def find_table(text: str) -> Table:
+    text = text.rstrip("\n")
     tops = {separator: _top(text, separator) for separator in SEPARATORS}
     candidates = [(sep, at, row) for sep, top in tops.items() for at, row in enumerate(top)]
     for separator, at, row in candidates:
@@ -47,7 +48,7 @@ def find_table(text: str) -> Table:
         is_cut = separator == " " and below and len(row.cells) > len(below[0].cells)
         if _heads_results(header := _rejoined(row) if is_cut else row, below):
             return _below(header, at, text, separator)
-    if lines := game_lines(text):
+    if text.count("\n") < 2 * MOST_ROWS and (lines := game_lines(text)):
         width = max(len(row.cells) for row in lines)
         roles = {at: Role.PLAYER if at % 2 else Role.SCORE for at in range(1, width)}
         return Table(None, lines, roles=roles | {0: Role.GAME})
@@ -76,14 +77,16 @@ def too_many_rows() -> Refusal:
 def _heads_results(row: Row, below: Sequence[Row]) -> bool:
     if len(row.filled) < 2 or any(map(is_number, row.filled)):
         return False
-    roles = by_heading(row, below)
-    if Role.PLAYER_SCORES not in roles.values():
-        return is_complete(roles.values())
-    # Any words may be names, as in a title that is cut at its spaces: so numbers must follow.
-    names = [at for at, role in roles.items() if role == Role.PLAYER_SCORES]
     rows = [each for each in below if len(each.filled) > 1 and not _is_remark(each)]
+    # Any words may be names, as in a title that is cut at its spaces: so numbers must follow.
+    may_be_names = rows and _has_digit("".join(rows[0].cells)) and not _is_headed(rows[0])
+    if not may_be_names and not any(meaning(cell).kind for cell in row.filled):
+        return False
+    roles = by_heading(row, below)
+    if not (names := [at for at, role in roles.items() if role == Role.PLAYER_SCORES]):
+        return is_complete(roles.values())
     has_numbers = (sum(_has_digit(each.cell(at)) for at in names) > 1 for each in rows)
-    return any(has_numbers) and _has_digit("".join(rows[0].cells)) and not _is_headed(rows[0])
+    return bool(may_be_names) and any(has_numbers)
 
 
 def _has_digit(text: str) -> bool:
@@ -92,8 +95,8 @@ def _has_digit(text: str) -> bool:
 
 def _is_headed(row: Row) -> bool:
     """Whether a row has several known headings."""
-    known = [it for it in map(meaning, row.filled) if it.kind and not it.is_numbered]
-    return len({it.kind for it in known} - {"finisher"}) > 1 and not any(map(is_number, row.filled))
+    kinds = {meaning(cell).kind for cell in row.filled} - {"", "finisher"}
+    return len(kinds) > 1 and not any(map(is_number, row.filled))
 
 
 def _unclear_table(text: str, tops: dict[str, list[Row]]) -> Table:
@@ -103,7 +106,8 @@ def _unclear_table(text: str, tops: dict[str, list[Row]]) -> Table:
             if _is_headed(row):
                 return _below(row, at, text, separator)
         if top and len(top[0].filled) > 2:
-            if top[1:] and not _has_digit("".join(top[0].cells)):
+            is_named = bool(name_roles(Header(top[0])))
+            if top[1:] and (is_named or not _has_digit("".join(top[0].cells))):
                 return _below(top[0], 0, text, separator)
             rows = _without_remarks(_all_rows(text, separator))
             return Table(None, rows, (), by_content(rows), separator.startswith(" "))
@@ -149,10 +153,12 @@ def _all_rows(text: str, separator: str) -> list[Row]:
 
 
 def _narrow_rows(text: str, separator: str) -> Iterator[Row]:
+    previous = 0
     for row in rows_of(text, separator):
         if any(row.cells[MOST_COLUMNS:]):
             raise at_row(row.number, _("There are more than {most} columns.", most=MOST_COLUMNS))
-        yield Row(row.number, row.cells[:MOST_COLUMNS])
+        yield Row(row.number, row.cells[:MOST_COLUMNS], row.number > previous + 1)
+        previous = row.number
 
 
 def _without_remarks(rows: Sequence[Row]) -> list[Row]:
@@ -165,7 +171,7 @@ def _without_footnotes(rows: Sequence[Row]) -> Sequence[Row]:
         first, *others = rows[place].filled
         if others or is_like_a_result(first):
             break
-        if rows[place].number > rows[place - 1].number + 1:
+        if rows[place].is_after_gap:
             return rows[:place]
     return rows
 

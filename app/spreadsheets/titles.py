@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,7 +34,14 @@ class Title(NamedTuple):
     short: str
     """The cell of the main column alone."""
 
+    def numbered(self, number: int) -> "Title":
+        """The title of the first, second or later game that has this one."""
+        if not self.whole:
+            return Title(str(number), "")
+        return Title(f"{self.whole} ({number})", "") if number > 1 else self
 
+
+@lru_cache(maxsize=256)
 def title_key(title: str) -> tuple[str, ...]:
     """The parts of a title, in a form that does not depend on how they were typed."""
     parts = unicodedata.normalize("NFKC", title).casefold().replace("’", "'").split(JOINER)
@@ -56,15 +64,12 @@ def titles_of(lines: Sequence[Line], ignored: Sequence[str] = ()) -> list[Title]
         parts += [_part(c, cells[c.name], is_alone) for c in columns if cells[c.name]]
         if not parts and not (line.layout.has_a_game_a_row or line.layout.by_game):
             raise _no_game(line)
-        whole = JOINER.join(parts)
-        if line.layout.has_a_game_a_row:
-            uses[key := title_key(whole)] += 1
-            if not whole or uses[key] > 1:
-                whole = f"{whole} ({uses[key]})" if whole else str(uses[key])
-                titles.append(Title(whole, ""))
-                continue
         main = _main(columns)
-        titles.append(Title(whole, cells[main.name] if main else ""))
+        title = Title(JOINER.join(parts), cells[main.name] if main else "")
+        if line.layout.has_a_game_a_row:
+            uses[key := title_key(title.whole)] += 1
+            title = title.numbered(uses[key])
+        titles.append(title)
     return titles
 
 
@@ -102,11 +107,7 @@ def _may_be_personal(column: Column) -> bool:
 
 
 def _sizes(lines: Sequence[Line], ignored: Sequence[str]) -> Counter[tuple[str, ...]]:
-    titles = Counter(title.whole for title in titles_of(lines, ignored))
-    sizes: Counter[tuple[str, ...]] = Counter()
-    for title, size in titles.items():
-        sizes[title_key(title)] += size
-    return sizes
+    return Counter(title_key(title.whole) for title in titles_of(lines, ignored))
 
 
 def _main(columns: Sequence[Column]) -> Column | None:

@@ -7,12 +7,11 @@ from math import fsum, isclose
 
 from app.engine.refusals import Refusal
 from app.spreadsheets.columns import full_name
-from app.spreadsheets.layouts import Layout
+from app.spreadsheets.layouts import MOST_PLAYERS, Layout
 from app.spreadsheets.rows import Row
 from app.spreadsheets.scores import read_score
 
 _TOTAL = re.compile(r"\b((sub|eind)?tota(a?l|len|ls)|sum|som|average|gemiddelde?)\b", re.IGNORECASE)
-_MOST_PLAYERS = 26
 
 
 class Totals:
@@ -44,7 +43,7 @@ class Totals:
             return False
         if layout.by_player and not is_labelled:
             return bool(layout.games) and len(self._scores) > 1 and isclose(total, self._sum)
-        counts = range(2, min(len(self._scores), _MOST_PLAYERS) + 1)
+        counts = range(2, min(len(self._scores), MOST_PLAYERS) + 1)
         sums = (self._sum, *(fsum(self._scores[-count:]) for count in counts))
         return any(isclose(total, each, abs_tol=1e-6) for each in sums)
 

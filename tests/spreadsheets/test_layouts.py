@@ -39,6 +39,12 @@ MORE_LAYOUTS = {
     "scores by name": "Spel;Score Zoë;André score;Cis (pt)\n1;31;28,5;\n2;-2;;12",
     "a column a game": "Speler;Spel 1;Spel 2;Totaal\nZoë;31;-2;29\nAndré;28,5;;28,5\nCis;;12;12",
     "a line a game": "2022-04-02 : Zoë 31 , André 28,5\nTafel 2: Zoë: -2; Cis (12)",
+    "lines under rounds": "Ronde 1\nT1: Zoë 31, André 28,5\nRonde 2\nT1: Zoë -2, Cis 12",
+    "a line a player": "Tafel 1\nZoë 31\nAndré: 28,5\n\nFinale\nZoë -2\nCis - 12",
+    "an empty corner": ";Zoë;André;Cis\nT1;31;28,5;\nT2;-2;;12",
+    "dated titles": LAYOUTS["titles between"].replace("dag 2", "dag 2;9/4/2022"),
+    "headings of two words": LAYOUTS["rounds"].replace("Speeldag", "Naam ronde"),
+    "dates and no header": "2/4;1;Zoë;31\n2/4;1;André;28,5\n9/4;1;Zoë;-2\n9/4;1;Cis;12",
     "no header": "T1;Zoë;31;André;28,5\nT2;Zoë;-2;Cis;12",
 }
 
@@ -128,6 +134,22 @@ def test_places(text):
     assert ranks(text) == {"An": 1, "Jo": 2, "Cis": 3}
 
 
+@pytest.mark.parametrize(("winner", "rank"), [("jo", 2), ("remise", 1)])
+def test_a_column_of_winners(winner, rank):
+    assert ranks(f"Speler 1;Speler 2;Winnaar\nAn;Jo;{winner}") == {"An": rank, "Jo": 1}
+
+
+@pytest.mark.parametrize(("answer", "count"), [("apart", 2), ("same", 1)])
+def test_a_title_that_comes_back(answer, count):
+    text = "Spel;Speler;Score\nDam;An;9\nDam;Jo;8\n\nDam;Els;7\nDam;Cis;6"
+    assert examine(text, Answers()).refusal.topic == "repeats"
+    assert len(games(text, repeats=answer)) == count
+
+
+def test_a_table_sorted_by_player():
+    assert len(games("Spel;Speler;Score\n1;An;9\n2;An;8\n1;Jo;7\n2;Jo;6")) == 2
+
+
 def test_shared_places():
     assert ranks("Spel;Naam;Plaats\n1;An;=1\n1;Jo;=1\n1;Cis;2") == {"An": 1, "Jo": 1, "Cis": 3}
 
@@ -184,6 +206,10 @@ def test_a_game_yet_to_play_is_named():
         ("Spel;Speler;Plaats\n1;An;1\n1;Jo;3", "Row 3: There is no place 3"),
         ("Spel;Speler;Score\n1;#REF!;1\n1;Jo;3", "Row 2: “#REF!” comes from a formula"),
         ("T1: An 9, Jo 8\nT2: An 9, Jo", "Row 2: Write each game like this"),
+        ("Speler 1;Speler 2;Winnaar\nAn;Jo;Els", "Row 2: The winner “Els”"),
+        ("Speler;Score;;Speler;Score\nAn;9;;Els;7\nJo;8;;Cis;6", "side by side"),
+        ("Potje;An;Jo\n1;31;28\n2;9;8", "What is in the column “Potje”?"),
+        ("Tafel 1\nAn 9\nJo 8\nEls\nCis 7", "not clear"),
         ("Speler;Score\nAn;9\nJo;8", "Which column tells the games apart?"),
         ("Tafel;Wie;Kaarten;Dieren\n1;An;9;5\n1;Jo;8;4", "What is in the column “Wie”?"),
         (LAYOUTS["dates"] + "\n16/4/2022;Dam;Els;5", "Does the column “Datum” tell games apart?"),

@@ -18,6 +18,9 @@ LISTS = [
     "An Claes,an@example.org\nBert: bert@example.org",
     "An Claes an@example.org, Bert bert@example.org",
     "An Claes\nan@example.org\nBert\nbert@example.org",
+    "Van: An Claes <an@example.org>\nVerzonden: 3 mei\n"
+    "Aan: Bert <bert@example.org>\nOnderwerp: Dam",
+    "Leden:\nAn Claes  an@example.org  0470\nBert      bert@example.org",
     "1\tAn Claes\tan@example.org\n2\tBert\tbert@example.org",
     "An,Claes,an@example.org\nBert,,bert@example.org",
     "Naam\tE-mail\nAn Claes\tan@example.org\nBert\tbert@example.org",

@@ -13,7 +13,7 @@ from app.service.leagues.access import league_run_by
 from app.service.leagues.recognition import Decision
 from app.service.refusals import BadFields
 from app.spreadsheets import MOST_BYTES, Answers, Question, Reading, examine, file_as_text
-from app.spreadsheets.questions import RESULT_ROLES, Numbers
+from app.spreadsheets.questions import RESULT_ROLES, Numbers, Repeats
 from app.store.leagues import League
 from app.web.common.forms import Fields
 from app.web.common.pages import page, see_other, status_of
@@ -88,7 +88,9 @@ def _preview_or_book(visit: Visit, league: League, fields: Fields, reading: Read
 
 def _answers(fields: Fields) -> Answers:
     numbers = next((each for each in get_args(Numbers) if each == fields.get("numbers")), None)
-    return Answers(list(named(fields, "sheet")), chosen_roles(fields, RESULT_ROLES), numbers)
+    repeats = next((each for each in get_args(Repeats) if each == fields.get("repeats")), None)
+    roles = chosen_roles(fields, RESULT_ROLES)
+    return Answers(list(named(fields, "sheet")), roles, numbers, repeats)
 
 
 def _choices(fields: Fields) -> imports.Choices:

@@ -14,6 +14,7 @@ ROLE_NAMES: Mapping[Role, Phrase] = {
     Role.SCORE: _("Score"),
     Role.PLACE: _("Place"),
     Role.FINISHER: _("Name, by place"),
+    Role.WINNER: _("Who won"),
     Role.PLAYER_SCORES: _("This player’s results"),
     Role.GAME_SCORES: _("This game’s results"),
     Role.EMAIL: _("E-mail address"),

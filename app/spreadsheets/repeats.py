@@ -1,0 +1,43 @@
+"""Titles that come back further down a table, as when each evening starts at “Table 1” again."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from app.engine.phrase import _
+from app.spreadsheets.questions import Question, Repeats
+from app.spreadsheets.titles import Line, Title, title_key
+
+
+def with_repeats_settled(
+    lines: Sequence[Line], titles: Sequence[Title], answer: Repeats | None
+) -> list[Title]:
+    """Number the titles that come back, if they are other games. Raises a `Question`."""
+    runs = _runs(lines, titles)
+    # A lone row shows that the table is not in order of games: it may be sorted by player.
+    if answer == "same" or (answer is None and any(len(run) == 1 for run in runs)):
+        return list(titles)
+    settled: list[Title] = []
+    uses: Counter[tuple[str, ...]] = Counter()
+    for run in runs:
+        title = titles[run[0]]
+        uses[key := title_key(title.whole)] += 1
+        if uses[key] > 1 and answer is None:
+            why = _(
+                "“{game}” comes back in row {row}. Is that the same game, or another?",
+                game=title.whole[:100],
+                row=lines[run[0]].row.number,
+            )
+            raise Question(why, "repeats", ["apart", "same"])
+        settled += [title.numbered(uses[key])] * len(run)
+    return settled
+
+
+def _runs(lines: Sequence[Line], titles: Sequence[Title]) -> list[list[int]]:
+    """Group the lines that follow each other under one title, without an empty row between."""
+    runs: list[list[int]] = []
+    for at, line in enumerate(lines):
+        is_same = at and title_key(titles[at].whole) == title_key(titles[at - 1].whole)
+        if not is_same or line.row.is_after_gap:
+            runs.append([])
+        runs[-1].append(at)
+    return runs
