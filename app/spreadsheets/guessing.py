@@ -70,7 +70,9 @@ def name_roles(header: Header) -> Roles:
     """Find the columns that make up one person's name."""
     first, last = header.plain("first_name"), header.plain("last_name")
     whole = header.plain("player", "name", "member")
-    if bool(first) + bool(last) != 1 and whole:
+    # With all its parts beside it, the player's column is the name that they play under.
+    parts = bool(first) + bool(last) + bool(header.plain("player") and header.plain("name"))
+    if whole and (parts > 1 or not (first or last)):
         return dict.fromkeys(whole, Role.PLAYER)
     first, last = first or whole, (last or whole) + header.plain("infix")
     return dict.fromkeys(first, Role.FIRST_NAME) | dict.fromkeys(last, Role.LAST_NAME)

@@ -9,6 +9,7 @@ from app.engine.refusals import Refusal
 from app.spreadsheets.blocks import Block, blocks_of, check_nothing_is_above
 from app.spreadsheets.cells import without_hint
 from app.spreadsheets.columns import MOST_COLUMNS, Column, having
+from app.spreadsheets.headings import named_player
 from app.spreadsheets.layouts import Entry, Layout
 from app.spreadsheets.places import check_places, may_be_places
 from app.spreadsheets.questions import Answers, Question, Role
@@ -20,6 +21,7 @@ from app.spreadsheets.titles import JOINER, Line, Title, columns_about_players, 
 from app.spreadsheets.totals import Totals
 
 _ERROR = re.compile(r"#(REF!|N/A|N/B|VALUE!|WAARDE!|VERW!|NAME\?|NAAM\?|DIV/0!|ERROR!)")
+_LIKE_A_SCORE = re.compile(r".{0,8}\d.{0,10}|nan|inf", re.IGNORECASE)
 MOST_RESULTS = 4 * MOST_ROWS
 
 
@@ -79,6 +81,11 @@ class SheetReader:
 
     def _check_players_are_named(self, lines: Sequence[Line], titles: Sequence[Title]) -> None:
         """Ask about a column that casts doubt on reading each heading as a player's name."""
+        ignored = having(list(self.columns.values()), Role.IGNORED)
+        unknown = [column for column in ignored if not (column.kind or column.is_chosen)]
+        for column in (column for column in unknown if named_player(column.heading)):
+            if any(_LIKE_A_SCORE.fullmatch(line.row.cell(column.position)) for line in lines):
+                raise _what_is_in(column, Role.PLAYER_SCORES, Role.IGNORED)
         if all(title.short for title in titles):
             return
         first = lines[0].layout.by_player[0]
@@ -86,9 +93,8 @@ class SheetReader:
         counts_rows = cells[1:] and cells == [str(n + 1) for n in range(len(cells))]
         if counts_rows and not (first.position or first.is_chosen):
             raise _what_is_in(first, Role.GAME, Role.PLAYER_SCORES)
-        for column in having(list(self.columns.values()), Role.IGNORED):
-            is_unknown = not (column.kind or column.is_chosen or is_number(column.example))
-            if is_unknown and all(line.row.cell(column.position) for line in lines):
+        for column in (column for column in unknown if not is_number(column.example)):
+            if all(line.row.cell(column.position) for line in lines):
                 raise _what_is_in(column, Role.GAME, Role.PLAYER, Role.IGNORED)
 
     def _results(self, lines: Sequence[Line], titles: Sequence[Title]) -> list[ResultRow]:

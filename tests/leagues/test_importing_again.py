@@ -22,6 +22,7 @@ def league(small_world):
         (FILE, FILE.replace("Bert", "Bart").replace("31", "30")),
         ("T1: An 31, Bert 28", "T1: An 31, Dirk 29"),
         ("T1: An 31, Bertt 28", "T1: Ann 30, Bert 29"),
+        ("Ronde;Tafel;An;Jo\n3;1;31;28", "Tafel;An;Jo\n1;31;28"),
         (PLACES, "game,player,place\n1,An,2\n1,Bert,1"),
         ("Datum;Spel;An;Jo\n2/4/22;Dam;31;28", "Datum;Spel;An;Jo\n3/4/22;Dam;31;28"),
     ],

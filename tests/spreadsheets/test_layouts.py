@@ -108,6 +108,7 @@ def test_one_cell_with_both_scores():
         "Spel;Naam;Achternaam;Score\n1;An;De Smet;31\n1;Jan;De Smet;28",
         "Spel;Achternaam;Tussenvoegsel;Voornaam;Score\n1;Smet;De;An;31\n1;Smet;De;Jan;28",
         "Spel;Voornaam;Speler;Score\n1;An;An De Smet;31\n1;Jan;Jan De Smet;28",
+        "Spel;Speler;Naam;Voornaam;Score\n1;An De Smet;S;Anneke;31\n1;Jan De Smet;S;J;28",
         "Voornaam 1;Naam 1;Score 1;Voornaam 2;Naam 2;Score 2\nAn;De Smet;31;Jan;De Smet;28",
     ],
 )
@@ -208,6 +209,7 @@ def test_a_game_yet_to_play_is_named():
         ("T1: An 9, Jo 8\nT2: An 9, Jo", "Row 2: Write each game like this"),
         ("Speler 1;Speler 2;Winnaar\nAn;Jo;Els", "Row 2: The winner “Els”"),
         ("Speler;Score;;Speler;Score\nAn;9;;Els;7\nJo;8;;Cis;6", "side by side"),
+        ("Spel;An;Jo;Cis\n1;31;28;ca. 9", "What is in the column “Cis”?"),
         ("Potje;An;Jo\n1;31;28\n2;9;8", "What is in the column “Potje”?"),
         ("Tafel 1\nAn 9\nJo 8\nEls\nCis 7", "not clear"),
         ("Speler;Score\nAn;9\nJo;8", "Which column tells the games apart?"),

@@ -4,13 +4,13 @@ import re
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service.typed import one_line, read_name
+from app.service.typed import LONGEST_NAME, one_line, read_name
 
 _ADDRESS = re.compile(r"[^\s@]@[\w-]+\.[^\W\d]{2}")
 
 
 def public_name(typed: str) -> str:
-    return read_name(public_line(typed, 1000))
+    return read_name(public_line(typed, LONGEST_NAME))
 
 
 def public_line(typed: str, longest: int) -> str:

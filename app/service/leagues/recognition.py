@@ -152,7 +152,8 @@ def _as_renamed(game: SentGame, earlier: BookedGame | None) -> Match:
     """Match a game with one that has the same scores under another title, as after a wrong date."""
     if earlier is None or _is_common(game.results):
         return Match("new")
-    if set(title_key(game.first_row.short_game)) <= set(title_key(earlier.title)):
+    main = " ".join(title_key(game.first_row.short_game))
+    if any(f" {part}".endswith(f" {main}") for part in title_key(earlier.title)):
         return Match("doubt", earlier, ("mend", "another", "skip"))
     return Match("new", earlier, ("mend", "skip"))
 
