@@ -100,7 +100,9 @@ def _with_errors_as_text(raw: bytes) -> bytes:
 
 
 def _ods_cell(tag: re.Match[bytes]) -> bytes:
-    if b'value-type="error"' not in tag[0] and b"office:value-type" in tag[0]:
+    # A formula whose result is empty may have no type, but then it has an empty paragraph.
+    has_result = b"office:value-type" in tag[0] or tag.string.startswith(b"<text:p", tag.end())
+    if has_result and b'value-type="error"' not in tag[0]:
         return tag[0]
     spans = b"".join(re.findall(rb' table:number-[\w-]+="\d+"', tag[0]))
     error = b' office:value-type="string" office:string-value="#ERROR!"'

@@ -52,6 +52,11 @@ def test_a_formula_may_leave_its_cell_empty():
     assert len(read(xlsx({"A": with_last_cell(formula)}))) == 2
 
 
+def test_an_ods_formula_may_leave_its_cell_empty():
+    formula = Xml('<table:table-cell table:formula="of:=A9"><text:p/></table:table-cell>')
+    assert len(read(ods(with_last_cell(formula)))) == 2
+
+
 def test_a_merged_place_is_shared():
     rows = [["Spel", "Speler", "Plaats"], [1, "An", 1], [1, "Jo", None], [1, "Els", 3]]
     assert [row.place for row in read_results(xlsx({"A": rows}, merged="C2:C3"))] == [1, 1, 3]
