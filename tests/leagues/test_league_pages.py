@@ -7,6 +7,7 @@ from app.service.starting.new_games import Guest
 from app.spreadsheets import ResultRow
 from app.store import people
 from tests.leagues.club import send
+from tests.leagues.importing import Form
 from tests.web.forms import Page, text
 
 FORMS = ["settings", "members", "masters", "correction", "round", "message", "close"]
@@ -59,7 +60,9 @@ def test_members_are_pasted_changed_and_sit_out(club, master):
     refused = send(master, f"{club.path}/members", members="Dirk <dirk@example.org>\nEls <els>")
     assert "Line 2" in text(refused)
     assert "Dirk <dirk@example.org>" in text(refused)
-    send(master, f"{club.path}/members", members="Dirk <dirk@example.org>\nEls")
+    Form(
+        master, send(master, f"{club.path}/members", members="Dirk <dirk@example.org>\nEls")
+    ).press("Add")
     assert "At a table of 4" in text(master.get(f"{club.path}/round"))
     path = f"{club.path}/members/{club.member('Els').id}"
     assert "needs an e-mail address" in text(send(master, path, plays="on"))

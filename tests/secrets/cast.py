@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from app.mail import local_mailbox
 from app.service.accounts import calendars, new_address, sign_in
+from app.service.leagues.imports import import_results
 from app.service.leagues.masters import appoint
 from app.service.leagues.sign_ups import ask_to_join
 from app.service.matches import Matches
@@ -15,6 +16,7 @@ from app.service.starting.new_games import Guest
 from app.service.table import private_notes, take_backs
 from app.service.table.looking import look
 from app.service.visitors import Visitor
+from app.spreadsheets import read_results
 from app.store import credentials, people, seats
 from app.store.credentials import TokenKind
 from app.web.common import cookies
@@ -74,6 +76,7 @@ class Cast:
             sign_in.new_api_token(site, email, game_master=True)
         club = Club(world, ["An", "Bert", "Els"])
         club.do(appoint, COLLEAGUE)
+        (imported,) = club.do(import_results, read_results("Forum: An 9, Bert 8")).games
         ask_to_join(site, world.person(COLLEAGUE), club.id, "Noor")
         with site.database.write() as tx:
             operator = people.operator(tx)
@@ -103,6 +106,7 @@ class Cast:
             "game": "evolution",
             "group": "running",
             "league_id": club.id,
+            "source_id": imported.source_id,
             "member_id": club.member("Els").id,
             "person_id": world.person(COLLEAGUE).id,
             "key": local_mailbox.newest(site.settings)[0].key,

@@ -64,6 +64,15 @@ GAME_FORM = (
 LEAGUE_FORM = SETTINGS | {"name": "Zomer", "points_name": "ZP", "points_table": "3 1"}
 CORRECTION = {"member": "An", "points": 2, "reason": "Miscounted"}
 RESULTS = "game,player,score\n1,An,31\n1,Bert,28"
+MEND = {"results": [{"name": "An", "score": 7}, {"name": "Bert", "score": 8}], "reason": "So"}
+MEND_FORM = {
+    "title": "Forum",
+    "name.1": "An",
+    "score.1": 7,
+    "name.2": "Bert",
+    "score.2": 8,
+    "reason": "So",
+}
 REASON = {"reason": "As agreed", "request": "1"}
 # Saved, and never posted to: nothing delivers in these tests.
 WEBHOOK = "https://discord.com/api/webhooks/1/a"
@@ -220,6 +229,7 @@ ROUTES = [
             "masters": {"email": RIVAL},
             "correction": CORRECTION,
             "import": {"text": RESULTS, "confirm": "1"},
+            "results/{source_id}": MEND_FORM,
             "round": {"number": 1, "deadline": ""},
             "message": {"subject": "Zaterdag", "text": "We spelen om acht uur."},
             "close": {"number": 1},
@@ -266,6 +276,10 @@ ROUTES = [
     Route("POST /api/v1/leagues/{league_id}/masters", MASTER, {"email": RIVAL}),
     Route("POST /api/v1/leagues/{league_id}/members", MASTER, {"members": TWO}),
     Route("POST /api/v1/leagues/{league_id}/results", MASTER, RESULTS),
+    Route("POST /api/v1/leagues/{league_id}/results/{source_id}/mend", MASTER, MEND),
+    Route(
+        "POST /api/v1/leagues/{league_id}/results/{source_id}/withdraw", MASTER, {"reason": "So"}
+    ),
     Route("POST /api/v1/leagues/{league_id}/rounds", MASTER, {"deadline": "morgen"}),
     Route("GET /api/v1/leagues/{league_id}/rounds/next", MASTER),
     Route("POST /api/v1/leagues/{league_id}/seasons", MASTER, {"name": "2022"}),

@@ -10,11 +10,12 @@ from app.engine.refusals import Refusal
 from app.service import rates
 from app.service.leagues.access import locked_league
 from app.service.leagues.members import MOST_MEMBERS, too_many_members
+from app.service.leagues.public_text import public_name
 from app.service.notices import league_mails
 from app.service.permissions import no_such_league, require_active, require_league_master
 from app.service.refusals import Conflict, about_field
 from app.service.site import Site
-from app.service.typed import name_key, read_name
+from app.service.typed import name_key
 from app.store import league_members, leagues, outbox, people
 from app.store.league_members import JoinRequest, Member
 from app.store.people import Person
@@ -45,7 +46,7 @@ def ask_to_join(site: Site, person: Person, league_id: str, typed_name: str) -> 
         if people.lock(tx, person.id).email is None:
             raise Conflict(_("A member who plays needs an e-mail address."))
         with about_field("name"):
-            name = own.name if own else read_name(typed_name)
+            name = own.name if own else public_name(typed_name)
             _member_meant(members, person.id, name)
         waiting = {each.person_id for each in league_members.requests(tx, league_id)}
         if person.id not in waiting:
@@ -87,7 +88,7 @@ def answer(
                 return  # A double tap.
             raise Conflict(_("That request has been answered or withdrawn meanwhile."))
         if admit:
-            name = read_name(name or asked[person_id].name)
+            name = public_name(name or asked[person_id].name)
             if member := _member_meant(members, person_id, name):
                 back = replace(member, person_id=person_id, is_playing=True, has_left=False)
                 league_members.save(tx, back)
