@@ -78,16 +78,27 @@ def test_two_seasons(small_world, phone):
         started = [club.finish(game) for game in running(club)]
         assert [list(seen.names.values()) for seen in started] == [[f, b, c], [d, e, a]]
 
-        # MEND
+        office(page, home, "elders")
+        page.locator("textarea").fill("Datum;An;Bert;Jef\n2/4/2022;31;13;20")
+        press(page, "Kijk na")
+        check(page, "")
+        press(page, "Boek")
+        page.goto(home)
+        follow(page, "Verbeter of trek in")
+        page.get_by_label("Score 3").fill("31")
+        page.get_by_label("Reden").fill("Cijfers omgewisseld")
+        check(page, "Verbeter")
+        press(page, "Verbeter het spel")
+        page.get_by_text("Cijfers omgewisseld").click()
+        check(page, "Lente")
 
         office(page, home, "Sluit het seizoen af")
         page.get_by_label("Naam van dit seizoen").fill("2022")
         check(page, "Sluit het seizoen af")
         press(page, "Sluit het seizoen af")
         check(page, "2022")
-        first = [row.name for row in club.season(1).champions]
-        assert len(first) > 1
-        expect(page.locator("#verdict")).to_contain_text("delen de titel")
+        # Cautious turns end level, so the mended game decides.
+        expect(page.locator("#verdict")).to_have_text("An en Bert delen de titel.")
         jef.goto(read_mail(world, phone, "delen de titel"))
         follow(jef, "Jef")
         check(jef, "Jef")
@@ -117,7 +128,7 @@ def test_two_seasons(small_world, phone):
         follow(page, "Kondig het aan")
         check(page, "forum")
         page.goto(home)
-        expect(page.locator(".champions li")).to_contain_text(["Dirk", first[0]])
+        expect(page.locator(".champions li")).to_contain_text(["Dirk", "An en Bert"])
 
 
 def test_tables_are_changed_without_scripts(small_world, phone):

@@ -9,6 +9,7 @@ from app.service.leagues.imports import import_results
 from app.service.leagues.standings import season
 from app.service.starting.new_games import Guest
 from app.spreadsheets import read_results
+from tests.leagues.club import send
 from tests.web.forms import text
 from tests.world import MASTER, address
 
@@ -55,3 +56,10 @@ def test_another_master_of_the_league_can_talk_and_sees_its_open_seats(small_wor
     masters.appoint(*league, address("E"))
     page = small_world.signed_in(address("E")).post(f"/games/{game.id}/talk", data={"text": "Hoi"})
     assert (listed(), "Hoi" in text(page)) == (True, True)
+
+
+def test_a_name_that_was_mended_away_leaves_the_standings(club, master):
+    club.book({"An": 2, "Berrt": 1})
+    [booking] = club.season().bookings
+    send(master, f"{club.path}/results/{booking.id}", **{"name.2": "Bert", "reason": "Typo"})
+    assert list(club.ranks()) == ["An", "Bert", "Carla"]

@@ -23,7 +23,8 @@ PODIUM = 3
 
 class PublicMember(NamedTuple):
     name: str
-    has_left: bool
+    is_listed: bool
+    """Whether the open season's standings have them even without a result."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class SeasonView:
         if self.season.closed_at:
             listed |= set(self.season.member_ids)
         else:
-            listed |= {each for each, member in self.members.items() if not member.has_left}
+            listed |= {each for each, member in self.members.items() if member.is_listed}
         names = {each: member.name for each, member in self.members.items() if each in listed}
         return standings_of(self.season, names, self.bookings)
 
@@ -132,12 +133,16 @@ def open_season(tx: Tx, league: League, *, is_master: bool = False) -> SeasonVie
     members = league_members.of_league(tx, league.id)
     played, seats = games.of_league(tx, league.id), league_games.seats_of(tx, league.id)
     lines, mends = league_lines.of_league(tx, league.id), league_lines.mends(tx, league.id)
+    bookings = bookings_of(lines, mends, played, seats, {each.id: each.name for each in members})
+    # A name without an address whose results were all mended away was a typing error.
+    mistyped = {line.member_id for line in lines} - {key for e in bookings for key in e.members}
+    gone = {e.id for e in members if e.has_left or (e.id in mistyped and not e.person_id)}
     return SeasonView(
         league,
         league.open_season,
         leagues.closed_seasons(tx, league.id),
-        {each.id: PublicMember(each.name, each.has_left) for each in members},
-        bookings_of(lines, mends, played, seats, {each.id: each.name for each in members}),
+        {each.id: PublicMember(each.name, each.id not in gone) for each in members},
+        bookings,
         played,
         seats,
         is_master,
