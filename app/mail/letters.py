@@ -7,6 +7,7 @@ import css_inline
 
 from app.language import Voice
 from app.mail.message import build_message
+from app.rendering.standings import crowning
 from app.rendering.story import sentence, story_of
 from app.rendering.table_values import points_name, table_values
 from app.rendering.templates import render
@@ -113,6 +114,7 @@ def _about_league(site: Site, kind: LeagueMail, notice: Notice, person: Person) 
         "league": league,
         "link": site.links.league(league.id),
         "sign_in": partial(site.links.league_after_sign_in, league.id),
+        "crowning": crowning,
         "points_name": points_name(league),
         "unsubscribe": site.links.unsubscribe(person),
     }

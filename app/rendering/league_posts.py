@@ -7,12 +7,11 @@ from app.engine.phrase import Phrase, _, ngettext
 from app.games import GAMES
 from app.language import Voice
 from app.rendering.markup import ForumPost, bullets, heading, link, paragraph, post
-from app.rendering.standings import figures, ranking_rules
+from app.rendering.standings import crowning, figures, ranking_rules
 from app.rendering.table_values import points_name
 from app.service.leagues.bookings import Booking, Place
 from app.service.leagues.ranking import StandingsRow
 from app.service.leagues.standings import SeasonView
-from app.service.notices.league_mails import crowning
 from app.service.refusals import NotFound
 from app.service.site import Site
 from app.service.terms import changed_options, time_terms

@@ -17,6 +17,12 @@ def league_language(seen: SeasonView) -> Language:
     return language
 
 
+def crowning(champions: list[str]) -> Phrase:
+    return ngettext(
+        "{names} is the champion.", "{names} share the title.", len(champions), names=champions
+    )
+
+
 def figures(row: StandingsRow) -> list[Phrase]:
     """Say what besides points decides a member's rank."""
     said = [_("place {rank} in the final", rank=row.final_rank)] if row.final_rank else []

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import insert, select
+from sqlalchemy import delete, insert, select
 
 from app.store.database import Tx
 from app.store.tables import league_messages
@@ -31,3 +31,7 @@ def latest(tx: Tx, league_id: str, count: int) -> list[Message]:
     query = select(league_messages).where(league_messages.c.league_id == league_id)
     query = query.order_by(league_messages.c.at.desc()).limit(count)
     return [Message(*row) for row in tx.execute(query)]
+
+
+def forget_before(tx: Tx, moment: datetime) -> None:
+    tx.execute(delete(league_messages).where(league_messages.c.at < moment))

@@ -3,7 +3,18 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Select, case, delete, select, union, update
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Select,
+    Text,
+    case,
+    cast,
+    delete,
+    select,
+    union,
+    update,
+)
 
 from app.store import leagues
 from app.store import tables as t
@@ -107,6 +118,14 @@ def remember_names(tx: Tx, person_id: str) -> None:
         tx.execute(upsert(tx, t.former_names).on_conflict_do_nothing(), rows)
 
 
+def leagues_of(tx: Tx, person_id: str) -> list[str]:
+    """List the leagues that the person runs, is or was a member of, or has asked to join."""
+    members, tables = t.league_members.c, (t.league_members, t.league_masters, t.league_requests)
+    was = cast(members.former_people, Text).contains(f'"{person_id}"', autoescape=True)
+    found = (select(table.c.league_id).where(table.c.person_id == person_id) for table in tables)
+    return sorted(tx.scalars(union(*found, select(members.league_id).where(was))))
+
+
 def lock_games(tx: Tx, person_id: str, league_ids: list[str]) -> None:
     """Lock the person's games and those of these leagues, all in one go."""
     theirs = t.games.c.id.in_(_games_of(tx, person_id))
@@ -123,13 +142,15 @@ def erase(tx: Tx, person_id: str, mark: str, scrub: Scrub) -> None:
         _scrub(tx, t.outbox.c.problem, mailed, scrub)
         # What a sent mail was to say can name them, as the answer to another's reply does.
         tx.execute(update(t.outbox).where(mailed, t.outbox.c.due_at.is_(None)).values(facts={}))
-    joined = select(t.league_members.c.league_id).where(t.league_members.c.person_id == person_id)
+    joined, messages = leagues_of(tx, person_id), t.league_messages.c["subject", "text"]
     for text in (
         t.league_lines.c.title,
         t.league_mends.c.reason,
-        *t.league_messages.c["subject", "text"],
+        t.league_seasons.c.name,
+        *messages,
     ):
         _scrub(tx, text, text.table.c.league_id.in_(joined), scrub)
+    _scrub(tx, t.leagues.c.season_name, t.leagues.c.id.in_(joined), scrub)
     at_tables = (t.remarks, t.talk_read, t.notes, t.destinations)
     in_leagues = (t.league_masters, t.league_requests, t.league_messages)
     of_mail = (t.outbox, t.harmless_texts)

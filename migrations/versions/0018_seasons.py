@@ -25,6 +25,10 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("league_season", sa.Integer))
     _create_tables()
     op.execute("UPDATE games SET league_season = 1 WHERE league_id IS NOT NULL")
+    # Erased people, who would else be in every season to come.
+    op.execute(
+        "UPDATE league_members SET has_left = true WHERE person_id IS NULL AND name LIKE '✕ ____'"
+    )
     _mark_resignations()
     _remember_former_people()
 

@@ -4,8 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from app.service.leagues.corrections import correct
 from app.service.leagues.members import enrol, remove_member
 from app.service.leagues.seasons import close_season, set_archived
+from app.service.notices import mail_choices
 from app.service.refusals import Conflict
 from tests.leagues.club import NINE, Club, guest, send
 from tests.web.forms import Page, text
@@ -22,6 +24,19 @@ def test_members_get_the_podium_by_mail(club):
     assert (len(mails), mail["Subject"]) == (3, "Lente, Lente 2022: An is the champion.")
     assert "You finished in place 2, with a total of 2." in plain_text(mail)
     assert "An is the champion." in text(club.world.client().get(links(mail)[0]))
+
+
+def test_a_season_closes_without_mail_beyond_the_rate(club, master, monkeypatch):
+    monkeypatch.setattr(mail_choices, "_INVITATIONS", mail_choices._INVITATIONS._replace(most=2))
+    club.book(GAME)
+    assert "The members get no mail" in text(send(master, f"{club.path}/close"))
+    assert (club.season().league.season, club.world.deliver()) == (2, [])
+
+
+def test_a_penalty_alone_crowns_nobody(club):
+    club.do(correct, "An", -1, "Late")
+    club.do(close_season)
+    assert club.season(1).champions == []
 
 
 def test_a_tie_for_first_shares_the_title(club, master):

@@ -6,10 +6,12 @@ from app.service.accounts import personal_data, sign_in
 from app.service.leagues.masters import appoint
 from app.service.leagues.members import change_member, enrol, remove_member
 from app.service.leagues.messages import write_to_members
+from app.service.leagues.seasons import close_season
 from app.service.leagues.sign_ups import answer, applicants, ask_to_join
 from app.service.notices import mail_choices
 from app.service.refusals import Conflict, TooOften
 from app.service.starting.new_games import Guest
+from app.service.upkeep.housekeeping import forget_expired
 from tests.leagues.club import NINE, Club, guest, send
 from tests.web.forms import Page, text
 from tests.world import MASTER, html, links, plain_text
@@ -176,6 +178,52 @@ def test_a_corrected_address_is_used_at_once(club):
     [second] = club.next_round()
     emails = {club.visitor(second, each).person.email for each in "ABC"}
     assert emails == {"an@example.org", "right@example.org", "carla@example.org"}
+
+
+def test_a_guests_corrected_address_leaves_a_member_alone(club):
+    [game] = club.next_round()
+    club.do(enrol, [guest("Dirk")])
+    club.rule(game, "person", "A", name="Jef", email="dirk@example.org")
+    club.rule(game, "address", "A", email=JEF)
+    assert club.member("Dirk").email == "dirk@example.org"
+
+
+def test_an_address_changed_in_two_places_is_one_member(club):
+    [game] = club.next_round()
+    seat = next(seat for seat, name in club.seen(game).names.items() if name == "An")
+    club.do(change_member, club.member("An").id, Guest("An", "an2@example.org"), True)
+    club.rule(game, "address", seat, email="an3@example.org")
+    club.finish(game)
+    assert (len(club.standings()), club.member("An").email) == (3, "an3@example.org")
+
+
+def test_a_stale_member_form_does_not_undo_leaving(club, master):
+    path = f"{club.path}/members/{club.member('An').id}"
+    form = Page(master.get(path), path).fields
+    wish(club, "An", "leave")
+    master.post(path, data=form | {"name": "Anna"})
+    assert club.member("Anna").has_left
+
+
+def test_a_flood_of_requests_is_not_all_mailed(club):
+    for number in range(12):
+        ask(club, f"Jef {number}", f"jef+{number}@example.org")
+    assert (len(club.world.deliver()), len(club.do(applicants))) == (10, 12)
+
+
+def test_erasure_reaches_a_merged_member_and_season_names(world):
+    club = Club(world, ["Bert", "Zeger"])
+    club.do(close_season, "The Zeger year", "After Zeger")
+    club.do(remove_member, club.member("Zeger").id, club.member("Bert").id)
+    personal_data.erase(world.site, world.person("zeger@example.org"))
+    assert [club.season(number).season.name for number in (1, 2)] == ["The ✕ year", "After ✕"]
+
+
+def test_messages_are_forgotten(club):
+    club.do(write_to_members, "News", "Text")
+    club.world.pass_time(days=31)
+    forget_expired(club.site)
+    assert club.world.sql("SELECT id FROM league_messages") == []
 
 
 def test_a_changed_member_stays_one_beside_a_substitute(club):

@@ -40,7 +40,7 @@ def erase(site: Site, person: Person) -> None:
         # Their leagues too, or two game masters could leave one to each other.
         run = [each.id for each in personal_data.handovers(tx, person.id) if each.kind == "leagues"]
         personal_data.lock_games(tx, person.id, run)
-        for league_id in sorted(run):
+        for league_id in personal_data.leagues_of(tx, person.id):
             leagues.find(tx, league_id, lock=True)
         people.lock(tx, person.id)
         left = personal_data.handovers(tx, person.id)

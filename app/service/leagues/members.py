@@ -12,7 +12,7 @@ from app.service.permissions import require_league_master
 from app.service.refusals import FieldProblems, NotFound
 from app.service.site import Site
 from app.service.starting.new_games import Guest
-from app.service.typed import name_key, read_address
+from app.service.typed import name_key, read_address, read_name
 from app.store import (
     games,
     league_games,
@@ -49,7 +49,7 @@ def enrol(site: Site, master: Person, league_id: str, guests: Sequence[Guest]) -
         addresses = {key: member.email or "" for key, member in members.items()}
         changed: dict[str, Guest] = {}
         for guest in guests:
-            name, email = public_name(guest.name), _address_if_any(guest.email)
+            name, email = read_name(guest.name), _address_if_any(guest.email)
             known = addresses.get(key := name_key(name))
             if known is not None and email in ("", known):
                 continue
@@ -89,7 +89,7 @@ def change_member(
         member = member_among(members, member_id)
         others = [other for other in members if other != member]
         with problems.checking("name"):
-            name = public_name(guest.name)
+            name = member.name if guest.name == member.name else public_name(guest.name)
             if any(name_key(other.name) == name_key(name) for other in others):
                 raise _name_is_taken(name)
         with problems.checking("email"):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.engine.phrase import _, ngettext
 from app.service.leagues.access import locked_league
 from app.service.leagues.standings import SeasonView, open_season
-from app.service.notices import league_mails
+from app.service.notices import league_mails, mail_choices
 from app.service.permissions import require_league_master
 from app.service.refusals import Conflict, FieldProblems
 from app.service.site import Site
@@ -26,8 +26,8 @@ def close_season(
     number: int | None = None,
     request: str = "",
     podium: str | None = None,
-) -> None:
-    """Close the open season, mail its members, and open the next.
+) -> bool:
+    """Close the open season, mail its members, and open the next. False if a rate stops the mail.
 
     With `number`, it must be that season, and with `podium`, its `podium_key` must still be that.
     The same `request` again closes nothing.
@@ -36,7 +36,7 @@ def close_season(
     with locked_league(site, master, league_id) as (tx, league):
         seen = open_season(tx, league)
         if request and any(each.request == request for each in seen.closed_seasons):
-            return
+            return True
         if number not in (None, league.season):
             raise Conflict(_("The open season is season {number}.", number=league.season))
         problems = FieldProblems()
@@ -57,9 +57,12 @@ def close_season(
         leagues.add_closed_season(tx, league_id, closed)
         following = replace(league, season=league.season + 1, season_name=next_name)
         leagues.save(tx, replace(following, rounds=0, ends_in_final=False))
-        if seen.podium:
-            outbox.queue(tx, _mails(tx, seen), site.clock())
+        mails = _mails(tx, seen) if seen.podium else []
+        if mails and not mail_choices.allows_season_mails(site, tx, master, len(mails)):
+            return False
+        outbox.queue(tx, mails, site.clock())
     site.mail_waiting.set()
+    return True
 
 
 def set_archived(site: Site, master: Person, league_id: str, is_archived: bool) -> None:
@@ -93,5 +96,5 @@ def _mails(tx: Tx, seen: SeasonView) -> list[Notice]:
     return [
         league_mails.season_closed.to(member.person_id, **about, own=own.get(member.id))
         for member in league_members.of_league(tx, seen.league.id)
-        if member.person_id and (member.is_invitable or member.id in own)
+        if member.person_id and not member.has_left and (member.is_invitable or member.id in own)
     ]

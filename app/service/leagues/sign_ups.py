@@ -17,11 +17,13 @@ from app.service.refusals import Conflict, about_field
 from app.service.site import Site
 from app.service.typed import name_key
 from app.store import league_members, leagues, outbox, people
+from app.store.database import Tx
 from app.store.league_members import JoinRequest, Member
 from app.store.people import Person
 
-# Each mails the game masters.
 _REQUESTS = rates.Rate("join request", 5, timedelta(hours=1))
+# Further requests wait on the league's page, without a mail.
+_MAILED = rates.Rate("join request mail", 10, timedelta(hours=1))
 
 
 class Applicant(NamedTuple):
@@ -53,10 +55,7 @@ def ask_to_join(site: Site, person: Person, league_id: str, typed_name: str) -> 
             if len(waiting) >= MOST_MEMBERS:
                 raise _no_new_members()
             rates.require(site, tx, _REQUESTS, person.id)
-            about = {"league_id": league_id, "applicant": person.id}
-            masters = leagues.masters(tx, league_id)
-            notices = [league_mails.join_request.to(each.id, **about) for each in masters]
-            outbox.queue(tx, notices, site.clock())
+            _tell_masters(site, tx, league_id, person.id)
         league_members.save_request(tx, league_id, person.id, name, site.clock())
         with people.changing(tx, person.id) as changed:
             changed.name = changed.name or name
@@ -88,7 +87,8 @@ def answer(
                 return  # A double tap.
             raise Conflict(_("That request has been answered or withdrawn meanwhile."))
         if admit:
-            name = public_name(name or asked[person_id].name)
+            if all(each.person_id != person_id for each in members):
+                name = public_name(name or asked[person_id].name)
             if member := _member_meant(members, person_id, name):
                 back = replace(member, person_id=person_id, is_playing=True, has_left=False)
                 league_members.save(tx, back)
@@ -100,6 +100,16 @@ def answer(
         notice = league_mails.join_answer.to(person_id, league_id=league_id, is_admitted=admit)
         outbox.queue(tx, [notice], site.clock())
     site.mail_waiting.set()
+
+
+def _tell_masters(site: Site, tx: Tx, league_id: str, person_id: str) -> None:
+    if rates.allows(site, tx, _MAILED, league_id):
+        about, masters = (
+            {"league_id": league_id, "applicant": person_id},
+            leagues.masters(tx, league_id),
+        )
+        notices = [league_mails.join_request.to(each.id, **about) for each in masters]
+        outbox.queue(tx, notices, site.clock())
 
 
 def _member_meant(members: Sequence[Member], person_id: str, name: str) -> Member | None:

@@ -89,7 +89,7 @@ class SeasonView:
     def podium(self) -> list[StandingsRow]:
         """The first three ranks, without those who took no part."""
         best = (row for row in self.standings if row.rank <= PODIUM)
-        return [row for row in best if row.games or row.points]
+        return [row for row in best if row.games or row.points > 0]
 
     @property
     def podium_key(self) -> str:

@@ -1,18 +1,10 @@
 """The mails about a league."""
 
-from app.engine.phrase import Phrase, ngettext
 from app.service.notices.kinds import LeagueMail, Values
 from app.store import league_members, league_messages, leagues, people
 from app.store.database import Tx
 from app.store.leagues import League
 from app.store.outbox import Notice
-
-
-def crowning(champions: list[str]) -> Phrase:
-    """Say who the champions are, for the mail and wherever else."""
-    return ngettext(
-        "{names} is the champion.", "{names} share the title.", len(champions), names=champions
-    )
 
 
 @LeagueMail()
@@ -47,8 +39,8 @@ def season_closed(tx: Tx, notice: Notice, league: League) -> Values | None:
     season = leagues.closed_seasons(tx, league.id)[notice.facts["season"] - 1]
     if not (podium and _is_member(tx, notice, league)):
         return None
-    verdict = crowning([name for name, rank, _points in podium if rank == podium[0][1]])
-    return {"season": season, "podium": podium, "verdict": verdict, "own": notice.facts["own"]}
+    champions = [name for name, rank, _points in podium if rank == podium[0][1]]
+    return {"season": season, "podium": podium, "champions": champions, "own": notice.facts["own"]}
 
 
 @LeagueMail()

@@ -51,5 +51,10 @@ def require_allowance(site: Site, tx: Tx, master: Person, mails: int) -> None:
         raise TooOften(_("You can seat or write to at most {most} people a day.", most=rate.most))
 
 
+def allows_season_mails(site: Site, tx: Tx, master: Person, mails: int) -> bool:
+    """Count the mails about a closed season. They have an allowance of their own."""
+    return rates.allows(site, tx, _rate_of(master)._replace(name="season mail"), master.id, mails)
+
+
 def _rate_of(master: Person) -> rates.Rate:
     return _INVITATIONS if master.is_game_master else _INVITATIONS_IF_ONLY_LISTED

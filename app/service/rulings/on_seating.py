@@ -26,7 +26,7 @@ from app.service.rulings.ruling import (
 from app.service.starting import lobby
 from app.service.starting.new_games import Guest, check_guest
 from app.service.writer.changes import GameChanges
-from app.service.writer.league_points import follow_address
+from app.service.writer.league_points import follow_address, lock_league
 from app.store import outbox, people
 from app.store.entries import Author
 from app.store.ids import new_id
@@ -87,6 +87,7 @@ class CorrectAddress(ForAPerson):
     def carry_out(self, context: RulingContext) -> None:
         changes, seat = context.changes, self.seat
         player = changes.players[seat]
+        lock_league(changes)
         guest, old_id = _checked(context, seat, Guest(player.name, self.email)), player.person_id
         if guest.email == context.master.email:
             raise Conflict(
@@ -100,7 +101,7 @@ class CorrectAddress(ForAPerson):
             sent = outbox.last_sent(changes.tx, changes.game.id, old_id, _MAILS_WITH_CARDS)
             is_exposed = bool(sent) and not player.is_corrected
             player.link_key, player.is_corrected = new_id(), True
-            follow_address(changes, old_id, player.person.id)
+            follow_address(changes, player, old_id)
             entry = context.record(ADDRESS_CORRECTED, seat, exposed=is_exposed)
             changes.tell_person(old_id, game_mails.news, entry=entry)
             if is_exposed:

@@ -7,6 +7,7 @@ from app.store import (
     address_changes,
     credentials,
     destinations,
+    league_messages,
     mail_troubles,
     outbox,
     rate_counts,
@@ -26,4 +27,5 @@ def forget_expired(site: Site) -> None:
         rate_counts.forget_expired(tx, now)
         received.forget_before(tx, now - _REMEMBER_MAIL)
         mail_troubles.forget_before(tx, now - _REMEMBER_MAIL)
+        league_messages.forget_before(tx, now - _REMEMBER_MAIL)
         outbox.forget_before(tx, now - _REMEMBER_MAIL)

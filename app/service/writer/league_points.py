@@ -6,7 +6,7 @@ from itertools import chain, count
 from app.engine.scores import Placing, points_for
 from app.service.typed import LONGEST_NAME, name_key
 from app.service.writer.changes import GameChanges
-from app.store import league_lines, league_members, leagues
+from app.store import league_lines, league_members, leagues, rulings
 from app.store.league_lines import PointsLine
 from app.store.league_members import Member
 from app.store.seats import Player
@@ -33,14 +33,29 @@ def book_game(changes: GameChanges, result: Sequence[Placing]) -> None:
     league_lines.book(tx, league.id, lines)
 
 
-def follow_address(changes: GameChanges, old_id: str | None, new_id: str) -> None:
-    """Give a member the address that their seat was corrected to, unless another has it."""
+def lock_league(changes: GameChanges) -> None:
+    """Lock the game's league, if it has one. That comes before locking any person or rate."""
+    if changes.game.league_id:
+        leagues.find(changes.tx, changes.game.league_id, lock=True)
+
+
+def follow_address(changes: GameChanges, player: Player, old_id: str | None) -> None:
+    """Give a member the address that their seat was corrected to, unless another has it.
+
+    The league must be locked.
+    """
     game, tx = changes.game, changes.tx
-    if game.league_id and leagues.find(tx, game.league_id, lock=True):
-        members = {each.person_id: each for each in league_members.of_league(tx, game.league_id)}
-        if old_id and old_id in members and new_id not in members:
-            members[old_id].pass_to(new_id, changes.now)
-            league_members.save(tx, members[old_id])
+    members = league_members.of_league(tx, game.league_id) if game.league_id else []
+    member = league_members.by_person(members, game.created_at).get(old_id or "")
+    if member is None or any(each.person_id == player.person_id for each in members):
+        return
+    # A guest's mistyped address may be a member's, who must then keep it.
+    has_guests = not game.league_round or any(
+        ruling.former_name for ruling in rulings.of_game(tx, game.id).values()
+    )
+    if name_key(member.name) == name_key(player.name) or not has_guests:
+        member.pass_to(player.person_id, changes.now)
+        league_members.save(tx, member)
 
 
 def _member_for(

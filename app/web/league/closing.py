@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Response
 
 from app.engine.refusals import Refusal
+from app.rendering.standings import crowning
 from app.service.leagues.access import league_run_by
 from app.service.leagues.seasons import close_season, set_archived
 from app.service.leagues.standings import season
-from app.service.notices.league_mails import crowning
 from app.service.permissions import require_active
 from app.store.games import ENDED
 from app.web.common.forms import Fields, SentFields, fingerprint
@@ -34,7 +34,9 @@ def close(
     names = fields.get("name", ""), fields.get("next_name", "")
     shown = fields.get("podium")
     try:
-        close_season(site, master, league_id, *names, number, fingerprint(fields), shown)
+        is_mailed = close_season(
+            site, master, league_id, *names, number, fingerprint(fields), shown
+        )
     except Refusal as refusal:
         problems = problems_of(refusal, "season")
         if league_run_by(site, master, league_id).season > number >= 1:
@@ -42,7 +44,8 @@ def close(
         return _page(
             visit, league_id, "close", fields, problems=problems, status=status_of(refusal)
         )
-    return see_other(f"/leagues/{league_id}/seasons/{number}?done=closed")
+    done = "closed" if is_mailed else "closed-unmailed"
+    return see_other(f"/leagues/{league_id}/seasons/{number}?done={done}")
 
 
 @router.get("/archive")

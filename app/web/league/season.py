@@ -4,11 +4,11 @@ from fastapi import APIRouter, Response
 
 from app.games import GAMES
 from app.rendering.chart import Chart, score_chart
+from app.rendering.standings import crowning
 from app.service.leagues import careers
 from app.service.leagues.own_membership import membership
 from app.service.leagues.sign_ups import applicants
 from app.service.leagues.standings import SeasonView, season
-from app.service.notices.league_mails import crowning
 from app.store.games import ENDED
 from app.web.common.visits import TheVisit, Visit
 from app.web.league.pages import league_page
