@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from app.engine.phrase import _
 from app.spreadsheets.cells import tidy
-from app.spreadsheets.headings import title_kind
+from app.spreadsheets.headings import meaning, title_kind
 from app.spreadsheets.rows import Row, at_row
 from app.spreadsheets.scores import is_number, is_place
 
@@ -13,10 +13,13 @@ _LONGEST_LINE = 2000
 _LONGEST_RESULT = 100
 _TITLE = re.compile(r"(.{1,100}?) ?(?::(?!\d\d)| [-–](?= )|\t)\s*(\S.*)")
 # A comma between two digits is a decimal one.
-_BETWEEN = re.compile(r"[;|\t]|,(?!\d)|(?<!\d),|(?<=[\d)]) (?:[-–/&]|en|and) (?=\D)")
+_BETWEEN = re.compile(
+    r"[;|\t]|,(?!\d)|(?<!\d),|(?<=[\d)]) (?:(?:p|pt[sn]?|punten|points) )?(?:[-–/&]|en|and) (?=\D)"
+)
 _NAME_AND_SCORE = re.compile(
     r"([^\d:;|][^:;|]*?)[ :=(;,|]++(?:[-–] )?([-−+]?[\d½][\d.,½]*(?: ?[a-z]{1,6})?)\)?\.?"
 )
+_RANK = re.compile(r"^\d\d?[.)] ")
 
 Lines = Sequence[tuple[int, str]]
 
@@ -50,20 +53,34 @@ def _is_section(line: str) -> bool:
 
 def _a_player_a_line(lines: Lines) -> list[Row] | None:
     rows: list[Row] = []
+    titles: dict[str, str] = {}
     title, previous = "", -1
     for number, line in lines:
         bare = tidy(line).rstrip(":;, ")
-        result = None if title_kind(bare) or line.endswith(":") else _result(bare)
+        result = None if title_kind(bare) or line.endswith(":") else _result(_RANK.sub("", bare))
         if result and title:
             rows.append(Row(number, [title, *result]))
-        elif result or (rows and rows[-1].number != previous) or re.search(r"[;|\t]", bare):
+        elif result or re.search(r"[;|\t]", bare):
             return None
-        elif title_kind(bare) or line.endswith(":") or number > previous + 1:
-            title = bare
+        elif (kind := title_kind(bare)) and _is_under_another(kind, titles, rows, previous):
+            titles[kind] = bare
+            title = " · ".join(titles.values())
+        elif rows and rows[-1].number != previous:
+            return None
+        elif kind or line.endswith(":") or number > previous + 1:
+            titles, title = {kind: bare} if kind else {}, bare
         else:
             return None
         previous = number
     return rows if rows and rows[-1].number == previous else None
+
+
+def _is_under_another(
+    kind: str, titles: dict[str, str], rows: Sequence[Row], previous: int
+) -> bool:
+    """Whether a title goes with those before it, as “Table 1” does under “Round 2”."""
+    follows_a_title = not rows or rows[-1].number != previous
+    return bool(titles) and (kind in list(titles)[1:] or (follows_a_title and kind not in titles))
 
 
 def _game(line: str) -> list[str] | None:
@@ -81,7 +98,7 @@ def _results(text: str) -> list[str] | None:
     for part in filter(None, map(tidy, _BETWEEN.split(text))):
         if not (result := _result(part)):
             return None
-        cells += result
+        cells += result if meaning(result[0]).kind != "total" or not cells else ()
     return cells if len(cells) >= 4 else None
 
 

@@ -16,12 +16,14 @@ Roles = dict[int, Role]
 _ROWS_LOOKED_AT = 200
 # What stands in for a result. It is refused by its row, and its column is not passed over.
 _NO_NUMBER = re.compile(r"(#|=|Err:).*|\?+|dn[fs]|ds?q|ff|forfait|opgave|resigned", re.IGNORECASE)
+_CODE = re.compile(r"[^\W\d]{1,12}\.? ?\d{1,3}")
 
 
 class Header:
     """A row that may be a header, in which to look columns up by what their headings mean."""
 
     def __init__(self, row: Row) -> None:
+        self._cells = row.cells
         self._meanings = [meaning(cell) for cell in row.cells]
 
     def plain(self, *kinds: str) -> list[int]:
@@ -32,6 +34,16 @@ class Header:
     def every(self, *kinds: str) -> list[int]:
         """The columns of all these kinds, numbered or not."""
         return [at for at, it in enumerate(self._meanings) if it.kind in kinds]
+
+    def of_one_game(self) -> list[int]:
+        """The columns whose heading names one game, as “Round 2”, “R2” or a date does."""
+        return [
+            at
+            for at, (cell, it) in enumerate(zip(self._cells, self._meanings, strict=True))
+            if (it.kind in GAME_KINDS and it.is_numbered)
+            or date_key(cell)
+            or (not it.kind and _CODE.fullmatch(cell))
+        ]
 
     @property
     def has_one_result_a_row(self) -> bool:
@@ -55,6 +67,8 @@ def by_heading(row: Row, below: Sequence[Row]) -> Roles:
             results = dict.fromkeys(scored, Role.PLAYER_SCORES)
             # The corner of such a grid is often left empty.
             games += [0] if not row.cell(0) and any(each.cell(0) for each in below) else []
+    if Role.GAME_SCORES in results.values():
+        games = [at for at in games if at not in header.plain("serial")]  # It counts the players.
     return dict.fromkeys(games, Role.GAME) | results
 
 
@@ -84,11 +98,22 @@ def _one_player(header: Header, rows: Sequence[Row]) -> Roles:
         return dict.fromkeys(header.plain("score"), Role.SCORE)
     # “Plaats” is also the town.
     places = [at for at in header.plain("place") if _mostly(is_place, rows, at)][:1]
-    games = [at for at in header.every("game", "table") if _mostly(_is_result, rows, at)]
-    if not scores and games and not header.plain("game", "table"):
+    if _is_a_nickname(header, names, rows):
+        names = dict.fromkeys(header.plain("player"), Role.PLAYER)
+    games = [at for at in header.of_one_game() if _mostly(_is_result, rows, at)]
+    if games and not (scores or places or header.plain("result")):
         return names | dict.fromkeys(games, Role.GAME_SCORES)
     scores = scores or header.plain("side_score", "result", "total")
     return names | dict.fromkeys(scores, Role.SCORE) | dict.fromkeys(places, Role.PLACE)
+
+
+def _is_a_nickname(header: Header, names: Roles, rows: Sequence[Row]) -> bool:
+    """Whether “Player” beside a first name is a whole name: no two first names share one."""
+    players, first = header.plain("player"), header.plain("first_name")
+    if not (players and first and names.get(players[0]) == Role.LAST_NAME):
+        return False
+    pairs = {(row.cell(players[0]).casefold(), row.cell(first[0]).casefold()) for row in rows}
+    return len(pairs) == len(dict(pairs))
 
 
 def _several_players(header: Header, rows: Sequence[Row]) -> Roles:
@@ -103,13 +128,20 @@ def _several_players(header: Header, rows: Sequence[Row]) -> Roles:
         names = dict.fromkeys(first, Role.FIRST_NAME) | dict.fromkeys(last, Role.LAST_NAME)
     elif len(players) > 1:
         names = dict.fromkeys(players, Role.PLAYER)
+    elif len(players) == 1 and header.plain("side") and (winner := header.plain("winner")):
+        return _with_results(header, dict.fromkeys([winner[0], *players], Role.FINISHER), places)
     elif len(finishers) > 1 and not players:
         names = dict.fromkeys(finishers, Role.FINISHER)
     else:
         return {}
-    scores = header.every("score", "side_score") or header.every("points") or header.every("result")
-    if players and not (scores or places):
+    roles = _with_results(header, names, places)
+    if players and roles == names:
         return names | dict.fromkeys(header.plain("winner")[:1], Role.WINNER)
+    return roles
+
+
+def _with_results(header: Header, names: Roles, places: Sequence[int]) -> Roles:
+    scores = header.every("score", "side_score") or header.every("points") or header.every("result")
     return names | dict.fromkeys(scores, Role.SCORE) | dict.fromkeys(places, Role.PLACE)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.spreadsheets.dates import date_key
 
+_TIMES = "time tijd uur tijdstip timestamp tijdstempel"
 _WORDS = {
     "game": "game spel partij gameid gamename spelnaam spelnr spelnummer",
     "table": "match wedstrijd table tafel",
@@ -17,7 +18,7 @@ _WORDS = {
     "tablenumber tafelnr tafelnummer partijnr partijnummer wedstrijdnr wedstrijdnummer spelid "
     "roundno rondenr",
     # These may number the games, but just as well the rows or the players.
-    "serial": "id nr no nummer number volgnummer time tijd uur tijdstip timestamp tijdstempel",
+    "serial": f"id nr no nummer number volgnummer {_TIMES}",
     "player": "player speler playername spelernaam spelersnaam",
     "name": "name naam deelnemer",
     "member": "participant lid member fullname volledigenaam naamspeler displayname weergavenaam "
@@ -42,9 +43,20 @@ _WORDS = {
     "other": "note notes remark remarks comment comments opmerking opmerkingen notitie notities "
     "commentaar duration duur speelduur minutes minuten length players spelers aantal "
     "aantalspelers rounds rondes turns beurten average gemiddelde year jaar location locatie "
-    "venue seat stoel phone telefoon tel gsm",
+    "venue seat stoel phone telefoon tel gsm stand standings klassement wins gewonnen "
+    "overwinningen played gespeeld gem avg highest hoogste lowest laagste winning winnende "
+    "difference verschil margin stake inleg",
 }
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
+_SEATS = {
+    1: "first eerste winner winnaar gewonnendoor wonby white wit home thuis player speler",
+    2: "second tweede runnerup black zwart away uit opponent tegenstander",
+    3: "third derde",
+    4: "fourth vierde",
+    5: "fifth vijfde",
+    6: "sixth zesde",
+    99: "loser verliezer",
+}
 _ORDINAL = re.compile(r"\d\d?(e|de|ste|st|nd|rd|th)(plaats|place)?")
 _NUMBER = re.compile(r"\d+|(?<=\s)[a-f]$")
 
@@ -83,6 +95,10 @@ def _word(heading: str) -> str:
     return re.sub(r"\([^()]*\)|[\W_]", "", heading).casefold()
 
 
+def is_a_time(heading: str) -> bool:
+    return _word(heading[:80]) in _TIMES.split()
+
+
 def named_player(heading: str) -> str:
     """The player whom a heading such as “An” or “Score An” names, if it may name one."""
     words = [(word, meaning(word.strip("()")).kind) for word in heading.split()[:10]]
@@ -90,6 +106,15 @@ def named_player(heading: str) -> str:
         return ""
     name = " ".join(word for word, kind in words if kind not in ("score", "points", "result"))
     return name if any(letter.isalpha() for letter in name) else ""
+
+
+def seat_named(heading: str) -> int | None:
+    """Which of a row's players a heading is about: 2 for “Score 2”, “Second” or “Score zwart”."""
+    text = heading[:80].casefold()
+    if number := _NUMBER.search(text):
+        return int(number[0]) if number[0].isdigit() else ord(number[0]) - ord("a") + 1
+    word = re.sub("score|punten|points", "", _word(text))
+    return next((seat for seat, words in _SEATS.items() if word in words.split()), None)
 
 
 def title_kind(title: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.spreadsheets.columns import Column, full_name, having
-from app.spreadsheets.headings import named_player
+from app.spreadsheets.headings import named_player, seat_named
 from app.spreadsheets.questions import Question, Role
 from app.spreadsheets.rows import Row
 from app.spreadsheets.scores import is_absent
@@ -43,6 +43,9 @@ class Layout:
         self._winner = having(columns, Role.WINNER)
         self._is_in_order = bool(having(columns, Role.FINISHER))
         self._check()
+        self.scores, self.places = self._by_player(self.scores), self._by_player(self.places)
+        seats = _seats_named([group[0] for group in self.names]) or list(range(len(self.names)))
+        self._finishing = [str(sorted(seats).index(seat) + 1) for seat in seats]
         self._check_is_one_table(columns)
 
     @property
@@ -63,7 +66,13 @@ class Layout:
                 place = self._place_by_winner(row, name)
             is_empty_seat = self.has_a_game_a_row and all(map(is_absent, (name, score, place)))
             if not (self.by_game or is_empty_seat):
-                yield Entry(name, score, place or str(seat + 1) * self._is_in_order, short)
+                yield Entry(name, score, place or self._finishing[seat] * self._is_in_order, short)
+
+    def _by_player(self, results: list[Column]) -> list[Column]:
+        """Put these columns in the order of the players, if the headings say whose each is."""
+        players, own = _seats_named([group[0] for group in self.names]), _seats_named(results)
+        is_said = players and sorted(players) == sorted(own)
+        return [results[own.index(seat)] for seat in players] if is_said else results
 
     def _place_by_winner(self, row: Row, name: str) -> str:
         winner = _cell(row, self._winner, 0)
@@ -138,6 +147,12 @@ def _names(columns: Sequence[Column]) -> list[list[Column]]:
             groups.append([])
         groups[-1].append(column)
     return groups
+
+
+def _seats_named(columns: Sequence[Column]) -> list[int]:
+    """The seat that each heading names. Empty unless each names another."""
+    seats = [seat for column in columns if (seat := seat_named(column.heading)) is not None]
+    return seats if len(set(seats)) == len(columns) else []
 
 
 def _part(column: Column) -> str:

@@ -13,6 +13,7 @@ from app.spreadsheets.guessing import Header, Roles, name_roles
 from app.spreadsheets.headings import meaning
 from app.spreadsheets.questions import Role
 from app.spreadsheets.recipients import (
+    INFIX,
     Listed,
     addresses_in,
     plain_name,
@@ -27,7 +28,9 @@ _SEPARATORS = ("\t", ";", ",", "|", "  ", " ")
 _MOST_LINES = 2000
 _MOST_COLUMNS = 150  # Outlook exports about 90.
 _MOST_TITLE_LINES = 5
-_INFIX = re.compile(r"(van|de|den|der|het|'t|te|ten|ter|op|in|du|le|la)( |$)")
+_NO_ADDRESS = re.compile(
+    r"[-–/?]*|(geen|no|none)( e?-?mail\w*)?|onbekend|unknown|n\.?v\.?t\.?", re.I
+)
 # A title, or the other lines above a mail that was copied.
 _NO_PERSON = re.compile(r"(sent|date|subject|verzonden|datum|onderwerp) ?:.*|[^@]*:\s*", re.I)
 _LONGEST_LINE = 60_000  # 500 people from one line of a mail.
@@ -167,7 +170,7 @@ def _name_roles(rows: Sequence[Row]) -> Roles:
         return {}
     first = min(words)
     is_whole = 2 * sum(" " in name for name in words[first]) > len(words[first])
-    has_infix = first + 2 in words and all(map(_INFIX.match, words.get(first + 1, ())))
+    has_infix = first + 2 in words and all(map(INFIX.match, words.get(first + 1, ())))
     last = [at for at in (first + 1, first + 2)[: 1 + has_infix] if at in words]
     if is_whole or not last or any(_has_addresses(rows, at) for at in (first, *last)):
         return {first: Role.PLAYER}
@@ -177,7 +180,7 @@ def _name_roles(rows: Sequence[Row]) -> Roles:
 def _person(row: Row, columns: Sequence[Column]) -> Listed:
     whole = full_name(row, having(columns, Role.PLAYER, Role.FIRST_NAME, Role.LAST_NAME))
     cells = [row.cell(column.position) for column in having(columns, Role.EMAIL)]
-    typed = next((cell for cell in cells if cell.strip("-–/?")), "")
+    typed = next((cell for cell in cells if not _NO_ADDRESS.fullmatch(cell)), "")
     # A cell that is no address is kept, to be refused by name.
     address, *more = addresses_in(typed) or [typed]
     address = address or next(iter(addresses_in(whole)), "")

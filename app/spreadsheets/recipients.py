@@ -15,6 +15,7 @@ _ADDRESS = re.compile(
 )
 _IN_A_NAME = re.compile(rf"""[(\[<]?{_START}(?:mailto:)?{_BARE}[)\]>']?""", re.IGNORECASE)
 _PREFIX = re.compile(r"(?:(?:to|b?cc|from|aan|van) ?:|[-*•](?= )|\d+[.)](?= )) *", re.I)
+INFIX = re.compile(r"(van|de|den|der|het|'t|te|ten|ter|op|in|du|le|la)( |$)")
 _PHONE = re.compile(r"\+?\(?\d[\d ./()-]{6,}\d")
 
 
@@ -106,4 +107,9 @@ def _names(text: str) -> list[str]:
 
 
 def _are_whole_names(names: list[str]) -> bool:
-    return len(names) > 1 and all(" " in name and "," not in name for name in names)
+    is_surname_first = len(names) == 2 and INFIX.match(names[0].partition(" ")[0].lower())
+    return (
+        len(names) > 1
+        and not is_surname_first
+        and all(" " in name and "," not in name for name in names)
+    )

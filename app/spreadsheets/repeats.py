@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
 from app.engine.phrase import _
+from app.engine.refusals import Refusal
 from app.spreadsheets.questions import Question, Repeats
+from app.spreadsheets.scores import read_score
 from app.spreadsheets.titles import Line, Title, title_key
 
 
@@ -14,7 +17,8 @@ def with_repeats_settled(
     """Number the titles that come back, if they are other games. Raises a `Question`."""
     runs = _runs(lines, titles)
     # A lone row shows that the table is not in order of games: it may be sorted by player.
-    if answer == "same" or (answer is None and any(len(run) == 1 for run in runs)):
+    is_sorted = any(len(run) == 1 for run in runs) or _is_sorted_by_score(lines)
+    if answer == "same" or (answer is None and is_sorted):
         return list(titles)
     settled: list[Title] = []
     uses: Counter[tuple[str, ...]] = Counter()
@@ -30,6 +34,15 @@ def with_repeats_settled(
             raise Question(why, "repeats", ["apart", "same"])
         settled += [title.numbered(uses[key])] * len(run)
     return settled
+
+
+def _is_sorted_by_score(lines: Sequence[Line]) -> bool:
+    if any(line.row.is_after_gap for line in lines[1:]):
+        return False
+    with suppress(Refusal):
+        scores = [read_score(e.score) for line in lines for e in line.layout.entries(line.row)]
+        return scores == sorted(scores, reverse=True)
+    return False
 
 
 def _runs(lines: Sequence[Line], titles: Sequence[Title]) -> list[list[int]]:

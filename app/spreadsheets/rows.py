@@ -35,6 +35,8 @@ class ResultRow(NamedTuple):
     short_player: str = ""
     """The same for a name that was put together from several columns."""
     sheet: str = ""
+    uncounted_game: str | None = None
+    """The title without the “(2)” that only says where the row stands, if it may have one."""
 
     def refusal(self, why: Phrase) -> Refusal:
         return Refusal(in_sheet(self.sheet, at_row(self.number, why).reason))

@@ -8,7 +8,7 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.spreadsheets.blocks import Block, blocks_of, check_nothing_is_above
 from app.spreadsheets.cells import without_hint
-from app.spreadsheets.columns import MOST_COLUMNS, Column, having
+from app.spreadsheets.columns import MOST_COLUMNS, Column, full_name, having
 from app.spreadsheets.headings import named_player
 from app.spreadsheets.layouts import Entry, Layout
 from app.spreadsheets.places import check_places, may_be_places
@@ -86,7 +86,7 @@ class SheetReader:
         for column in (column for column in unknown if named_player(column.heading)):
             if any(_LIKE_A_SCORE.fullmatch(line.row.cell(column.position)) for line in lines):
                 raise _what_is_in(column, Role.PLAYER_SCORES, Role.IGNORED)
-        if all(title.short for title in titles):
+        if all(title.short and title.whole == title.uncounted for title in titles):
             return
         first = lines[0].layout.by_player[0]
         cells = [line.row.cell(first.position) for line in lines]
@@ -99,6 +99,7 @@ class SheetReader:
 
     def _results(self, lines: Sequence[Line], titles: Sequence[Title]) -> list[ResultRow]:
         results: list[ResultRow] = []
+        _check_listed_once(lines, titles)
         for line, title in zip(lines, titles, strict=True):
             try:
                 entries = self._entries(line)
@@ -150,6 +151,7 @@ class SheetReader:
             read_place(place) if has_place else None,
             entry.game or title.short,
             entry.short_player,
+            uncounted_game=title.uncounted if line.layout.has_a_game_a_row else None,
         )
 
     def _may_ask_about_numbers(self, columns: Sequence[Column]) -> bool:
@@ -163,6 +165,20 @@ class SheetReader:
 def _what_is_in(column: Column, *options: Role) -> Question:
     why = _("What is in the column “{name}”?", name=column.name)
     return Question(why, "column", options, column.name)
+
+
+def _check_listed_once(lines: Sequence[Line], titles: Sequence[Title]) -> None:
+    """Refuse a table that has each game from both sides, which would count it twice."""
+    met: set[tuple[str | None, ...]] = set()
+    for line, title in zip(lines, titles, strict=True):
+        layout, why = line.layout, _("This table has each game from both sides. List each once.")
+        names = [full_name(line.row, columns) for columns in layout.names]
+        is_cross_table = title.short and title.short in (each.heading for each in layout.by_player)
+        has_opponent = len(names) == 2 and layout.names[0][0].kind in ("player", "name")
+        has_opponent = has_opponent and layout.names[1][0].kind == "side"
+        if is_cross_table or (has_opponent and (title.uncounted, *names[::-1]) in met):
+            raise at_row(line.row.number, why)
+        met.add((title.uncounted, *names))
 
 
 def _check_width(row: Row, header: Row, layout: Layout, is_spaced: bool) -> None:

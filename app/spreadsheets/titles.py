@@ -5,14 +5,14 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.spreadsheets.columns import Column
+from app.spreadsheets.columns import Column, full_name
 from app.spreadsheets.dates import date_key
-from app.spreadsheets.headings import GAME_KINDS
+from app.spreadsheets.headings import GAME_KINDS, is_a_time
 from app.spreadsheets.layouts import Layout
 from app.spreadsheets.questions import Question, Role
 from app.spreadsheets.rows import Row, at_row
@@ -33,12 +33,12 @@ class Title(NamedTuple):
     whole: str
     short: str
     """The cell of the main column alone."""
+    uncounted: str | None = None
 
     def numbered(self, number: int) -> "Title":
         """The title of the first, second or later game that has this one."""
-        if not self.whole:
-            return Title(str(number), "")
-        return Title(f"{self.whole} ({number})", "") if number > 1 else self
+        whole = f"{self.whole} ({number})" if number > 1 else self.whole
+        return Title(whole if self.whole else str(number), self.short, self.whole)
 
 
 @lru_cache(maxsize=256)
@@ -91,6 +91,9 @@ def columns_about_players(lines: Sequence[Line]) -> list[str]:
         split = _sizes(lines, [other for other in ignored if other != name])
         lone = [size for size in split.values() if size == 1]
         if len(lone) <= sum(size == 1 for size in sizes.values()):
+            if len(split) > len(sizes) and _is_doubtful(column, lines, ignored):
+                why = _("Does the column “{name}” tell games apart?", name=name)
+                raise Question(why, "column", [Role.GAME, Role.IGNORED], name)
             ignored.remove(name)
             sizes = split
         elif len(lone) < len(split) and column.kind not in ("serial", ""):
@@ -100,6 +103,17 @@ def columns_about_players(lines: Sequence[Line]) -> list[str]:
             )
             raise Question(why, "column", [Role.GAME, Role.IGNORED], name)
     return ignored
+
+
+def _is_doubtful(column: Column, lines: Sequence[Line], ignored: Sequence[str]) -> bool:
+    """Whether the games make sense without this column, whose cells may be about the players."""
+    games = [title_key(title.whole) for title in titles_of(lines, ignored)]
+    names = [full_name(line.row, line.layout.names[0]).casefold() for line in lines]
+    if column.kind == "date" or len(set(zip(games, names, strict=True))) < len(lines):
+        return False
+    split = titles_of(lines, [name for name in ignored if name != column.name])
+    runs = [title for title, _run in groupby(title_key(title.whole) for title in split)]
+    return len(runs) > len(set(runs)) or is_a_time(column.heading)
 
 
 def _may_be_personal(column: Column) -> bool:

@@ -7,11 +7,14 @@ from math import fsum, isclose
 
 from app.engine.refusals import Refusal
 from app.spreadsheets.columns import full_name
+from app.spreadsheets.headings import meaning
 from app.spreadsheets.layouts import MOST_PLAYERS, Layout
 from app.spreadsheets.rows import Row
 from app.spreadsheets.scores import read_score
 
 _TOTAL = re.compile(r"\b((sub|eind)?tota(a?l|len|ls)|sum|som|average|gemiddelde?)\b", re.IGNORECASE)
+# What a heading means, if it labels a figure about all games.
+_SUMMARIES = ("total", "points", "score", "place", "other")
 
 
 class Totals:
@@ -35,7 +38,10 @@ class Totals:
         player = full_name(row, layout.names[0]) if layout.names else ""
         is_whole = player and games and all(games)
         # “Som” is a name too.
-        if not is_whole and player.casefold() != "som" and any(map(_is_label, row.filled)):
+        labels = [player, *games] if player else row.filled
+        if not is_whole and player.casefold() != "som" and any(map(_is_label, labels)):
+            return True
+        if layout.by_player and self._scores and meaning(game) in [(k, False) for k in _SUMMARIES]:
             return True
         # “Table 1 total”, or no label at all: then the sum must show that no score is dropped.
         is_labelled = _is_label(player) or (not player and _TOTAL.search(game))

@@ -12,6 +12,7 @@ import sys
 import zipfile
 from contextlib import suppress
 from datetime import datetime, time
+from pathlib import Path
 
 from python_calamine import (
     CalamineSheet,
@@ -21,7 +22,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-_MOST_MEMORY = 96 * 2**20
+_MEMORY_TO_READ = 72 * 2**20
 _MOST_UNPACKED = 24 * 2**20
 _MOST_TEXT = 2**20
 _ERROR = "#ERROR!"
@@ -38,9 +39,11 @@ _XLS_FORMULA_ERROR = re.compile(rb"(?s)(?<=\x06\x00.{8})\x02(?=\x00.\x00\x00\x00
 
 
 def main() -> None:
-    for limit, most in ((resource.RLIMIT_AS, _MOST_MEMORY), (resource.RLIMIT_CORE, 0)):
-        with suppress(ValueError, OSError):  # macOS has no limit on memory.
-            resource.setrlimit(limit, (most, most))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with suppress(ValueError, OSError):  # macOS has no limit on memory.
+        # On top of what is mapped already, which a large locale archive can make 200 MB.
+        mapped = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (mapped + _MEMORY_TO_READ,) * 2)
     try:
         _read(sys.stdin.buffer.read())
     except PasswordError:

@@ -91,6 +91,23 @@ def test_a_title_may_gain_parts(league):
     assert league.outcomes(grown) == ["booked", "booked"]
 
 
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [("Ronde;Wit;Zwart;Uitslag\n", "1;{};{};1-0\n"), ("", "{} 31, {} 28\n")],
+)
+def test_rows_may_be_added_anywhere_and_sorted(league, header, row):
+    old = [row.format(*pair) for pair in (("An", "Bert"), ("Cis", "Dirk"), ("Els", "Fien"))]
+    league.book(header + "".join(old))
+    grown = header + row.format("Gust", "Hilde") + "".join(old[::-1])
+    assert league.outcomes(grown) == ["new", "booked", "booked", "booked"]
+
+
+@pytest.mark.parametrize("game", ["T1: An 31, Gert 20", "T1: Jan 9, Gert 20"])
+def test_other_members_may_reuse_a_title(league, game):
+    league.book("T1: An 31, Bert 28\nT2: Jan 5, Gert 4")
+    assert league.outcomes(game) == ["new"]
+
+
 def test_a_date_may_be_written_anew(league):
     league.book("Datum;An;Jo\n2/4/2022;31;28")
     assert league.outcomes("Datum;An;Jo\n2022-04-02;31;28") == ["booked"]

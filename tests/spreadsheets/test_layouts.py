@@ -45,6 +45,22 @@ MORE_LAYOUTS = {
     "dated titles": LAYOUTS["titles between"].replace("dag 2", "dag 2;9/4/2022"),
     "headings of two words": LAYOUTS["rounds"].replace("Speeldag", "Naam ronde"),
     "dates and no header": "2/4;1;Zoë;31\n2/4;1;André;28,5\n9/4;1;Zoë;-2\n9/4;1;Cis;12",
+    "scores swapped": "Speler 1;Speler 2;Score 2;Score 1\nZoë;André;28,5;31\nZoë;Cis;12;-2",
+    "sides": "Zwart;Wit;Score wit;Score zwart\nZoë;André;28,5;31\nZoë;Cis;12;-2",
+    "a remark like a total": "Spel;Datum;Speler;Score;Nota\n1;1/4/22;Zoë;31;\n"
+    "1;;André;28,5;gemiddelde\n2;2/4/22;Zoë;-2;\n2;;Cis;12;",
+    "figures below": LAYOUTS["a column a player"]
+    + "\nStand;29;28,5;12\nGem.;14,5;28,5;12\nWins;1;0;1",
+    "figures beside": "Spel;Zoë;André;Cis;Hoogste;Inleg\n1;31;28,5;;31;50\n2;-2;;12;12;50",
+    "a column a round": "Nr;Speler;Ronde 1;Ronde 2;Totaal\n1;Zoë;31;-2;29\n"
+    "2;André;28,5;;28,5\n3;Cis;;12;12",
+    "a column a code": "De Troef\nNaam;SD1;SD2;Totaal\nZoë;31;-2;29\nAndré;28,5;;28,5\nCis;;12;12",
+    "units in a line": "T1: Zoë 31 ptn en André 28,5 ptn\nT2: Zoë -2 ptn en Cis 12 ptn",
+    "a column a date": "Speler;2/4/2022;9/4/2022\nZoë;31;-2\nAndré;28,5;\nCis;;12",
+    "a total in a line": "T1: Zoë 31, André 28,5, totaal 59,5\nT2: Zoë -2, Cis 12",
+    "ranked lines under two titles": "Ronde 1\nTafel 1\n1. Zoë 31\n2. André 28,5\n"
+    "Ronde 2\nTafel 1\nZoë -2\nCis 12",
+    "nicknames": "Spel;Speler;Voornaam;Score\n1;Zoë;Z;31\n1;André;A;28,5\n2;Zoë;Z;-2\n2;Cis;C;12",
     "no header": "T1;Zoë;31;André;28,5\nT2;Zoë;-2;Cis;12",
 }
 
@@ -107,6 +123,7 @@ def test_one_cell_with_both_scores():
         "Game;First name;Surname;Score\n1;An;De Smet;31\n1;Jan;De Smet;28",
         "Spel;Naam;Achternaam;Score\n1;An;De Smet;31\n1;Jan;De Smet;28",
         "Spel;Achternaam;Tussenvoegsel;Voornaam;Score\n1;Smet;De;An;31\n1;Smet;De;Jan;28",
+        "Spel;Speler;Voornaam;Score\n1;De Smet;An;31\n1;De Smet;Jan;28",
         "Spel;Voornaam;Speler;Score\n1;An;An De Smet;31\n1;Jan;Jan De Smet;28",
         "Spel;Speler;Naam;Voornaam;Score\n1;An De Smet;S;Anneke;31\n1;Jan De Smet;S;J;28",
         "Voornaam 1;Naam 1;Score 1;Voornaam 2;Naam 2;Score 2\nAn;De Smet;31;Jan;De Smet;28",
@@ -123,6 +140,7 @@ def test_first_and_last_names(text):
         "Game;Player;Rank\nT1;Cis;3rd\nT1;An;1st\nT1;Jo;2nd",
         "T1;An;1ste\nT1;Jo;2e\nT1;Cis;3de",
         "Datum;1e;2e;3e;4e\n2/4/2022;An;Jo;Cis;",
+        "3de;2de;1ste\nCis;Jo;An",
         "Winnaar;Tweede;Derde\nAn;Jo;Cis",
         "Spel;Plaats 1;Plaats 2;Plaats 3\n1;An;Jo;Cis",
         "Speler 1;Plaats 1;Speler 2;Plaats 2;Speler 3;Plaats 3\nJo;2;An;1;Cis;3",
@@ -149,6 +167,19 @@ def test_a_title_that_comes_back(answer, count):
 
 def test_a_table_sorted_by_player():
     assert len(games("Spel;Speler;Score\n1;An;9\n2;An;8\n1;Jo;7\n2;Jo;6")) == 2
+
+
+def test_a_table_sorted_by_score():
+    rows = "".join(f"{1 + n // 2 % 2};Speler {chr(65 + n)};{40 - n}\n" for n in range(8))
+    assert list(map(len, games(f"Spel;Speler;Score\n{rows}"))) == [4, 4]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Datum;Loser;Winner\n1/4/22;Jo;An", "Datum;Winner;Score;Opponent;Score\n1/4/22;An;9;Jo;4"],
+)
+def test_the_winner_wins_wherever_the_column_stands(text):
+    assert ranks(text) == {"An": 1, "Jo": 2}
 
 
 def test_shared_places():
@@ -212,6 +243,10 @@ def test_a_game_yet_to_play_is_named():
         ("Spel;An;Jo;Cis\n1;31;28;ca. 9", "What is in the column “Cis”?"),
         ("Potje;An;Jo\n1;31;28\n2;9;8", "What is in the column “Potje”?"),
         ("Tafel 1\nAn 9\nJo 8\nEls\nCis 7", "not clear"),
+        ("Spel;Naam;Groep;Score\n1;An;A;9\n1;Jo;B;8\n1;Els;A;7\n1;Cis;B;6", "“Groep” tell games"),
+        ("Spel;Naam;Tijd;Score\n1;An;45;9\n1;Jo;45;8\n1;Els;50;7\n1;Cis;50;6", "“Tijd” tell games"),
+        (";An;Jo;Cis\nAn;x;1;0\nJo;0;x;1\nCis;1;0;x", "from both sides"),
+        ("Datum;Speler;Tegenstander;Uitslag\n1/4;An;Jo;1-0\n1/4;Jo;An;0-1", "from both sides"),
         ("Speler;Score\nAn;9\nJo;8", "Which column tells the games apart?"),
         ("Tafel;Wie;Kaarten;Dieren\n1;An;9;5\n1;Jo;8;4", "What is in the column “Wie”?"),
         (LAYOUTS["dates"] + "\n16/4/2022;Dam;Els;5", "Does the column “Datum” tell games apart?"),

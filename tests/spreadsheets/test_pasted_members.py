@@ -121,3 +121,13 @@ def test_a_doubtful_line_is_refused(line):
 def test_no_address_becomes_a_name(text, at, noise, roles):
     members = read_list(text[:at] + noise + text[at:], roles).members
     assert not any("@example" in member.guest.name for member in members)
+
+
+def test_a_surname_with_a_particle_may_stand_first():
+    [guest] = read_members("Van den Berg, Anne Marie <am@example.org>")
+    assert guest.name == "Van den Berg, Anne Marie"
+
+
+def test_a_word_for_no_address():
+    guests = read_members("Naam;E-mail\nAn;an@example.org\nJos;geen")
+    assert [guest.email for guest in guests] == ["an@example.org", ""]

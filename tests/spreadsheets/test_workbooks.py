@@ -24,7 +24,7 @@ def with_last_cell(cell):
     return [["Spel", "An", "Bert", "Cis"], ["T1", 31, 28, cell]]
 
 
-def test_xlsx_from_a_spreadsheet():
+def test_xlsx_that_another_program_wrote():
     raw = (FILES / "results.xlsx").read_bytes()
     assert read(raw) == [("Tafel 1", "An", 31), ("Tafel 1", "Bert", 28)]
 

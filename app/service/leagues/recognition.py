@@ -1,7 +1,8 @@
 """Recognising a game in a sheet as one that is booked, or as one that may be a mend of it."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from app.service.leagues.booked_games import BookedGame
@@ -12,6 +13,8 @@ from app.spreadsheets.titles import title_key
 
 Decision = Literal["mend", "another", "skip"]
 Verdict = Literal["new", "booked", "earlier_season", "mended", "withdrawn", "doubt"]
+
+_COUNTER = re.compile(r" \(\d+\)$")
 
 
 class Match(NamedTuple):
@@ -56,10 +59,28 @@ def names_booked_short(sent: Sequence[SentGame], booked: Collection[BookedGame])
 
 
 class _Titles:
-    """Finds the booked games whose title has the parts of another, or some more or fewer."""
+    """Finds the booked games that a sent game's title may be of, newest first."""
 
     def __init__(self, games: Iterable[BookedGame]) -> None:
-        self._parts = {game: frozenset(title_key(game.title)) for game in games}
+        games = list(games)
+        self._as_booked = _TitleIndex({game: game.title for game in games})
+        self._uncounted = _TitleIndex({game: _COUNTER.sub("", game.title) for game in games})
+        self._untitled = [game for game in reversed(games) if game.title.isdecimal()]
+
+    def like(self, game: SentGame) -> list[BookedGame]:
+        title, short = game.first_row.uncounted_game, game.first_row.short_game
+        if title is None:
+            return self._as_booked.like(game.title, short)
+        # A row's counter changes when rows are added or sorted.
+        uncounted = title if game.title.startswith(title) else game.title  # A long one is cut.
+        return self._uncounted.like(uncounted, short) if title else self._untitled
+
+
+class _TitleIndex:
+    """Finds the booked games whose title has the parts of another, or some more or fewer."""
+
+    def __init__(self, titles: Mapping[BookedGame, str]) -> None:
+        self._parts = {game: frozenset(title_key(title)) for game, title in titles.items()}
         self._age = {game: at for at, game in enumerate(self._parts)}
         self._with_part: dict[str, list[BookedGame]] = defaultdict(list)
         for game, parts in self._parts.items():
@@ -69,10 +90,9 @@ class _Titles:
         for game, parts in self._parts.items():
             self._by_rarest[self._rarest(parts)].append(game)
 
-    def like(self, game: SentGame) -> list[BookedGame]:
-        """List them, newest first."""
-        parts = frozenset(title_key(game.title))
-        known = parts.union(title_key(game.first_row.short_game))
+    def like(self, title: str, short_title: str) -> list[BookedGame]:
+        parts = frozenset(title_key(title))
+        known = parts.union(title_key(short_title))
         found = {it for it in self._with_part[self._rarest(parts)] if parts <= self._parts[it]}
         found |= {it for part in known for it in self._by_rarest[part] if self._parts[it] <= known}
         return sorted(found, key=self._age.__getitem__, reverse=True)
@@ -135,7 +155,7 @@ def _as_altered(
     near = [
         earlier
         for earlier in namesakes
-        if (earlier.season == season and _is_near(game.results, earlier.results))
+        if (earlier.season == season and _is_near(game.results, earlier.results, members))
         or _differs_in_spelling(game.results, earlier.results, members)
     ]
     if not near:
@@ -162,10 +182,15 @@ def _can_be_mended(game: BookedGame, season: int) -> bool:
     return game.is_imported and game.season == season and not game.mend
 
 
-def _is_near(new: Results, old: Results) -> bool:
+def _is_near(new: Results, old: Results, members: Collection[str]) -> bool:
     """Whether one result may be a mended copy of the other."""
-    if len(new) == len(old) and all(any(are_alike(n, o) for o in old) for n in new.keys() - old):
+    others = new.keys() - old
+    if len(new) == len(old) and all(
+        name not in members and any(are_alike(name, each) for each in old) for name in others
+    ):
         return True
+    if len(new) == len(old) == 2 and all(name in members for name in others) and _edits(new, old) > 1:
+        return False  # Another duel: half of it differs, and no name is in doubt.
     unchanged = len(_outcome(new) & _outcome(old))
     return bool(new.keys() & old) and (
         _edits(new, old) <= 2 or (unchanged > 1 and not _is_common(new))
