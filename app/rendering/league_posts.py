@@ -118,6 +118,9 @@ class LeaguePosts:
         )
 
     def _table(self, seen: SeasonView) -> ForumPost:
+        if not seen.has_results:
+            names = [row.name for row in seen.standings]
+            return paragraph(self._say(_("There are no results yet.")), self._say(names))
         title = _("The standings ({points_name}):", points_name=points_name(seen.league))
         return post(
             paragraph(self._say(title)),

@@ -69,3 +69,10 @@ def test_a_pasted_list(league, page):
     press(page, "Bedoel je Zoë?")
     press(page, "Voeg 2 leden toe")
     assert league.members()["Zoë"].email == "zoe@example.org"
+
+
+def test_a_switch_of_language_keeps_the_text(league, page):
+    visit(page, league, "/import")
+    page.locator("textarea").fill("T1: Zoë 31, An 28")
+    press(page, "English")
+    expect(page.get_by_label("Type the results")).to_have_value("T1: Zoë 31, An 28")

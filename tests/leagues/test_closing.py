@@ -92,6 +92,13 @@ def test_a_double_tap_closes_one_season(club, master):
     assert (club.season().league.season, len(club.world.deliver())) == (2, 3)
 
 
+def test_going_back_offers_no_second_closing(club, master):
+    club.book(GAME)
+    send(master, f"{club.path}/close")
+    again = master.get(f"{club.path}/close")
+    assert (Page(again, "/close").action, "Season 1 is closed" in text(again)) == (None, True)
+
+
 def test_two_closings_at_once_close_one(world):
     club = Club(world, NINE[:3])
     with ThreadPoolExecutor() as pool:

@@ -116,3 +116,13 @@ def test_only_its_game_masters_reach_the_forms_and_one_always_stays(club, master
     assert master.get(f"{club.path}/settings").status_code == 403
     assert "at least one" in text(other.post(f"{club.path}/masters/{person.id}/remove"))
     assert master.get("/leagues/nothing").status_code == 404
+
+
+def test_a_second_settings_form_undoes_nothing(club, master):
+    path = f"{club.path}/settings"
+    stale = Page(master.get(path), path).fields
+    send(master, path, best_of="1", **{"tie_break.0": "wins", "evolution.fat_store": "6"})
+    master.post(path, data=stale | {"points_name": "eikels", "rounds": ""})
+    league = club.season().league
+    assert (league.best_of, league.tie_breaks, league.points_name) == (1, ["wins"], "eikels")
+    assert (league.defaults["options"]["fat_store"], league.defaults["round_limit"]) == (6, None)

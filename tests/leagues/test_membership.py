@@ -98,6 +98,12 @@ def test_sitting_out_lasts_one_round(club):
     assert [seated(club), seated(club)] == [{"Bert", "Carla"}, {"An", "Bert", "Carla"}]
 
 
+def test_a_stale_button_skips_no_other_round(club):
+    club.next_round()
+    answered = club.signed_in("An").post(f"{club.path}/me", data={"wish": "skip", "number": 1})
+    assert ("Round 1 has started already" in text(answered), "An" in seated(club)) == (True, True)
+
+
 def test_a_member_who_leaves_keeps_their_results(club):
     [game] = club.next_round()
     assert "You have left" in text(wish(club, "An", "leave"))

@@ -141,10 +141,26 @@ def test_a_time_out_is_pointed_out_until_they_play_again(club, master, is_replac
     if is_replaced:
         club.rule(game, "computer", seat)
     club.finish(game)
-    assert f"Let their last game time out: {name}." in RoundForm(club, master).text
+    assert f" {name} let their last game time out." in RoundForm(club, master).text
     club.world.pass_time(minutes=1)
     club.next_round()
     assert club.do(next_round).timed_out == set()
+
+
+def test_a_time_out_that_ends_the_game_counts(club):
+    club.next_round()
+    for _turn in range(3):
+        club.world.run(hours=49)
+    assert len(club.do(next_round).timed_out) == 6
+
+
+def test_a_switch_of_language_keeps_the_tables(club, master):
+    form = RoundForm(club, master).tap("An").press(to="out")
+    page = master.post("/language/nl", params={"back": f"{club.path}/round"}, data=form.fields)
+    assert (Page(page, "/round").fields["tables"], "Tafel" in page.text) == (
+        form.fields["tables"],
+        True,
+    )
 
 
 def test_the_api_starts_chosen_tables(club):

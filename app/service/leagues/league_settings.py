@@ -66,9 +66,13 @@ def amend(
 ) -> None:
     """Change a league's settings as they are under its lock. Booked points stay as they are."""
     with locked_league(site, master, league_id) as (tx, league):
-        kept = {each.name: getattr(league, each.name) for each in fields(LeagueSettings)}
-        now = replace(LeagueSettings(**kept), defaults=league.game_settings)
-        leagues.save(tx, _with_settings(league, change(now), problems or FieldProblems()))
+        changed = change(settings_of(league))
+        leagues.save(tx, _with_settings(league, changed, problems or FieldProblems()))
+
+
+def settings_of(league: League) -> LeagueSettings:
+    kept = {each.name: getattr(league, each.name) for each in fields(LeagueSettings)}
+    return replace(LeagueSettings(**kept), defaults=league.game_settings)
 
 
 def _with_settings(league: League, settings: LeagueSettings, problems: FieldProblems) -> League:

@@ -14,7 +14,7 @@ from app.service.site import Site
 from app.service.typed import LONGEST_TITLE, lines, one_line
 from app.store import league_members, league_messages, outbox
 from app.store.database import Tx
-from app.store.ids import id_from, new_id
+from app.store.ids import id_from
 from app.store.league_members import Member
 from app.store.league_messages import Message
 from app.store.people import Person
@@ -37,15 +37,10 @@ def audience(site: Site, master: Person, league_id: str) -> tuple[Audience, list
         return _audience(tx, league_id), league_messages.latest(tx, league_id, _SHOWN)
 
 
-def write_to_members(
-    site: Site, master: Person, league_id: str, subject: str, text: str, request: str = ""
-) -> None:
-    """Mail all members, or none. The same `request` twice sends once."""
+def write_to_members(site: Site, master: Person, league_id: str, subject: str, text: str) -> None:
+    """Mail all members, or none. The same words go to the same members once a day."""
     require_game_master(site, master)
-    message_id = id_from(site.links.digest("message", master.id, league_id, request or new_id()))
     with locked_league(site, master, league_id) as (tx, _league):
-        if league_messages.find(tx, message_id):
-            return
         problems = FieldProblems()
         with problems.checking("subject"):
             if not (subject := one_line(subject, LONGEST_TITLE)):
@@ -56,12 +51,15 @@ def write_to_members(
         problems.raise_any()
         if not (reached := _audience(tx, league_id).reached):
             raise Conflict(_("No member can be reached by mail."))
+        now = site.clock()
+        what = (league_id, subject, text, str(now.date()), *(each.id for each in reached))
+        if league_messages.find(tx, message_id := id_from(site.links.digest("message", *what))):
+            return
         if not rates.allows(site, tx, _MESSAGES, league_id):
             raise TooOften(
                 _("A league can send {most} messages a day. Try tomorrow.", most=_MESSAGES.most)
             )
         mail_choices.require_allowance(site, tx, master, len(reached))
-        now = site.clock()
         league_messages.add(tx, Message(message_id, league_id, master.id, subject, text, now))
         about = {"league_id": league_id, "message_id": message_id}
         outbox.queue(tx, [league_mails.to_members.to(e.person_id, **about) for e in reached], now)

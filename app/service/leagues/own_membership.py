@@ -30,9 +30,15 @@ def membership(site: Site, person: Person | None, league_id: str) -> Membership:
         return _membership(tx, person, league_id)
 
 
-def skip_round(site: Site, person: Person, league_id: str, skips: bool) -> None:
-    """Sit out the next round, or take that back."""
-    with _changing(site, person, league_id) as member:
+def skip_round(
+    site: Site, person: Person, league_id: str, skips: bool, number: int | None = None
+) -> None:
+    """Sit out the next round, or take that back. With `number`, it must be that round."""
+    with _changing(site, person, league_id) as (league, member, _has_asked):
+        if number not in (None, league.rounds + 1):
+            raise Conflict(
+                _("Round {number} has started already, so nothing was changed.", number=number)
+            )
         if member is None or not member.is_playing:
             raise Conflict(_("You are not playing in this league’s rounds."))
         member.skips_round = skips
@@ -40,7 +46,7 @@ def skip_round(site: Site, person: Person, league_id: str, skips: bool) -> None:
 
 def leave(site: Site, person: Person, league_id: str) -> None:
     """Leave a league. Games under way go on, and results stay."""
-    with _changing(site, person, league_id) as member:
+    with _changing(site, person, league_id) as (_league, member, _has_asked):
         if member:
             member.leave()
     withdraw_request(site, person, league_id)
@@ -53,12 +59,12 @@ def withdraw_request(site: Site, person: Person, league_id: str) -> None:
 
 
 @contextmanager
-def _changing(site: Site, person: Person, league_id: str) -> Iterator[Member | None]:
+def _changing(site: Site, person: Person, league_id: str) -> Iterator[Membership]:
     with site.database.write() as tx:
-        member = _membership(tx, person, league_id, lock=True).member
-        yield member
-        if member:
-            league_members.save(tx, member)
+        own = _membership(tx, person, league_id, lock=True)
+        yield own
+        if own.member:
+            league_members.save(tx, own.member)
 
 
 def _membership(tx: Tx, person: Person | None, league_id: str, *, lock: bool = False) -> Membership:

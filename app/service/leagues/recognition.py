@@ -189,7 +189,8 @@ def _is_near(new: Results, old: Results, members: Collection[str]) -> bool:
         name not in members and any(are_alike(name, each) for each in old) for name in others
     ):
         return True
-    if len(new) == len(old) == 2 and all(name in members for name in others) and _edits(new, old) > 1:
+    is_duel = len(new) == len(old) == 2
+    if is_duel and all(name in members for name in others) and _edits(new, old) > 1:
         return False  # Another duel: half of it differs, and no name is in doubt.
     unchanged = len(_outcome(new) & _outcome(old))
     return bool(new.keys() & old) and (

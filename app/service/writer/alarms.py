@@ -147,8 +147,8 @@ def _time_out(player: Player, changes: GameChanges) -> None:
     batch = play_batch(changes.match, seat, [AUTO])
     assert batch.refusal is None, "the cautious turn was refused"
     changes.add_moves(batch, Author.CLOCK)
+    player.missed += player.level is None
     if player.level is None and changes.game.status == "playing":
-        player.missed += 1
         if player.missed >= changes.game.missed_limit:
             player.stand_in = True
             stand_in = LogEvent(log_events.STAND_IN, seat, {"missed": player.missed})

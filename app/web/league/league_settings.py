@@ -1,12 +1,14 @@
 """Founding a league, and its settings."""
 
+from urllib.parse import parse_qsl, urlencode
+
 from fastapi import APIRouter, Response
 
 from app.engine.scores import PointsTable
 from app.fields import read_number
 from app.language import Voice
 from app.service.leagues.access import league_run_by
-from app.service.leagues.league_settings import LeagueSettings, amend, found
+from app.service.leagues.league_settings import LeagueSettings, amend, found, settings_of
 from app.service.leagues.ranking import TIE_BREAKS
 from app.service.leagues.typed_points import read_points_table
 from app.service.permissions import require_game_master
@@ -46,28 +48,41 @@ def create(visit: TheVisit, fields: SentFields) -> Response:
 
 @router.get("/{league_id}/settings")
 def filled_form(visit: TheVisit, league_id: str) -> Response:
-    league, voice = league_run_by(visit.site, visit.signed_in(), league_id), visit.voice()
-    fields = as_fields(NewGame(**league.game_settings.settings()), voice) | {
-        "name": league.name,
-        "points_name": league.points_name,
-        "points_table": _typed(league.points_table, voice),
-        "season_name": league.season_name,
-        "best_of": str(league.best_of or ""),
-        "sign_ups": "yes" if league.takes_sign_ups else "no",
-        **{f"tie_break.{place}": each for place, each in enumerate(league.tie_breaks)},
-    }
-    return _page(visit, league_id, fields)
+    settings = settings_of(league_run_by(visit.site, visit.signed_in(), league_id))
+    fields = _as_fields(settings, visit.voice())
+    return _page(visit, league_id, fields | {"shown": urlencode(fields)})
 
 
 @router.post("/{league_id}/settings")
 def save(visit: TheVisit, league_id: str, fields: SentFields) -> Response:
-    problems = FieldProblems()
-    settings = _read(fields, problems)
+    problems, shown = FieldProblems(), dict(parse_qsl(fields.get("shown", ""), True))
+
+    def change(now: LeagueSettings) -> LeagueSettings:
+        """Take only what was changed in this form, so that it undoes nobody else's change."""
+        changed = {
+            name: value
+            for name, value in fields.items()
+            if value.replace("\r", "") != shown.get(name, "")
+        }
+        return _read(_as_fields(now, visit.voice()) | changed if shown else fields, problems)
+
     try:
-        amend(visit.site, visit.signed_in(), league_id, lambda _earlier: settings, problems)
+        amend(visit.site, visit.signed_in(), league_id, change, problems)
     except BadFields as bad:
         return _page(visit, league_id, fields, bad.problems)
     return see_other(f"/leagues/{league_id}?done=settings")
+
+
+def _as_fields(settings: LeagueSettings, voice: Voice) -> dict[str, str]:
+    return as_fields(NewGame(**settings.defaults.settings()), voice) | {
+        "name": settings.name,
+        "points_name": settings.points_name,
+        "points_table": _typed(settings.points_table, voice),
+        "season_name": settings.season_name,
+        "best_of": str(settings.best_of or ""),
+        "sign_ups": "yes" if settings.takes_sign_ups else "no",
+        **{f"tie_break.{place}": each for place, each in enumerate(settings.tie_breaks)},
+    }
 
 
 def _read(fields: Fields, problems: FieldProblems) -> LeagueSettings:

@@ -49,6 +49,7 @@ def change(
     league_id: str,
     wish: Annotated[Literal["join", "withdraw", "skip", "play", "leave"], Form()],
     name: Annotated[str, Form()] = "",
+    number: Annotated[int | None, Form()] = None,
 ) -> Response:
     site, person = visit.site, visit.signed_in()
     try:
@@ -59,7 +60,7 @@ def change(
         elif wish == "leave":
             own_membership.leave(site, person, league_id)
         else:
-            own_membership.skip_round(site, person, league_id, wish == "skip")
+            own_membership.skip_round(site, person, league_id, wish == "skip", number)
     except Refusal as refusal:
         problems = problems_of(refusal, "wish")
         return _page(visit, league_id, status_of(refusal), fields={"name": name}, problems=problems)

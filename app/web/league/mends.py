@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from app.engine.phrase import Phrase
 from app.engine.refusals import Refusal
 from app.service.leagues import mends
+from app.service.leagues.access import league_run_by
 from app.service.leagues.booked_games import BookedGame
 from app.service.leagues.members import members_of
 from app.service.leagues.points import MOST_PLAYERS
@@ -31,10 +32,12 @@ def form(visit: TheVisit, league_id: str, source_id: str) -> Response:
 def send(visit: TheVisit, league_id: str, source_id: str, fields: SentFields) -> Response:
     which, reason = (visit.site, visit.signed_in(), league_id, source_id), fields.get("reason", "")
     game = mends.imported_game(*which)
+    is_open = game.season == league_run_by(*which[:3]).season
+    season = f"/leagues/{league_id}" + ("" if is_open else f"/seasons/{game.season}")
     try:
         if "withdraw" in fields:
             mends.withdraw(*which, reason)
-            return see_other(f"/leagues/{league_id}?done=withdrawn")
+            return see_other(f"{season}?done=withdrawn")
         with about_field("results"):
             results = _results(fields)
         mends.mend(*which, fields.get("title", ""), results, reason)
@@ -44,7 +47,7 @@ def send(visit: TheVisit, league_id: str, source_id: str, fields: SentFields) ->
         return _page(
             visit, league_id, mends.imported_game(*which).latest, fields, None, conflict.reason
         )
-    return see_other(f"/leagues/{league_id}?done=mended")
+    return see_other(f"{season}?done=mended")
 
 
 def _results(fields: Fields) -> list[mends.MendedResult]:

@@ -1,13 +1,11 @@
 """Writing to all members."""
 
-import secrets
-
 from fastapi import APIRouter, Response
 
 from app.engine.refusals import Refusal
 from app.service.leagues.messages import audience, write_to_members
 from app.service.mailing import troubles
-from app.web.common.forms import Fields, SentFields, fingerprint
+from app.web.common.forms import Fields, SentFields
 from app.web.common.pages import see_other, status_of
 from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page, problems_of
@@ -17,16 +15,14 @@ router = APIRouter(prefix="/leagues/{league_id}/message")
 
 @router.get("")
 def form(visit: TheVisit, league_id: str) -> Response:
-    return _page(visit, league_id, {"form_id": secrets.token_hex(8)})
+    return _page(visit, league_id, {})
 
 
 @router.post("")
 def send(visit: TheVisit, league_id: str, fields: SentFields) -> Response:
     subject, text = fields.get("subject", ""), fields.get("text", "")
     try:
-        write_to_members(
-            visit.site, visit.signed_in(), league_id, subject, text, fingerprint(fields)
-        )
+        write_to_members(visit.site, visit.signed_in(), league_id, subject, text)
     except Refusal as refusal:
         return _page(visit, league_id, fields, problems_of(refusal, "message"), status_of(refusal))
     return see_other(f"/leagues/{league_id}?done=message")

@@ -35,6 +35,10 @@ router = APIRouter(prefix="/leagues/{league_id}/round")
 @router.get("")
 def form(visit: TheVisit, league_id: str) -> Response:
     coming = next_round(visit.site, visit.signed_in(), league_id)
+    typed = visit.request.scope.get("typed", {})  # After a switch of language.
+    is_current = typed.get("number") == str(coming.seen.league.rounds + 1)
+    if is_current and (kind := typed.get("kind")) in SEATING_KINDS:
+        return _page(visit, coming, typed, TablePlan.read(typed.get("tables", "")), kind)
     return _proposal(visit, coming, _blank_fields(visit, coming), "meeting")
 
 
@@ -64,7 +68,8 @@ def send(
         plan.move_to(int(to[:4]) if to.isdecimal() else None)
     else:
         return _start(visit, coming, fields, plan, kind)
-    return _page(visit, coming, fields, plan, kind)
+    is_edited = fields.get("edited") or str(plan) != fields.get("tables")
+    return _page(visit, coming, {**fields, "edited": "yes" if is_edited else ""}, plan, kind)
 
 
 def _start(
@@ -127,6 +132,7 @@ def _blank_fields(visit: Visit, coming: NextRound) -> dict[str, str]:
 
 
 def _proposal(visit: Visit, coming: NextRound, fields: Fields, kind: SeatingKind) -> Response:
+    fields = {**fields, "edited": ""}
     try:
         plan = TablePlan(coming.propose(kind, find_rules(fields["game"])))
     except Refusal as refusal:

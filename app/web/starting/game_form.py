@@ -90,6 +90,7 @@ def as_fields(new: NewGame, voice: Voice) -> dict[str, str]:
         fields[f"players.{row}.language"] = guest.language or ""
     if preset := _preset_of(new):
         return fields | {f"{new.game}-preset": preset.name}
+    fields[f"{new.game}-preset"] = "-"  # The usual game.
     for option in GAMES[new.game].options if new.game in GAMES else ():
         name, value = f"{new.game}.{option.name}", new.options.get(option.name)
         parts = {name: value}
