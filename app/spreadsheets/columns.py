@@ -1,5 +1,6 @@
 """A table's columns, each with what it is taken for."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from app.spreadsheets.questions import Role
 from app.spreadsheets.rows import Row
 
 MOST_COLUMNS = 600  # One for each member, and some to spare.
+_NICKNAME = re.compile(r"\S{0,40}[\d_]\S{0,40}")
 
 
 class Column(NamedTuple):
@@ -51,8 +53,14 @@ def having(columns: Sequence[Column], *roles: Role) -> list[Column]:
 
 
 def full_name(row: Row, columns: Sequence[Column]) -> str:
-    """Put a name together: the first name, then a “van der”, then the rest."""
+    """Put a name together: the first name, then a “van der”, then the rest.
+
+    A forum name such as “dragon84” is whole by itself.
+    """
     name = ""
+    for column in columns:
+        if column.kind == "player" and _NICKNAME.fullmatch(cell := row.cell(column.position)):
+            return cell
     for column in sorted(columns, key=lambda c: (c.role != Role.FIRST_NAME, c.kind != "infix")):
         part = row.cell(column.position)
         # Beside “Voornaam”, “Naam” may be the last name or the whole name.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from app.engine.phrase import _
 from app.spreadsheets.cells import tidy
-from app.spreadsheets.headings import meaning, title_kind
+from app.spreadsheets.headings import title_kind
 from app.spreadsheets.rows import Row, at_row
 from app.spreadsheets.scores import is_number, is_place
 
@@ -98,7 +98,9 @@ def _results(text: str) -> list[str] | None:
     for part in filter(None, map(tidy, _BETWEEN.split(text))):
         if not (result := _result(part)):
             return None
-        cells += result if meaning(result[0]).kind != "total" or not cells else ()
+        # “Som” is a name too.
+        if not (cells and result[0].casefold() in ("total", "totaal")):
+            cells += result
     return cells if len(cells) >= 4 else None
 
 

@@ -98,22 +98,20 @@ def _one_player(header: Header, rows: Sequence[Row]) -> Roles:
         return dict.fromkeys(header.plain("score"), Role.SCORE)
     # “Plaats” is also the town.
     places = [at for at in header.plain("place") if _mostly(is_place, rows, at)][:1]
-    if _is_a_nickname(header, names, rows):
-        names = dict.fromkeys(header.plain("player"), Role.PLAYER)
     games = [at for at in header.of_one_game() if _mostly(_is_result, rows, at)]
-    if games and not (scores or places or header.plain("result")):
+    if games and not places and _has_a_game_a_column(header, rows):
         return names | dict.fromkeys(games, Role.GAME_SCORES)
     scores = scores or header.plain("side_score", "result", "total")
     return names | dict.fromkeys(scores, Role.SCORE) | dict.fromkeys(places, Role.PLACE)
 
 
-def _is_a_nickname(header: Header, names: Roles, rows: Sequence[Row]) -> bool:
-    """Whether “Player” beside a first name is a whole name: no two first names share one."""
-    players, first = header.plain("player"), header.plain("first_name")
-    if not (players and first and names.get(players[0]) == Role.LAST_NAME):
+def _has_a_game_a_column(header: Header, rows: Sequence[Row]) -> bool:
+    """Whether columns such as “Round 2” are games, and not the parts of one game's score."""
+    if header.plain("game", "table", "score", "points", "result"):
         return False
-    pairs = {(row.cell(players[0]).casefold(), row.cell(first[0]).casefold()) for row in rows}
-    return len(pairs) == len(dict(pairs))
+    serials = ([row.cell(at) for row in rows if row.cell(at)] for at in header.plain("serial"))
+    has_games = header.plain("date") or any(len(set(cells)) < len(cells) for cells in serials)
+    return not (has_games and header.plain("total"))
 
 
 def _several_players(header: Header, rows: Sequence[Row]) -> Roles:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.spreadsheets.columns import Column, full_name, having
-from app.spreadsheets.headings import named_player, seat_named
+from app.spreadsheets.headings import meaning, named_player, seat_named
 from app.spreadsheets.questions import Question, Role
 from app.spreadsheets.rows import Row
 from app.spreadsheets.scores import is_absent
@@ -70,8 +70,11 @@ class Layout:
 
     def _by_player(self, results: list[Column]) -> list[Column]:
         """Put these columns in the order of the players, if the headings say whose each is."""
-        players, own = _seats_named([group[0] for group in self.names]), _seats_named(results)
-        is_said = players and sorted(players) == sorted(own)
+        names = [group[0] for group in self.names]
+        players, own = _seats_named(names), _seats_named(results)
+        # “Score 1” says nothing about “White”.
+        ways = {meaning(column.heading).is_numbered for column in (*names, *results)}
+        is_said = players and sorted(players) == sorted(own) and len(ways) == 1
         return [results[own.index(seat)] for seat in players] if is_said else results
 
     def _place_by_winner(self, row: Row, name: str) -> str:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.spreadsheets.blocks import Block, blocks_of, check_nothing_is_above
 from app.spreadsheets.cells import without_hint
-from app.spreadsheets.columns import MOST_COLUMNS, Column, full_name, having
+from app.spreadsheets.columns import MOST_COLUMNS, Column, having
 from app.spreadsheets.headings import named_player
 from app.spreadsheets.layouts import Entry, Layout
 from app.spreadsheets.places import check_places, may_be_places
@@ -169,16 +170,18 @@ def _what_is_in(column: Column, *options: Role) -> Question:
 
 def _check_listed_once(lines: Sequence[Line], titles: Sequence[Title]) -> None:
     """Refuse a table that has each game from both sides, which would count it twice."""
-    met: set[tuple[str | None, ...]] = set()
+    met: set[tuple[object, ...]] = set()
     for line, title in zip(lines, titles, strict=True):
-        layout, why = line.layout, _("This table has each game from both sides. List each once.")
-        names = [full_name(line.row, columns) for columns in layout.names]
-        is_cross_table = title.short and title.short in (each.heading for each in layout.by_player)
-        has_opponent = len(names) == 2 and layout.names[0][0].kind in ("player", "name")
-        has_opponent = has_opponent and layout.names[1][0].kind == "side"
-        if is_cross_table or (has_opponent and (title.uncounted, *names[::-1]) in met):
+        layout = line.layout
+        is_doubled = bool(title.short) and any(title.short == e.heading for e in layout.by_player)
+        if [columns[0].kind for columns in layout.names] in (["player", "side"], ["name", "side"]):
+            with suppress(Refusal):  # Reading the results names that mistake.
+                entries = list(layout.entries(line.row))
+                is_doubled = bool(entries) and (title.uncounted, *entries[::-1]) in met
+                met.add((title.uncounted, *entries))
+        if is_doubled:
+            why = _("This table has each game from both sides. List each once.")
             raise at_row(line.row.number, why)
-        met.add((title.uncounted, *names))
 
 
 def _check_width(row: Row, header: Row, layout: Layout, is_spaced: bool) -> None:

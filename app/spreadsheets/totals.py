@@ -10,7 +10,7 @@ from app.spreadsheets.columns import full_name
 from app.spreadsheets.headings import meaning
 from app.spreadsheets.layouts import MOST_PLAYERS, Layout
 from app.spreadsheets.rows import Row
-from app.spreadsheets.scores import read_score
+from app.spreadsheets.scores import is_number, read_score
 
 _TOTAL = re.compile(r"\b((sub|eind)?tota(a?l|len|ls)|sum|som|average|gemiddelde?)\b", re.IGNORECASE)
 # What a heading means, if it labels a figure about all games.
@@ -38,7 +38,7 @@ class Totals:
         player = full_name(row, layout.names[0]) if layout.names else ""
         is_whole = player and games and all(games)
         # “Som” is a name too.
-        labels = [player, *games] if player else row.filled
+        labels = [player, *games] if player and not is_number(player) else row.filled
         if not is_whole and player.casefold() != "som" and any(map(_is_label, labels)):
             return True
         if layout.by_player and self._scores and meaning(game) in [(k, False) for k in _SUMMARIES]:

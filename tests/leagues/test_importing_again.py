@@ -108,6 +108,18 @@ def test_other_members_may_reuse_a_title(league, game):
     assert league.outcomes(game) == ["new"]
 
 
+def test_a_duel_changed_in_a_whole_file_is_a_question(league):
+    league.book("T1: An 31, Bert 28\nT2: Cis 9, Dirk 8")
+    assert "“mend=" in league.send("T1: An 31, Cis 27\nT2: Cis 9, Dirk 8").json()["detail"]
+
+
+def test_a_lone_untitled_win_is_a_question(league):
+    league.book("Wit;Zwart;Uitslag\nAn;Bert;1-0\nCis;Dirk;1-0")
+    assert (
+        "may be booked already" in league.send("Wit;Zwart;Uitslag\nCis;Dirk;1-0").json()["detail"]
+    )
+
+
 def test_a_date_may_be_written_anew(league):
     league.book("Datum;An;Jo\n2/4/2022;31;28")
     assert league.outcomes("Datum;An;Jo\n2022-04-02;31;28") == ["booked"]

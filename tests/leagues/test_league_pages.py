@@ -120,8 +120,15 @@ def test_only_its_game_masters_reach_the_forms_and_one_always_stays(club, master
 
 def test_a_second_settings_form_undoes_nothing(club, master):
     path = f"{club.path}/settings"
+    send(master, path, game="dam")
     stale = Page(master.get(path), path).fields
-    send(master, path, best_of="1", **{"tie_break.0": "wins", "evolution.fat_store": "6"})
+    send(
+        master,
+        path,
+        game="evolution",
+        best_of="1",
+        **{"tie_break.0": "wins", "evolution.fat_store": "6"},
+    )
     master.post(path, data=stale | {"points_name": "eikels", "rounds": ""})
     league = club.season().league
     assert (league.best_of, league.tie_breaks, league.points_name) == (1, ["wins"], "eikels")

@@ -211,6 +211,15 @@ def test_a_stale_member_form_does_not_undo_leaving(club, master):
     assert club.member("Anna").has_left
 
 
+def test_a_stale_member_form_keeps_a_newer_address(club, master):
+    path = f"{club.path}/members/{club.member('An').id}"
+    form = Page(master.get(path), path).fields
+    send(master, path, email="new@example.org")
+    del form["plays"]
+    master.post(path, data=form)
+    assert (club.member("An").email, club.member("An").is_playing) == ("new@example.org", False)
+
+
 def test_a_flood_of_requests_is_not_all_mailed(club):
     for number in range(12):
         ask(club, f"Jef {number}", f"jef+{number}@example.org")

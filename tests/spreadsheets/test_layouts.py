@@ -60,7 +60,11 @@ MORE_LAYOUTS = {
     "a total in a line": "T1: Zoë 31, André 28,5, totaal 59,5\nT2: Zoë -2, Cis 12",
     "ranked lines under two titles": "Ronde 1\nTafel 1\n1. Zoë 31\n2. André 28,5\n"
     "Ronde 2\nTafel 1\nZoë -2\nCis 12",
-    "nicknames": "Spel;Speler;Voornaam;Score\n1;Zoë;Z;31\n1;André;A;28,5\n2;Zoë;Z;-2\n2;Cis;C;12",
+    "numbered scores beside sides": "Uit;Score 1;Thuis;Score 2\nZoë;31;André;28,5\nZoë;-2;Cis;12",
+    "parts of a score": "Tafel;Speler;R1;R2;Totaal\n1;Zoë;1;30;31\n1;André;8,5;20;28,5\n"
+    "2;Zoë;-1;-1;-2\n2;Cis;6;6;12",
+    "a total that counts players": "Spel;Speler;Score;Nota\n1;Zoë;31;\n1;André;28,5;\n2;Zoë;-2;\n"
+    "2;Cis;12;\n;4;69,5;Totaal",
     "no header": "T1;Zoë;31;André;28,5\nT2;Zoë;-2;Cis;12",
 }
 
@@ -180,6 +184,19 @@ def test_a_table_sorted_by_score():
 )
 def test_the_winner_wins_wherever_the_column_stands(text):
     assert ranks(text) == {"An": 1, "Jo": 2}
+
+
+def test_a_forum_name_gets_no_first_name():
+    text = "Spel;Speler;Voornaam;Score\n1;dragon84;An;9\n1;Maes;Jo;8"
+    assert games(text) == [[("dragon84", 9), ("Jo Maes", 8)]]
+
+
+def test_a_return_match_is_another_game():
+    assert len(games("Speler;Tegenstander;Uitslag\nAn;Jo;1-0\nJo;An;1-0")) == 2
+
+
+def test_som_plays_too():
+    assert games("T1: An 31, Jo 28, Som 40") == [[("An", 31), ("Jo", 28), ("Som", 40)]]
 
 
 def test_shared_places():

@@ -71,7 +71,8 @@ class PlannedGame(NamedTuple):
         names = list(earlier.results)
         if earlier.latest.mend:
             return _("“{game}” is like a withdrawn game, of {names}.", game=title, names=names)
-        if earlier.is_imported and "mend" not in self.match.options:
+        is_moved = self.sent.first_row.uncounted_game == "" and earlier.title != title
+        if earlier.is_imported and "mend" not in self.match.options and not is_moved:
             return _("“{game}” is like a game of an earlier season.", game=title)
         if title_key(earlier.title) != title_key(title):
             return _(

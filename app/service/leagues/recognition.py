@@ -34,9 +34,9 @@ def recognise(
     titles = _Titles(rest)
     by_result = {_outcome(game.results): game for game in rest if _can_be_mended(game, season)}
     return [
-        _as_booked(game, same[at], season)
+        _as_booked(game, same[at], season, is_alone=len(same) == 1)
         if at in same
-        else _as_altered(game, titles.like(game), season, members)
+        else _as_altered(game, titles.like(game), season, members, is_resent=bool(same))
         or _as_renamed(game, by_result.get(_outcome(game.results)))
         for at, game in enumerate(sent)
     ]
@@ -136,7 +136,10 @@ def _is_same(game: SentGame, earlier: BookedGame) -> bool:
     )
 
 
-def _as_booked(game: SentGame, earlier: BookedGame, season: int) -> Match:
+def _as_booked(game: SentGame, earlier: BookedGame, season: int, *, is_alone: bool) -> Match:
+    is_moved = game.first_row.uncounted_game == "" and game.title != earlier.title
+    if is_moved and is_alone and _is_common(game.results):
+        return Match("doubt", earlier, ("another", "skip"))  # Nothing but a 1–0 says so.
     if earlier.season != season:
         is_dated = any(map(date_key, title_key(game.title)))
         if _is_common(game.results) and not is_dated:
@@ -150,11 +153,18 @@ def _as_booked(game: SentGame, earlier: BookedGame, season: int) -> Match:
 
 
 def _as_altered(
-    game: SentGame, namesakes: Sequence[BookedGame], season: int, members: Collection[str]
+    game: SentGame,
+    namesakes: Sequence[BookedGame],
+    season: int,
+    members: Collection[str],
+    *,
+    is_resent: bool,
 ) -> Match | None:
+    """Match a game with its nearest namesake. A file that is sent again is a sign of a mend."""
     near = [
         earlier
         for earlier in namesakes
+        if is_resent or not _is_another_duel(game.results, earlier.results, members)
         if (earlier.season == season and _is_near(game.results, earlier.results, members))
         or _differs_in_spelling(game.results, earlier.results, members)
     ]
@@ -182,6 +192,13 @@ def _can_be_mended(game: BookedGame, season: int) -> bool:
     return game.is_imported and game.season == season and not game.mend
 
 
+def _is_another_duel(new: Results, old: Results, members: Collection[str]) -> bool:
+    """Whether two members play, and both an opponent and a result differ."""
+    others = new.keys() - old
+    is_known = bool(others) and all(name in members for name in others)
+    return len(new) == len(old) == 2 and is_known and _edits(new, old) > 1
+
+
 def _is_near(new: Results, old: Results, members: Collection[str]) -> bool:
     """Whether one result may be a mended copy of the other."""
     others = new.keys() - old
@@ -189,9 +206,6 @@ def _is_near(new: Results, old: Results, members: Collection[str]) -> bool:
         name not in members and any(are_alike(name, each) for each in old) for name in others
     ):
         return True
-    is_duel = len(new) == len(old) == 2
-    if is_duel and all(name in members for name in others) and _edits(new, old) > 1:
-        return False  # Another duel: half of it differs, and no name is in doubt.
     unchanged = len(_outcome(new) & _outcome(old))
     return bool(new.keys() & old) and (
         _edits(new, old) <= 2 or (unchanged > 1 and not _is_common(new))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Annotated, Any
+from urllib.parse import parse_qsl, urlencode
 
 from fastapi import Depends, Request
 
@@ -21,6 +22,22 @@ SentFields = Annotated[Fields, Depends(_sent)]
 def fingerprint(fields: Fields) -> str:
     """A key for a sent form, which is the same when it is sent twice."""
     return repr(sorted(fields.items()))
+
+
+def remembering(fields: Fields) -> dict[str, str]:
+    """Add the field `shown`, from which `changes_in` later tells what the visitor has changed."""
+    return {**fields, "shown": urlencode(fields)}
+
+
+def changes_in(sent: Fields, unsaid: Fields | None = None) -> dict[str, str]:
+    """Find the fields that differ from what was shown, so that saving undoes nobody else's change.
+
+    A box that was unticked is empty. `unsaid` has what the page shows for a field without a value.
+    """
+    shown = dict(parse_qsl(sent.get("shown", ""), keep_blank_values=True))
+    before = {**(unsaid or {}), **shown} if shown else {}
+    typed = dict.fromkeys((name for name in shown if shown[name] == "on"), "") | dict(sent)
+    return {name: it for name, it in typed.items() if it.replace("\r", "") != before.get(name)}
 
 
 def read_declared(cls: type, fields: Fields, problems: FieldProblems) -> dict[str, Any]:

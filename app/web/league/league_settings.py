@@ -1,7 +1,5 @@
 """Founding a league, and its settings."""
 
-from urllib.parse import parse_qsl, urlencode
-
 from fastapi import APIRouter, Response
 
 from app.engine.scores import PointsTable
@@ -14,7 +12,7 @@ from app.service.leagues.typed_points import read_points_table
 from app.service.permissions import require_game_master
 from app.service.refusals import BadFields, FieldProblems
 from app.service.starting.new_games import NewGame
-from app.web.common.forms import Fields, SentFields, fingerprint
+from app.web.common.forms import Fields, SentFields, changes_in, fingerprint, remembering
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page
@@ -23,6 +21,7 @@ from app.web.starting.game_form import (
     blank_fields,
     form_values,
     read_settings,
+    usual_options,
 )
 
 router = APIRouter(prefix="/leagues")
@@ -50,21 +49,15 @@ def create(visit: TheVisit, fields: SentFields) -> Response:
 def filled_form(visit: TheVisit, league_id: str) -> Response:
     settings = settings_of(league_run_by(visit.site, visit.signed_in(), league_id))
     fields = _as_fields(settings, visit.voice())
-    return _page(visit, league_id, fields | {"shown": urlencode(fields)})
+    return _page(visit, league_id, remembering(fields))
 
 
 @router.post("/{league_id}/settings")
 def save(visit: TheVisit, league_id: str, fields: SentFields) -> Response:
-    problems, shown = FieldProblems(), dict(parse_qsl(fields.get("shown", ""), True))
+    problems, changed = FieldProblems(), changes_in(fields, usual_options())
 
     def change(now: LeagueSettings) -> LeagueSettings:
-        """Take only what was changed in this form, so that it undoes nobody else's change."""
-        changed = {
-            name: value
-            for name, value in fields.items()
-            if value.replace("\r", "") != shown.get(name, "")
-        }
-        return _read(_as_fields(now, visit.voice()) | changed if shown else fields, problems)
+        return _read(_as_fields(now, visit.voice()) | changed, problems)
 
     try:
         amend(visit.site, visit.signed_in(), league_id, change, problems)
@@ -74,6 +67,7 @@ def save(visit: TheVisit, league_id: str, fields: SentFields) -> Response:
 
 
 def _as_fields(settings: LeagueSettings, voice: Voice) -> dict[str, str]:
+    chosen = [*settings.tie_breaks, *[""] * len(TIE_BREAKS)]
     return as_fields(NewGame(**settings.defaults.settings()), voice) | {
         "name": settings.name,
         "points_name": settings.points_name,
@@ -81,7 +75,7 @@ def _as_fields(settings: LeagueSettings, voice: Voice) -> dict[str, str]:
         "season_name": settings.season_name,
         "best_of": str(settings.best_of or ""),
         "sign_ups": "yes" if settings.takes_sign_ups else "no",
-        **{f"tie_break.{place}": each for place, each in enumerate(settings.tie_breaks)},
+        **{f"tie_break.{place}": each for place, each in enumerate(chosen[: len(TIE_BREAKS)])},
     }
 
 

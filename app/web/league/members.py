@@ -12,7 +12,7 @@ from app.service.leagues.members import (
 from app.service.refusals import BadFields
 from app.service.starting.new_games import Guest
 from app.store.league_members import Member
-from app.web.common.forms import Fields, SentFields
+from app.web.common.forms import Fields, SentFields, changes_in, remembering
 from app.web.common.pages import see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.league.forms import Problems, form_page, problems_of
@@ -32,14 +32,10 @@ def one(visit: TheVisit, league_id: str, member_id: str) -> Response:
 
 @router.post("/{member_id}")
 def change(visit: TheVisit, league_id: str, member_id: str, fields: SentFields) -> Response:
-    guest = Guest(fields.get("name", ""), fields.get("email", ""))
     member = member_among(members_of(visit.site, visit.signed_in(), league_id), member_id)
-    # A box that was left as shown must not undo what the member has chosen meanwhile.
-    now, shown = _ticks(member), fields.get("shown")
-    plays, skips = (
-        name in (now if shown is not None and (name in fields) == (name in shown) else fields)
-        for name in ("plays", "skips")
-    )
+    now = _as_fields(member) | changes_in(fields) if "shown" in fields else fields
+    guest = Guest(now.get("name", ""), now.get("email", ""))
+    plays, skips = bool(now.get("plays")), bool(now.get("skips"))
     try:
         change_member(visit.site, visit.signed_in(), league_id, member_id, guest, plays, skips)
     except BadFields as bad:
@@ -56,9 +52,10 @@ def remove(visit: TheVisit, league_id: str, member_id: str, fields: SentFields) 
     return see_other(f"/leagues/{league_id}/members?done=saved")
 
 
-def _ticks(member: Member) -> dict[str, str]:
+def _as_fields(member: Member) -> dict[str, str]:
     ticks = {"plays": member.is_playing, "skips": member.skips_round}
-    return {name: "on" for name, is_ticked in ticks.items() if is_ticked}
+    ticked = {name: "on" for name, is_ticked in ticks.items() if is_ticked}
+    return {"name": member.name, "email": member.email or "", **ticked}
 
 
 def _member_page(
@@ -70,8 +67,7 @@ def _member_page(
 ) -> Response:
     members = members_of(visit.site, visit.signed_in(), league_id)
     member = member_among(members, member_id)
-    stored = {"name": member.name, "email": member.email or ""}
-    fields = typed or stored | _ticks(member) | {"shown": " ".join(_ticks(member))}
+    fields = typed or remembering(_as_fields(member))
     others = {other.id: other.name for other in members if other != member}
     return form_page(visit, league_id, "member", fields, problems, member=member, others=others)
 

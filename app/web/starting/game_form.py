@@ -44,6 +44,15 @@ def form_values() -> dict[str, Any]:
     return {"all_rules": GAMES.values(), "settings": settings, "timezones": timezones()}
 
 
+def usual_options() -> dict[str, str]:
+    """What the form shows for each game's options, if it is given no value for them."""
+    return {f"{name}-preset": "-" for name in GAMES} | {
+        f"{name}.{path}": str(value)
+        for name, rules in GAMES.items()
+        for path, _number, value in by_number(rules.options, {})
+    }
+
+
 def read_form(fields: Fields, now: datetime) -> NewGame:
     """Read and check the form. Raises `BadFields`, named as the form names them."""
     problems = FieldProblems()
