@@ -68,7 +68,8 @@ def by_heading(row: Row, below: Sequence[Row]) -> Roles:
             # The corner of such a grid is often left empty.
             games += [0] if not row.cell(0) and any(each.cell(0) for each in below) else []
     if Role.GAME_SCORES in results.values():
-        games = [at for at in games if at not in header.plain("serial")]  # It counts the players.
+        # A number that never repeats counts the players.
+        games = [at for at in games if at not in header.plain("serial") or _repeats(below, at)]
     return dict.fromkeys(games, Role.GAME) | results
 
 
@@ -109,8 +110,7 @@ def _has_a_game_a_column(header: Header, rows: Sequence[Row]) -> bool:
     """Whether columns such as “Round 2” are games, and not the parts of one game's score."""
     if header.plain("game", "table", "score", "points", "result"):
         return False
-    serials = ([row.cell(at) for row in rows if row.cell(at)] for at in header.plain("serial"))
-    has_games = header.plain("date") or any(len(set(cells)) < len(cells) for cells in serials)
+    has_games = header.plain("date") or any(_repeats(rows, at) for at in header.plain("serial"))
     return not (has_games and header.plain("total"))
 
 
@@ -141,6 +141,11 @@ def _several_players(header: Header, rows: Sequence[Row]) -> Roles:
 def _with_results(header: Header, names: Roles, places: Sequence[int]) -> Roles:
     scores = header.every("score", "side_score") or header.every("points") or header.every("result")
     return names | dict.fromkeys(scores, Role.SCORE) | dict.fromkeys(places, Role.PLACE)
+
+
+def _repeats(rows: Sequence[Row], column: int) -> bool:
+    cells = [cell for row in rows if (cell := row.cell(column))]
+    return len(set(cells)) < len(cells)
 
 
 def _mostly(holds: Callable[[str], bool], rows: Sequence[Row], column: int) -> bool:

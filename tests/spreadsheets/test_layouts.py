@@ -56,6 +56,7 @@ MORE_LAYOUTS = {
     "2;André;28,5;;28,5\n3;Cis;;12;12",
     "a column a code": "De Troef\nNaam;SD1;SD2;Totaal\nZoë;31;-2;29\nAndré;28,5;;28,5\nCis;;12;12",
     "units in a line": "T1: Zoë 31 ptn en André 28,5 ptn\nT2: Zoë -2 ptn en Cis 12 ptn",
+    "numbered tables": "Nr;Speler;Ronde 1\n1;Zoë;31\n1;André;28,5\n2;Zoë;-2\n2;Cis;12",
     "a column a date": "Speler;2/4/2022;9/4/2022\nZoë;31;-2\nAndré;28,5;\nCis;;12",
     "a total in a line": "T1: Zoë 31, André 28,5, totaal 59,5\nT2: Zoë -2, Cis 12",
     "ranked lines under two titles": "Ronde 1\nTafel 1\n1. Zoë 31\n2. André 28,5\n"
