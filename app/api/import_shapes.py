@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from app.api.declared import Sent
+from app.engine.scores import MOST_PLAYERS
 from app.service.leagues.imports import Plan, PlannedGame
-from app.service.leagues.points import MOST_PLAYERS
 from app.service.leagues.sent_games import has_scores
 from app.spreadsheets import Reading, Role
 from app.spreadsheets.scores import MOST_SCORE

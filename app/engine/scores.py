@@ -8,6 +8,8 @@ from app.engine.phrase import Phrase
 from app.engine.turns import Seat
 
 PointsTable = Sequence[Sequence[float]]
+MOST_PLAYERS = 26
+"""In a game that earns points, wherever it was played."""
 
 
 class ScorePart(NamedTuple):

@@ -32,10 +32,15 @@ def require_game_master(site: Site, person: Person) -> None:
         raise NotAllowed(_("Only a game master can create games. The operator can make you one."))
 
 
-def require_league_master(tx: Tx, master: Person, league_id: str, *, lock: bool = False) -> League:
+def require_league(tx: Tx, league_id: str, *, lock: bool = False) -> League:
     league = leagues.find(tx, league_id, lock=lock)
     if league is None:
-        raise no_such_league()
+        raise NotFound(_("There is no such league."))
+    return league
+
+
+def require_league_master(tx: Tx, master: Person, league_id: str, *, lock: bool = False) -> League:
+    league = require_league(tx, league_id, lock=lock)
     if not leagues.is_master(tx, league_id, master.id):
         raise NotAllowed(_("Only this league’s game masters can do that."))
     return league
@@ -45,10 +50,6 @@ def require_active(league: League) -> League:
     if league.archived_at:
         raise Conflict(_("This league is archived, so nothing in it can be changed."))
     return league
-
-
-def no_such_league() -> NotFound:
-    return NotFound(_("There is no such league."))
 
 
 def is_master_of(tx: Tx, person: Person, game: Game) -> bool:

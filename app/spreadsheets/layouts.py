@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.engine.scores import MOST_PLAYERS
 from app.spreadsheets.columns import Column, full_name, having
 from app.spreadsheets.headings import meaning, named_player, seat_named
 from app.spreadsheets.questions import Question, Role
@@ -14,7 +15,6 @@ from app.spreadsheets.rows import Row
 from app.spreadsheets.scores import is_absent
 
 _NAMES = (Role.PLAYER, Role.FINISHER, Role.FIRST_NAME, Role.LAST_NAME)
-MOST_PLAYERS = 26
 _MOST_GAME_COLUMNS = 10
 _DRAW = re.compile(r"draw|tied?|gelijk(spel|stand)?|remise|=", re.IGNORECASE)
 _BETWEEN_SCORES = re.compile(r"(?<=[\d½]) ?[-–:] ?")

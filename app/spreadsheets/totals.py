@@ -6,9 +6,10 @@ from contextlib import suppress
 from math import fsum, isclose
 
 from app.engine.refusals import Refusal
+from app.engine.scores import MOST_PLAYERS
 from app.spreadsheets.columns import full_name
 from app.spreadsheets.headings import meaning
-from app.spreadsheets.layouts import MOST_PLAYERS, Layout
+from app.spreadsheets.layouts import Layout
 from app.spreadsheets.rows import Row
 from app.spreadsheets.scores import is_number, read_score
 

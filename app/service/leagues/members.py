@@ -144,12 +144,12 @@ def _parts_taken(tx: Tx, league_id: str, members: Sequence[Member]) -> dict[str,
 
 def _merge(tx: Tx, member: Member, heir: Member, now: datetime) -> None:
     """Give the heir the member's points and seats, and their address if the heir has none."""
-    merged = replace(member, id=heir.id, name=heir.name) if member.person_id else heir
+    merged = heir
     if heir.person_id:
         member.pass_to(None, now)
-        merged = heir
     elif member.person_id:
         personal_data.remember_names(tx, member.person_id)
+        merged = replace(member, id=heir.id, name=heir.name)
     merged.former_people = {**heir.former_people, **member.former_people}
     league_members.remove(tx, member.id, heir.id)
     league_members.save(tx, merged)

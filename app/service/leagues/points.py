@@ -4,10 +4,9 @@ from math import isfinite
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.engine.scores import PointsTable
+from app.engine.scores import MOST_PLAYERS, PointsTable
 
 MOST_POINTS = 10_000
-MOST_PLAYERS = 26
 
 
 def check_points(points: float) -> None:

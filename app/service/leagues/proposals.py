@@ -1,7 +1,9 @@
 """Proposing the tables of a league's next round."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from datetime import datetime
+from functools import cache, partial
 from random import Random
 from typing import Literal
 
@@ -15,7 +17,6 @@ from app.service.site import Site
 from app.service.typed import LONGEST_NAME, name_key
 from app.store import league_games, league_members
 from app.store.database import Tx
-from app.store.games import ENDED
 from app.store.league_members import Member
 from app.store.people import Person
 
@@ -26,6 +27,7 @@ SEATING_KINDS: dict[SeatingKind, Phrase] = {
     "final": _("Final"),
 }
 _FINALISTS = 4
+_MembersAt = Callable[[datetime], dict[str, Member]]
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,6 @@ class NextRound:
         return [
             key for key, each in self.members.items() if each.is_playing and not each.skips_round
         ]
-
-    @property
-    def unfinished(self) -> int:
-        """How many of the league's games have not ended."""
-        return sum(game.status not in ENDED for game, _names in self.seen.games)
 
     def member_called(self, name: str) -> str:
         for member in self.members.values():
@@ -76,14 +73,14 @@ class NextRound:
             )
         if kind == "meeting":
             return draw_tables(playing, sizes, self.earlier, chance)
-        ranks = {row.member_id: row.rank for row in self.seen.standings}
+        ranks = self.seen.ranks
         best_first = iter(sorted(chance.sample(playing, len(playing)), key=ranks.__getitem__))
         tables = [[next(best_first) for _seat in range(size)] for size in sizes]
         return in_fair_order(tables, self.earlier, chance)
 
     def level_with_finalists(self, finalists: Collection[str]) -> list[Member]:
         """List the playing members who are left out, though they share the last finalist's rank."""
-        ranks = {row.member_id: row.rank for row in self.seen.standings}
+        ranks = self.seen.ranks
         worst = max((ranks[each] for each in finalists), default=0)
         return [self.members[e] for e in self.playing if e not in finalists and ranks[e] == worst]
 
@@ -93,31 +90,33 @@ def next_round(site: Site, master: Person, league_id: str) -> NextRound:
     with site.database.snapshot() as tx:
         league = require_active(require_league_master(tx, master, league_id))
         seen, members = open_season(tx, league), league_members.of_league(tx, league_id)
-        timed_out = _timed_out(tx, seen, members)
+        # A round's games are made at one moment, and so share one answer.
+        members_at = cache(partial(league_members.by_person, members))
+        timed_out = _timed_out(tx, seen, members_at)
     return NextRound(
         seen,
         {each.id: each for each in members if each.email and not each.has_left},
         timed_out,
-        _earlier_tables(seen, members),
+        _earlier_tables(seen, members_at),
         site.links.digest("seating", league_id, str(league.season), str(league.rounds)),
     )
 
 
-def _earlier_tables(seen: SeasonView, members: Sequence[Member]) -> Seating:
+def _earlier_tables(seen: SeasonView, members_at: _MembersAt) -> Seating:
     tables = []
     for game, _names in seen.games:
         if game.starter and game.status != "cancelled":
-            known = league_members.by_person(members, game.created_at)
+            known = members_at(game.created_at)
             people = (seat.person_id for seat in seen.order_of_play(game))
             tables.append([known[each].id if each in known else "" for each in people])
     return tables
 
 
-def _timed_out(tx: Tx, seen: SeasonView, members: Sequence[Member]) -> set[str]:
+def _timed_out(tx: Tx, seen: SeasonView, members_at: _MembersAt) -> set[str]:
     """Find who ran out of time in their latest game, and did not play on in it."""
     replaced, latest = league_games.replaced(tx, seen.league.id), {}
     for game in seen.all_games:
-        known = league_members.by_person(members, game.created_at)
+        known = members_at(game.created_at)
         seated = {each.person_id: each.missed > 0 for each in seen.seats[game.id]}
         for person_id, has_timed_out in (replaced.get(game.id, {}) | seated).items():
             # A game that was cancelled for another reason says nothing about them.

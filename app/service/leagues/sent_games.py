@@ -6,9 +6,8 @@ from zlib import crc32
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.engine.scores import ranks_of
+from app.engine.scores import MOST_PLAYERS, ranks_of
 from app.service.leagues.members import MOST_MEMBERS, too_many_members
-from app.service.leagues.points import MOST_PLAYERS
 from app.service.leagues.public_text import public_line, public_name
 from app.service.typed import LONGEST_TITLE, name_key, one_line
 from app.spreadsheets import ResultRow

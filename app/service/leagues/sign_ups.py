@@ -12,7 +12,7 @@ from app.service.leagues.access import locked_league
 from app.service.leagues.members import MOST_MEMBERS, too_many_members
 from app.service.leagues.public_text import public_name
 from app.service.notices import league_mails
-from app.service.permissions import no_such_league, require_active, require_league_master
+from app.service.permissions import require_active, require_league, require_league_master
 from app.service.refusals import Conflict, about_field
 from app.service.site import Site
 from app.service.typed import name_key
@@ -35,9 +35,7 @@ class Applicant(NamedTuple):
 def ask_to_join(site: Site, person: Person, league_id: str, typed_name: str) -> None:
     """Ask to join, or to play again. Being signed in confirms the address."""
     with site.database.write() as tx:
-        league = leagues.find(tx, league_id, lock=True)
-        if league is None:
-            raise no_such_league()
+        league = require_league(tx, league_id, lock=True)
         members = league_members.of_league(tx, league_id)
         own = next((each for each in members if each.person_id == person.id), None)
         if own and own.is_playing:
@@ -104,10 +102,8 @@ def answer(
 
 def _tell_masters(site: Site, tx: Tx, league_id: str, person_id: str) -> None:
     if rates.allows(site, tx, _MAILED, league_id):
-        about, masters = (
-            {"league_id": league_id, "applicant": person_id},
-            leagues.masters(tx, league_id),
-        )
+        about = {"league_id": league_id, "applicant": person_id}
+        masters = leagues.masters(tx, league_id)
         notices = [league_mails.join_request.to(each.id, **about) for each in masters]
         outbox.queue(tx, notices, site.clock())
 

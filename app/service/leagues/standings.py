@@ -8,12 +8,12 @@ from typing import NamedTuple
 from app.engine.phrase import _
 from app.service.leagues.bookings import Booking, bookings_of
 from app.service.leagues.ranking import StandingsRow, standings_of, total
-from app.service.permissions import no_such_league
+from app.service.permissions import require_league
 from app.service.refusals import NotFound
 from app.service.site import Site
 from app.store import games, league_games, league_lines, league_members, leagues
 from app.store.database import Tx
-from app.store.games import Game
+from app.store.games import ENDED, Game
 from app.store.league_games import LeagueSeat
 from app.store.leagues import League, Season
 from app.store.people import Person
@@ -72,6 +72,11 @@ class SeasonView:
         return [(game, [seat.name for seat in self.seats[game.id]]) for game in own]
 
     @property
+    def running(self) -> list[Game]:
+        """The season's games that have not ended."""
+        return [game for game, _names in self.games if game.status not in ENDED]
+
+    @property
     def has_results(self) -> bool:
         return any(booking.members for booking in self.bookings)
 
@@ -84,6 +89,10 @@ class SeasonView:
             listed |= {each for each, member in self.members.items() if member.is_listed}
         names = {each: member.name for each, member in self.members.items() if each in listed}
         return standings_of(self.season, names, self.bookings)
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        return {row.member_id: row.rank for row in self.standings}
 
     @property
     def podium(self) -> list[StandingsRow]:
@@ -120,9 +129,7 @@ def season(
 ) -> SeasonView:
     """Look at the season with that number, or else the open one."""
     with site.database.snapshot() as tx:
-        league = leagues.find(tx, league_id)
-        if league is None:
-            raise no_such_league()
+        league = require_league(tx, league_id)
         is_master = visitor is not None and leagues.is_master(tx, league_id, visitor.id)
         seen = open_season(tx, league, is_master=is_master)
     return seen if number is None else seen.of_season(number)

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service.leagues.points import MOST_PLAYERS
+from app.engine.scores import MOST_PLAYERS
 from app.service.typed import lines, one_line
 
 _LONGEST_TABLE = 2000

@@ -10,7 +10,6 @@ from app.service.leagues.access import league_run_by
 from app.service.leagues.seasons import close_season, set_archived
 from app.service.leagues.standings import season
 from app.service.permissions import require_active
-from app.store.games import ENDED
 from app.web.common.forms import Fields, SentFields, fingerprint
 from app.web.common.pages import see_other, status_of
 from app.web.common.visits import TheVisit, Visit
@@ -68,7 +67,7 @@ def _page(visit: Visit, league_id: str, name: str, fields: Fields, **values: Any
         seen,
         name,
         fields=fields,
-        running=[game for game, _names in seen.games if game.status not in ENDED],
+        running=seen.running,
         verdict=crowning(champions) if champions else None,
         **{"problems": {}} | values,
     )

@@ -22,7 +22,8 @@ router = APIRouter(prefix="/leagues/{league_id}/members")
 
 @router.get("")
 def everyone(visit: TheVisit, league_id: str, done: str = "") -> Response:
-    return list_page(visit, league_id, {}, is_saved=bool(done))
+    members = members_of(visit.site, visit.signed_in(), league_id)
+    return form_page(visit, league_id, "members", {}, members=members, is_saved=bool(done))
 
 
 @router.get("/{member_id}")
@@ -70,17 +71,3 @@ def _member_page(
     fields = typed or remembering(_as_fields(member))
     others = {other.id: other.name for other in members if other != member}
     return form_page(visit, league_id, "member", fields, problems, member=member, others=others)
-
-
-def list_page(
-    visit: Visit,
-    league_id: str,
-    fields: Fields,
-    problems: Problems | None = None,
-    *,
-    is_saved: bool = False,
-) -> Response:
-    members = members_of(visit.site, visit.signed_in(), league_id)
-    return form_page(
-        visit, league_id, "members", fields, problems, members=members, is_saved=is_saved
-    )

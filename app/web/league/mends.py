@@ -4,11 +4,11 @@ from fastapi import APIRouter, Response
 
 from app.engine.phrase import Phrase
 from app.engine.refusals import Refusal
+from app.engine.scores import MOST_PLAYERS
 from app.service.leagues import mends
 from app.service.leagues.access import league_run_by
 from app.service.leagues.booked_games import BookedGame
 from app.service.leagues.members import members_of
-from app.service.leagues.points import MOST_PLAYERS
 from app.service.refusals import BadFields, Conflict, about_field
 from app.spreadsheets.rows import at_row
 from app.spreadsheets.scores import read_place, read_score, score_text

@@ -103,10 +103,8 @@ def _start(
         if was_echoed(fields) and isinstance(refusal, BadFields) and "deadline" in refusal.problems:
             # The echoed moment may have passed meanwhile, but "in 2 hours" can be read afresh.
             return _start(visit, coming, {**fields, "echoed_for": ""}, plan, kind)
-        marked, coming = (
-            problems_of(refusal, "tables"),
-            next_round(site, visit.signed_in(), league.id),
-        )
+        marked = problems_of(refusal, "tables")
+        coming = next_round(site, visit.signed_in(), league.id)
         if (coming.seen.league.season, coming.seen.league.rounds) != (league.season, league.rounds):
             return _too_late(visit, coming, fields, league.rounds + 1)
         return _page(visit, coming, fields, plan, kind, marked, status_of(refusal))
@@ -169,9 +167,11 @@ def _page(
         kind=kind,
         kinds=SEATING_KINDS,
         unseated=[member for key, member in members.items() if key not in seated],
-        ranks={row.member_id: row.rank for row in coming.seen.standings},
+        ranks=coming.seen.ranks,
         level=coming.level_with_finalists(seated) if kind == "final" else [],
-        timed_out=[each for key, each in members.items() if key in seated & coming.timed_out],
+        timed_out=[
+            each for key, each in members.items() if key in seated and key in coming.timed_out
+        ],
         has_own_settings=settings != usual,
         usual_terms=[
             GAMES[usual.game].title if usual.game in GAMES else usual.game,

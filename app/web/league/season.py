@@ -9,7 +9,6 @@ from app.service.leagues import careers
 from app.service.leagues.own_membership import membership
 from app.service.leagues.sign_ups import applicants
 from app.service.leagues.standings import SeasonView, season
-from app.store.games import ENDED
 from app.web.common.visits import TheVisit, Visit
 from app.web.league.pages import league_page
 
@@ -63,7 +62,7 @@ def _season_page(visit: Visit, seen: SeasonView, done: str, everything: bool) ->
         rules=GAMES.get(league.game_settings.game),
         chart=_chart(seen),
         verdict=crowning(champions) if champions else None,
-        running=[game for game, _names in seen.games if game.status not in ENDED],
+        running=seen.running,
         bookings=seen.bookings[::-1][: None if everything else _LATEST_BOOKINGS],
         own=membership(site, visit.person, league.id),
         applicants=applicants(site, visit.signed_in(), league.id) if seen.is_master else [],
