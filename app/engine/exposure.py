@@ -20,6 +20,8 @@ class Exposure(NamedTuple):
 
 def exposure_by(rules: AnyRules, told: Iterable[Event | LogEvent]) -> Exposure:
     kinds = rules.card_events
+    if kinds is None and not (rules.has_cards or rules.has_dice or rules.has_secrets):
+        return Exposure()
     events = [each for each in told if isinstance(each, Event)]
     showing = [each for each in events if kinds is None or each.kind in kinds]
     seats = sorted({each.seat for each in showing if each.seat and each.secrets})

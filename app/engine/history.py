@@ -36,8 +36,12 @@ def scores_by_round(course: Sequence[Frame]) -> dict[Seat, list[int]]:
     scores: dict[Seat, list[int]] = {seat: [] for seat in end.turns.seats}
     for (_, before), (_, after) in pairwise(course):
         turns = before.turns
-        if turns.round < end.turns.round and after.turns.finished != turns.finished:
-            for seat in turns.seats_in(turns.finished):
+        if turns.schedule:  # A seat can have no turn in a round, or several.
+            done = turns.seats if after.turns.round > turns.round else ()
+        else:
+            done = turns.seats_in(turns.finished) if after.turns.finished > turns.finished else ()
+        if turns.round < end.turns.round:
+            for seat in done:
                 scores[seat].append(after.score(seat))
     return {seat: [*scores[seat], final] for seat, final in end.scores().items()}
 
@@ -53,11 +57,12 @@ class PastView(SeatView):
     @classmethod
     def of(cls, frame: Frame, present: SeatView, earlier: Position | None = None) -> "PastView":
         match, is_over = Match(frame.position, ()), present.turns.over
-        return cls(match, present.seat, playable=False, cards_open=is_over, earlier=earlier)
+        reader = (present.seat, False, present.texts, present.is_referee)
+        return cls(match, *reader, cards_open=is_over, earlier=earlier)
 
     @cached_property
     def view(self) -> Any:
-        return self._match.sealed.view(self.seat, cards_open=self.cards_open)
+        return self._view_of(self._match.sealed, cards_open=self.cards_open)
 
     @cached_property
     def compared(self) -> tuple[SeatView, SeatView]:

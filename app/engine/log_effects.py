@@ -4,6 +4,7 @@ from app.engine import entries
 from app.engine.entries import LogEvent
 from app.engine.phrase import _
 from app.engine.refusals import IllegalMove
+from app.engine.rules import AnyRules
 from app.engine.turns import Turns
 
 
@@ -24,3 +25,15 @@ def turns_after(turns: Turns, event: LogEvent) -> Turns:
             turns = turns._replace(round_limit=rounds)
             return turns._replace(last_round=turns.last_round or turns.is_at_round_limit)
     return turns
+
+
+def without_resigned(turns: Turns, rules: AnyRules) -> Turns:
+    """Take the resigned seats out of the order, if that is what resigning does."""
+    if turns.schedule and rules.resigning == "eliminates":
+        return turns._replace(schedule=turns.schedule.eliminating(*turns.resigned))
+    return turns
+
+
+def is_ended_by_resigning(turns: Turns, rules: AnyRules) -> bool:
+    is_alone = len(turns.seats) - len(turns.out) < 2
+    return rules.resigning == "ends_game" or (rules.resigning == "eliminates" and is_alone)

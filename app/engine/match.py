@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from app.engine import entries
 from app.engine.entries import Entry, LogEvent, Played
-from app.engine.events import LAST_ROUND, TURN, Event, SeenEvent
-from app.engine.log_effects import turns_after
+from app.engine.events import LAST_ROUND, Event, SeenEvent
+from app.engine.log_effects import is_ended_by_resigning, turns_after, without_resigned
 from app.engine.moves import UNDO, Move
 from app.engine.past import EntryEvents, Frame, Rewound, last_round_of, split_at
 from app.engine.phrase import _
-from app.engine.position import Position, Setup, opening
+from app.engine.position import Position, Setup, opening, turn_event
 from app.engine.refusals import IllegalMove, Refusal
 from app.engine.rules import AnyRules
 from app.engine.turns import Seat, Turns
@@ -82,6 +82,8 @@ class Match(NamedTuple):
             raise IllegalMove(_("The game is over."))
         if isinstance(entry, LogEvent):
             return self._log(entry)
+        if turns.awaits_referee:
+            raise IllegalMove(_("The game waits for the game master."))
         if entry.seat not in turns.seats_in(turns.finished):
             raise IllegalMove(_("It is seat {seat}’s turn.", seat=turns.to_move))
         if entry.move == UNDO:
@@ -119,8 +121,8 @@ class Match(NamedTuple):
             return self.last_sealed
         if (last := self.turns.last_turn_of(seat)) is None:
             return self.last_rewind
-        # In a simultaneous game it began somewhere in that turn, when the seat handed in.
-        waited_in = last if self.turns.simultaneous else last + 1
+        # It began somewhere in a turn that was played at once, when the seat handed in.
+        waited_in = last if len(self.turns.seats_in(last)) > 1 else last + 1
         return max(self.turn_starts[waited_in].entry, self.last_rewind)
 
     def told_since(self, turn: int) -> list[Event | LogEvent]:
@@ -147,7 +149,7 @@ class Match(NamedTuple):
         return "".join(self.position_for(seat).digest() for seat in drafting or [""])
 
     def _play(self, seat: Seat, move: Move) -> "Match":
-        before, apart = self.position_for(seat), self.turns.simultaneous
+        before, apart = self.position_for(seat), self.turns.is_at_once
         position, events, seals = before.play_apart(seat, move) if apart else before.play(move)
         played = DraftMove(move, position, EntryEvents(self.length + 1, events))
         moves = (*self.draft_of(seat).moves, played)
@@ -164,7 +166,7 @@ class Match(NamedTuple):
             return self._with_turns(
                 lambda turns: turns._replace(handed_in=(*turns.handed_in, seat))
             )
-        moves = [(who, each) for who in self.turns.order for each in self.drafts[who].moves]
+        moves = [(who, each) for who in self.turns.order for each in self.draft_of(who).moves]
         position, events, _seals = self.sealed.play_together((who, m.move) for who, m in moves)
         # Each move stands, but all are told with this last entry, when they became known.
         told = [EntryEvents(each.told.entry, ()) for _who, each in moves]
@@ -182,19 +184,21 @@ class Match(NamedTuple):
     def _rewind(self, event: LogEvent) -> "Match":
         """Go back to the start of an earlier turn. Log events stay, and so does what they did."""
         count, now, number = event.facts.get("turns"), self.turns, self.length + 1
+        if self.rules.is_refereed:
+            raise IllegalMove(_("In this game, no turn can be taken back."))
         if type(count) is not int or not 1 <= count <= now.finished:
             raise IllegalMove(_("Only turns that have been finished can be taken back."))
         starts = self.turn_starts[:-count]
         began, position = starts[-1]
-        turns = now.at_start_of(now.finished - count)
+        turns = now.at_start_of(now.finished - count)._replace(schedule=position.turns.schedule)
+        turns = without_resigned(turns, self.rules)
         turns = turns._replace(last_round=position.turns.last_round or turns.is_at_round_limit)
         kept, undone = split_at(self.history, began)
         is_called = turns.last_round and not position.turns.last_round
         kept.append(EntryEvents(number, (event, _LAST_ROUND) if is_called else (event,)))
         frames = {each.entry: each for each in (*starts, *self.recent) if each.entry <= began}
         recent = last_round_of((frames[entry] for entry in sorted(frames)), turns)
-        start = Event(TURN, None if turns.simultaneous else turns.to_move, {"round": turns.round})
-        told = (EntryEvents(began, (start,)), *undone)
+        told = (EntryEvents(began, (turn_event(turns),)), *undone)
         rewinds = (*self.rewinds, Rewound(number, turns.finished, told))
         sealed = position._replace(turns=turns)
         return Match(sealed, tuple(kept), {}, number, number, number, recent, starts, rewinds)
@@ -216,10 +220,26 @@ class Match(NamedTuple):
             raise IllegalMove(_("There is no seat {seat}.", seat=event.seat))
         if event.kind == entries.REWOUND:
             return self._rewind(event)
-        after, number = self._with_turns(lambda turns: turns_after(turns, event)), self.length + 1
+        if event.kind in self.rules.referee_events:
+            return self._referee(event)
+        rules, number = self.rules, self.length + 1
+        after = self._with_turns(lambda turns: without_resigned(turns_after(turns, event), rules))
+        if event.kind == entries.RESIGNED and is_ended_by_resigning(after.turns, rules):
+            end, events, _seals = after.sealed.ended()
+            return after._seal([Frame(number, end)], [EntryEvents(number, (event, *events))])
         is_called = after.turns.last_round and not self.turns.last_round
         told = EntryEvents(number, (event, _LAST_ROUND) if is_called else (event,))
         return after._replace(history=(*self.history, told), length=number)
+
+    def _referee(self, event: LogEvent) -> "Match":
+        """Have the rules carry out the event. Only they tell of it, as its facts may be private."""
+        position, events, _seals = self.sealed.referee(event)
+        told = EntryEvents(self.length + 1, events)
+        if position.turns.finished != self.turns.finished:
+            return self._seal([Frame(told.entry, position)], [told])
+        drafts = {seat: _replayed_on(position, seat, each) for seat, each in self.drafts.items()}
+        history = (*self.history, told)
+        return self._replace(sealed=position, history=history, drafts=drafts, length=told.entry)
 
     def _with_draft(self, seat: Seat, moves: tuple[DraftMove, ...]) -> "Match":
         draft = Draft(moves, self.draft_of(seat).length + 1, self.version_for(seat) + 1)
@@ -238,6 +258,14 @@ class Match(NamedTuple):
             for seat, draft in self.drafts.items()
         }
         return self._replace(sealed=changed(self.sealed), drafts=drafts)
+
+
+def _replayed_on(position: Position, seat: Seat, draft: Draft) -> Draft:
+    moves = []
+    for each in draft.moves:
+        position = position.play_apart(seat, each.move).position
+        moves.append(each._replace(position=position))
+    return draft._replace(moves=tuple(moves))
 
 
 _NO_DRAFT = Draft()

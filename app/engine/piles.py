@@ -1,4 +1,4 @@
-"""The closed piles, and the shuffle that anyone can check once the secret is public."""
+"""The closed piles and the dice, which anyone can check once the secret is public."""
 
 import hashlib
 import hmac
@@ -23,6 +23,11 @@ def shuffled(cards: Iterable[Card], secret: bytes, pile: str, earlier: int) -> t
     return tuple(card for _key, card in sorted(keyed))
 
 
+def rolled(sides: int, secret: bytes, earlier: int) -> int:
+    """The face, from 1 up, of a die that comes after `earlier` others in its game."""
+    return int.from_bytes(hmac.digest(secret, f"die:{earlier}".encode(), "sha256")) % sides + 1
+
+
 class Pile(NamedTuple):
     cards: tuple[Card, ...] = ()
     shuffles: int = 0
@@ -31,6 +36,7 @@ class Pile(NamedTuple):
 class Piles(NamedTuple):
     secret: bytes
     by_name: Mapping[str, Pile]
+    dice_rolled: int = 0
 
     def get(self, name: str) -> Pile:
         return self.by_name.get(name, Pile())
@@ -43,11 +49,15 @@ class Piles(NamedTuple):
         cards, shuffles = self.by_name[name]
         return cards[0], self._with(name, Pile(cards[1:], shuffles))
 
+    def roll(self, sides: int) -> tuple[int, "Piles"]:
+        face = rolled(sides, self.secret, self.dice_rolled)
+        return face, self._replace(dice_rolled=self.dice_rolled + 1)
+
     def sizes(self) -> dict[str, int]:
         return {name: len(pile.cards) for name, pile in self.by_name.items()}
 
     def _with(self, name: str, pile: Pile) -> "Piles":
-        return type(self)(self.secret, {**self.by_name, name: pile})
+        return type(self)(self.secret, {**self.by_name, name: pile}, self.dice_rolled)
 
 
 class UnseenPiles(Piles):

@@ -89,7 +89,7 @@ class PlanView(SeatView):
     @classmethod
     def of(cls, trial: PlanTrial, seat: Seat) -> "PlanView":
         assert trial.position
-        return cls(Match(trial.position, ()), seat, not trial.is_whole, bool(trial.moves))
+        return cls(Match(trial.position, ()), seat, not trial.is_whole, has_moves=bool(trial.moves))
 
     @property
     def can_undo(self) -> bool:

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from app.engine.entries import LogEvent
 from app.engine.events import GAME_OVER, TURN, Event
 from app.engine.moves import Move
 from app.engine.options import Options, read_options
@@ -12,6 +13,7 @@ from app.engine.phrase import _
 from app.engine.piles import Piles
 from app.engine.refusals import BadSetup, IllegalMove
 from app.engine.rules import AnyRules, Viewpoint
+from app.engine.schedule import Schedule
 from app.engine.scores import Placing, ScorePart, placings
 from app.engine.step import Step
 from app.engine.turns import Seat, Turns, seat_letters
@@ -30,7 +32,7 @@ class Outcome(NamedTuple):
     position: "Position"
     events: tuple[Event, ...]
     seals: bool
-    """Whether a card was drawn or turned up, or the turn passed."""
+    """Whether a card was drawn or turned up, a die was rolled, or the turn passed."""
 
 
 class Position(NamedTuple):
@@ -44,7 +46,20 @@ class Position(NamedTuple):
     def play(self, move: Move) -> Outcome:
         """Play a move for the one seat that is on turn. Raises `IllegalMove`."""
         step = Step(self.turns, self.piles)
-        board = self.rules.apply(self.board, move, step)
+        return self._after(self.rules.apply(self.board, move, step), step)
+
+    def referee(self, event: LogEvent) -> Outcome:
+        """Carry out what the referee has done. Raises `IllegalMove`."""
+        step = Step(self.turns, self.piles)
+        return self._after(self.rules.referee(self.board, event, step), step)
+
+    def ended(self) -> Outcome:
+        """End the game as it stands."""
+        step = Step(self.turns, self.piles)
+        step.end_game()
+        return self._after(self.board, step)
+
+    def _after(self, board: Any, step: Step) -> Outcome:
         if not step.ends_turn:
             return _outcome(self.rules, board, step, self.handed_over)
         step.turns = step.turns.passed()
@@ -58,7 +73,7 @@ class Position(NamedTuple):
         step = Step(self.turns, self.piles, seat)
         board = self.rules.apply(self.board, move, step)
         if step.revealed:
-            raise RuntimeError("A move drew a card before every seat was done.")
+            raise RuntimeError("A move drew a card or rolled a die before every seat was done.")
         return Outcome(self._replace(board=board), tuple(step.events), step.ends_turn)
 
     def play_together(self, moves: Iterable[tuple[Seat, Move]]) -> Outcome:
@@ -77,8 +92,9 @@ class Position(NamedTuple):
         seat = seat or self.turns.to_move
         return self.rules.legal_moves(self.board, seat) if seat else ()
 
-    def view(self, seat: Seat | None, *, cards_open: bool = False) -> Any:
-        viewpoint = Viewpoint(seat, self.turns, self.piles.sizes(), cards_open or self.turns.over)
+    def view(self, seat: Seat | None, *, cards_open: bool = False, is_referee: bool = False) -> Any:
+        cards_open = cards_open or self.turns.over
+        viewpoint = Viewpoint(seat, self.turns, self.piles.sizes(), cards_open, is_referee)
         return self.rules.view(self.board, viewpoint)
 
     def score_parts(self, seat: Seat) -> Sequence[ScorePart]:
@@ -91,7 +107,12 @@ class Position(NamedTuple):
         return {seat: self.score(seat) for seat in self.turns.seats}
 
     def result(self) -> tuple[Placing, ...] | None:
-        return placings(self.scores(), self.turns.resigned) if self.turns.over else None
+        if not self.turns.over:
+            return None
+        scores, own = self.scores(), self.rules.ranks(self.board, self.turns)
+        return placings(
+            scores, self.turns.resigned, own or (scores if self.rules.lowest_wins else None)
+        )
 
     def digest(self) -> str:
         """A hash that shows whether a replay got here. It can give cards away: keep it private."""
@@ -104,10 +125,21 @@ class Position(NamedTuple):
             ],
             self.rules.fingerprint(self.board),
         ]
+        if self.piles.dice_rolled or turns.schedule:  # Or stored games would get another digest.
+            facts.append([self.piles.dice_rolled, turns.schedule])
         return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
 
 
 def check_player_count(rules: AnyRules, count: int) -> None:
+    if count not in rules.player_counts and len(rules.player_counts) == 1:
+        raise BadSetup(
+            _(
+                "{game} is for {needed} players, not {count}.",
+                game=rules.title,
+                needed=rules.player_counts[0],
+                count=count,
+            )
+        )
     if count not in rules.player_counts:
         raise BadSetup(
             _(
@@ -124,9 +156,14 @@ def opening(setup: Setup) -> Outcome:
     """Deal the cards and start the first turn. Raises `BadSetup`."""
     rules = setup.rules
     check_player_count(rules, setup.players)
-    turns = Turns(seat_letters(setup.players), simultaneous=rules.simultaneous)
+    seats = seat_letters(setup.players)
+    pattern = (seats,) if rules.simultaneous else tuple((seat,) for seat in seats)
+    schedule = Schedule(pattern) if rules.own_order else None
+    turns = Turns(seats, simultaneous=rules.simultaneous, schedule=schedule)
     step = Step(turns, Piles(setup.secret, {}))
     board = rules.set_up(read_options(rules.options, setup.options), step)
+    if step.turns.schedule:
+        step.turns = step.turns._replace(schedule=step.turns.schedule.advanced())
     return _start_turn(rules, board, step)
 
 
@@ -134,13 +171,19 @@ def _start_turn(rules: AnyRules, board: Any, step: Step) -> Outcome:
     handed_over = None
     if rules.shows_between_turns:
         handed_over = Position(rules, board, step.turns, step.piles)
+    if not step.turns.over:
+        step.events.append(turn_event(step.turns))
+        if step.turns.is_at_round_limit:
+            step.call_last_round()
+        board = rules.start_turn(board, step)
     if step.turns.over:
         step.tell(GAME_OVER, None)
-        return _outcome(rules, board, step, handed_over)
-    step.tell(TURN, None if rules.simultaneous else step.seat, round=step.turns.round)
-    if step.turns.is_at_round_limit:
-        step.call_last_round()
-    return _outcome(rules, rules.start_turn(board, step), step, handed_over)
+    return _outcome(rules, board, step, handed_over)
+
+
+def turn_event(turns: Turns) -> Event:
+    """The event with which the turn in progress begins."""
+    return Event(TURN, None if turns.is_at_once else turns.to_move, {"round": turns.round})
 
 
 def _outcome(rules: AnyRules, board: Any, step: Step, handed_over: Position | None) -> Outcome:

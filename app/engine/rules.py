@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 
+from app.engine.entries import LogEvent
 from app.engine.events import SeenEvent, SeenTurn
 from app.engine.moves import Move, Offer
 from app.engine.options import Option, Options, Preset
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 Board = TypeVar("Board")
 View = TypeVar("View")
 Level = Literal["easy", "strong"]
+Resigning = Literal["plays_on", "eliminates", "ends_game"]
 
 
 class Viewpoint(NamedTuple):
@@ -29,6 +31,7 @@ class Viewpoint(NamedTuple):
     turns: Turns
     pile_sizes: Mapping[str, int]
     cards_open: bool
+    is_referee: bool = False
 
     def sees_cards_of(self, owner: Seat) -> bool:
         return self.cards_open or owner == self.seat
@@ -54,7 +57,7 @@ class Rules(ABC, Generic[Board, View]):
     version: int
     title: Phrase
     player_counts: range
-    options: tuple[Option, ...]
+    options: tuple[Option, ...] = ()
     presets: tuple[Preset, ...] = ()
     example_moves: Phrase | None = None
     """A turn as a player could type it in a reply."""
@@ -68,6 +71,30 @@ class Rules(ABC, Generic[Board, View]):
     So no move may become illegal by another seat's, and only `start_turn`, which runs once a round,
     or the move that finds every seat done may draw cards.
     """
+    own_order: bool = False
+    """Whether the game changes the order of turns, with `Step.add_turn` and the methods after it.
+
+    A round then lasts until no turn is in line, and so does the last. Turns cannot be planned.
+    """
+    last_round_rule: Phrase | None = None
+    """What the last round means, if not that everyone has then had as many turns."""
+    has_cards: bool = True
+    """Whether the game shuffles and draws."""
+    has_dice: bool = False
+    has_secrets: bool = True
+    """Whether the board or an event holds anything that some viewer may not see.
+
+    The engine hides the closed piles, and moves that are played at once, in any game.
+    """
+    lowest_wins: bool = False
+    resigning: Resigning = "plays_on"
+    """What becomes of a resigned seat, which always ranks last. The computer plays it on; or it
+    gets no more turns, which needs `own_order`, and the last seat left wins; or the game ends.
+    """
+    languages: tuple[str, ...] = ("en", "nl")
+    """The languages that the game has. A reader of another gets its texts in the first."""
+    referee_events: frozenset[str] = frozenset()
+    """The kinds of log event that go to `referee`. Only the built-in refereed game has any."""
     shows_between_turns: bool = False
     """Whether `view`, `score` and the templates also work on a board whose turn has passed, before
     `start_turn` has run. What a turn's start brings by itself then counts as that turn's news.
@@ -81,13 +108,17 @@ class Rules(ABC, Generic[Board, View]):
     passing: Phrase | None = None
     """When `idle_move` passes, as the player's wish: "When I cannot buy, pass for me"."""
 
+    @property
+    def is_refereed(self) -> bool:
+        return bool(self.referee_events)
+
     @abstractmethod
     def set_up(self, options: Options, step: Step) -> Board:
         """The board before the first turn starts. Every option is given."""
 
-    @abstractmethod
     def start_turn(self, board: Board, step: Step) -> Board:
-        """What happens by itself when `step.seat` comes on turn."""
+        """What happens by itself when `step.seat` comes on turn. Only a move can end the turn."""
+        return board
 
     @abstractmethod
     def read_move(self, text: str) -> Move:
@@ -101,9 +132,19 @@ class Rules(ABC, Generic[Board, View]):
     def apply(self, board: Board, move: Move, step: Step) -> Board:
         """Play a move for `step.seat`. Raises `IllegalMove`, with the rule that forbids it."""
 
-    @abstractmethod
     def score(self, board: Board, seat: Seat) -> Sequence[ScorePart]:
-        """The seat's score if the game ended now, by source. Scores are public."""
+        """The seat's score if the game ended now, by source. Scores are public.
+
+        A game without scores leaves this out, and gives `ranks`.
+        """
+        return ()
+
+    def ranks(self, board: Board, turns: Turns) -> Mapping[Seat, int] | None:
+        """Each seat's place in a game that is over, if scores do not decide. The lowest is best.
+
+        Seats with the same number share a place; if all do, it is a draw.
+        """
+        return None
 
     @abstractmethod
     def fingerprint(self, board: Board) -> object:
@@ -127,6 +168,17 @@ class Rules(ABC, Generic[Board, View]):
     @abstractmethod
     def describe(self, event: SeenEvent, names: Mapping[Seat, str]) -> Phrase:
         """One of the game's own events as a sentence."""
+
+    def concealed(self, board: Board, viewer: Seat | None) -> object:
+        """The board without what the viewer may not know, written from the rulebook.
+
+        Only `turnpost check-game` uses it, to test `view`, so it must share no code with that.
+        """
+        raise NotImplementedError
+
+    def referee(self, board: Board, event: LogEvent, step: Step) -> Board:
+        """Carry out one of the `referee_events`. Raises `IllegalMove`."""
+        raise NotImplementedError
 
     def summarise_turn(self, turn: SeenTurn, reader: Seat | None) -> Sequence[Phrase] | None:
         """What a turn's player did, in up to three short clauses that follow their name.

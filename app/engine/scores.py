@@ -41,7 +41,12 @@ def points_for(ranks: Sequence[int], table: PointsTable = ()) -> list[float]:
     return [fsum(points) / len(points) for points in covered]
 
 
-def placings(scores: Mapping[Seat, int], resigned: Sequence[Seat] = ()) -> tuple[Placing, ...]:
-    """With the usual points. Seats that have resigned share the last rank."""
-    ranks = ranks_of([-inf if seat in resigned else score for seat, score in scores.items()])
+def placings(
+    scores: Mapping[Seat, int],
+    resigned: Sequence[Seat] = (),
+    lowest_first: Mapping[Seat, int] | None = None,
+) -> tuple[Placing, ...]:
+    """Rank by score, or by `lowest_first`, with the usual points. Resigned seats come last."""
+    merit = {seat: -lowest_first[seat] for seat in scores} if lowest_first else scores
+    ranks = ranks_of([-inf if seat in resigned else merit[seat] for seat in scores])
     return tuple(map(Placing, scores, scores.values(), ranks, points_for(ranks)))

@@ -1,6 +1,6 @@
 """All that one seat, or a spectator, may know. Pages, mails and the API are built from this."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
@@ -18,6 +18,7 @@ from app.engine.position import Position
 from app.engine.rules import AnyRules
 from app.engine.scores import Placing, ScorePart
 from app.engine.step import Step
+from app.engine.texts import with_texts
 from app.engine.turns import Seat, Turns
 
 
@@ -36,6 +37,9 @@ class SeatView:
     seat: Seat | None
     playable: bool = True
     """False while the game is held up, and for a position in the past."""
+    texts: Mapping[str, str] | None = None
+    """People's words by their hash, in a refereed game. Templates must not read it."""
+    is_referee: bool = False
 
     @property
     def rules(self) -> AnyRules:
@@ -64,7 +68,11 @@ class SeatView:
 
     @cached_property
     def view(self) -> Any:
-        return self._match.position_for(self.seat).view(self.seat)
+        return self._view_of(self._match.position_for(self.seat))
+
+    def _view_of(self, position: Position, *, cards_open: bool = False) -> Any:
+        view = position.view(self.seat, cards_open=cards_open, is_referee=self.is_referee)
+        return view if self.texts is None else with_texts(view, self.texts)
 
     @property
     def view_without_cards(self) -> Any:
@@ -86,11 +94,25 @@ class SeatView:
 
     @cached_property
     def events(self) -> list[SeenEvent]:
-        return self._match.events_for(self.seat)
+        events = self._match.events_for(self.seat)
+        if self.texts is None:
+            return events
+        return [event._replace(facts=with_texts(event.facts, self.texts)) for event in events]
 
     @cached_property
     def result(self) -> tuple[Placing, ...] | None:
         return self._match.sealed.result()
+
+    @property
+    def is_draw(self) -> bool:
+        """Whether a game that is not decided by scores has ended with all seats level."""
+        sealed, result = self._match.sealed, self.result or ()
+        is_level = len(result) > 1 and all(place.rank == 1 for place in result)
+        return is_level and self.rules.ranks(sealed.board, sealed.turns) is not None
+
+    @cached_property
+    def has_scores(self) -> bool:
+        return any(self.score_parts(seat) for seat in self.turns.seats)
 
     def score_parts(self, seat: Seat) -> Sequence[ScorePart]:
         return self._match.position_for(self.seat).score_parts(seat)
@@ -174,12 +196,13 @@ class SeatView:
     def first_unseen_turn(self) -> int:
         """The number of the first turn that is news: the one after the viewer's own last turn.
 
-        For a spectator, and in a simultaneous game, the whole last round is news.
+        A turn that was played at once is news itself. For a spectator, the whole last round is.
         """
-        finished = self.turns.finished
-        last_round = range(max(finished - self.turns.per_round, 0), finished)
-        own = [turn + 1 for turn in last_round if self.turns.seats_in(turn) == (self.seat,)]
-        return own[0] if own else last_round.start
+        recent = self.turns.recent
+        own = [turn for turn in recent if self.seat in self.turns.seats_in(turn)]
+        if not own:
+            return recent.start
+        return own[-1] + (self.turns.seats_in(own[-1]) == (self.seat,))
 
     @cached_property
     def compared(self) -> tuple["SeatView", "SeatView"]:

@@ -1,20 +1,21 @@
-"""A game's only way to the closed piles and the turn order."""
+"""A game's only way to the closed piles, the dice and the turn order."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from app.engine.events import LAST_ROUND, Event, Facts
 from app.engine.piles import Card, Piles
+from app.engine.schedule import Schedule
 from app.engine.turns import Seat, Turns
 
 
 class Step:
     """Collects what one move does besides changing the board. It lives for that move only.
 
-    Because cards come from here alone, the engine knows which moves can no longer be undone.
+    Cards and dice come from here alone, so the engine knows which moves can no longer be undone.
     """
 
-    __slots__ = ("ends_turn", "events", "mover", "piles", "revealed", "turns")
+    __slots__ = ("_added", "ends_turn", "events", "mover", "piles", "revealed", "turns")
 
     def __init__(self, turns: Turns, piles: Piles, mover: Seat | None = None) -> None:
         self.turns = turns
@@ -23,6 +24,7 @@ class Step:
         self.events: list[Event] = []
         self.revealed = False
         self.ends_turn = False
+        self._added = 0
 
     @property
     def seat(self) -> Seat:
@@ -51,9 +53,18 @@ class Step:
         self.revealed = True
         return card
 
+    def roll(self, sides: int = 6) -> int:
+        """Roll one die, and return its face, from 1 to `sides`."""
+        face, self.piles = self.piles.roll(sides)
+        self.revealed = True
+        return face
+
     def start_with(self, seat: Seat) -> None:
         """During the set-up: let another seat than A start."""
-        self.turns = self.turns._replace(starter=self.turns.seats.index(seat))
+        seats, starter = self.turns.seats, self.turns.seats.index(seat)
+        self.turns = self.turns._replace(starter=starter)
+        if self.turns.schedule and not self.turns.simultaneous:
+            self.set_order(*seats[starter:], *seats[:starter])
 
     def call_last_round(self) -> None:
         if not self.turns.last_round:
@@ -67,3 +78,40 @@ class Step:
         """End the turn and the game, even in the middle of a round."""
         self.turns = self.turns._replace(over=True)
         self.ends_turn = True
+
+    # For a game with `own_order`. Each changes the turns to come, and none ends this one.
+
+    def add_turn(self, *seats: Seat) -> None:
+        """Put an extra turn first in line, such as a reaction. Several seats play it at once.
+
+        Turns that one move adds are played in the order in which it added them.
+        """
+        before = self._schedule(seats)
+        after = before.with_turn(self._added, seats)
+        self._added += len(after.in_line) - len(before.in_line)
+        self.turns = self.turns._replace(schedule=after)
+
+    def skip(self, seat: Seat) -> None:
+        """Let a seat lose its next turn, in this round or a later one."""
+        self.turns = self.turns._replace(schedule=self._schedule([seat]).skipping(seat))
+
+    def eliminate(self, seat: Seat) -> None:
+        """Give a seat no more turns. Once no seat is left, the game ends."""
+        self.turns = self.turns._replace(schedule=self._schedule([seat]).eliminating(seat))
+
+    def set_order(self, *turns: Iterable[Seat]) -> None:
+        """Give the turns of each round from the next on: a seat, or seats that play at once."""
+        pattern = tuple(tuple(sorted(set(seats))) for seats in turns)
+        schedule = self._schedule(seat for seats in pattern for seat in seats)
+        self.turns = self.turns._replace(schedule=schedule._replace(pattern=pattern))
+
+    def end_round(self) -> None:
+        """Drop the turns that are still in line in this round."""
+        self.turns = self.turns._replace(schedule=self._schedule([])._replace(in_line=()))
+
+    def _schedule(self, named: Iterable[Seat]) -> Schedule:
+        if self.turns.schedule is None:
+            raise RuntimeError("Only a game with `own_order = True` can change the order of turns.")
+        if strangers := set(named).difference(self.turns.seats):
+            raise RuntimeError(f"There is no seat {min(map(repr, strangers))}.")
+        return self.turns.schedule

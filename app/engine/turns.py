@@ -1,6 +1,9 @@
 """Turn order, rounds and the last round."""
 
+from itertools import chain
 from typing import NamedTuple
+
+from app.engine.schedule import Schedule
 
 Seat = str
 
@@ -25,6 +28,8 @@ class Turns(NamedTuple):
     """The seats that have ended their part of such a turn."""
     called_round: int | None = None
     """The round that the deadline or a call has made the last. A rewind can go back before it."""
+    schedule: Schedule | None = None
+    """For a game that decides its own order. Without it, each turn follows from its number."""
 
     @property
     def awaited(self) -> tuple[Seat, ...]:
@@ -35,12 +40,28 @@ class Turns(NamedTuple):
     @property
     def to_move(self) -> Seat | None:
         """The first awaited seat."""
-        if self.over:
-            return None
-        return self.awaited[0] if self.simultaneous else self.seat_in(self.finished)
+        if self.over or self.simultaneous or self.schedule:
+            return next(iter(self.awaited), None)
+        return self.seat_in(self.finished)
+
+    @property
+    def is_at_once(self) -> bool:
+        """Whether several seats play the turn in progress, each without seeing the others."""
+        return len(self.seats_in(self.finished)) > 1
+
+    @property
+    def awaits_referee(self) -> bool:
+        return not (self.over or self.seats_in(self.finished))
+
+    @property
+    def out(self) -> tuple[Seat, ...]:
+        """The seats that have been eliminated, the earliest first."""
+        return self.schedule.out if self.schedule else ()
 
     def seats_in(self, turn: int) -> tuple[Seat, ...]:
         """The seats that play the turn with this number, counted from 0."""
+        if self.schedule:
+            return self.schedule.turn(turn).seats
         return self.seats if self.simultaneous else (self.seat_in(turn),)
 
     def seat_in(self, turn: int) -> Seat:
@@ -55,36 +76,57 @@ class Turns(NamedTuple):
     def round(self) -> int:
         """The round in progress, or the one in which the game ended."""
         latest_turn = max(self.finished - 1, 0) if self.over else self.finished
+        if self.schedule:
+            return self.schedule.turn(latest_turn).round
         return latest_turn // self.per_round + 1
 
     @property
     def order(self) -> tuple[Seat, ...]:
         """The seats as they play in a round, the starter first."""
+        if self.schedule:
+            return tuple(dict.fromkeys(chain(*self.schedule.pattern, self.seats)))
         return tuple(map(self.seat_in, range(len(self.seats))))
+
+    @property
+    def recent(self) -> range:
+        """The numbers of the last finished turns, enough to hold one of each seat."""
+        if self.schedule:
+            lasts = (self.last_turn_of(seat) or 0 for seat in self.seats if seat not in self.out)
+            return range(min(lasts, default=max(self.finished - 1, 0)), self.finished)
+        return range(max(self.finished - self.per_round, 0), self.finished)
 
     def round_after(self, turns: int) -> int:
         """The round in progress once that many more turns are finished."""
         return self._replace(finished=self.finished + turns).round
 
     def finished_by(self, seat: Seat) -> int:
+        if self.schedule:
+            return sum(seat in turn.seats for turn in self.schedule.begun[: self.finished])
         rounds, extra = divmod(self.finished, self.per_round)
         return rounds + (seat in self.order[:extra])
 
     def left_in_round(self) -> tuple[Seat, ...]:
         """The seats that have yet to end their turn in this round, in order."""
+        if self.schedule and not self.over:
+            return tuple(dict.fromkeys(chain(self.awaited, *self.schedule.in_line)))
         to_come = () if self.over else self.order[self.finished % self.per_round :]
         return tuple(seat for seat in to_come if seat not in self.handed_in)
 
     def next_turn_of(self, seat: Seat) -> int | None:
         """The number of the next turn in which the seat is awaited, unless the game ends first."""
-        coming = range(self.finished + (seat in self.handed_in), self.finished + self.per_round + 1)
-        turn = next(turn for turn in coming if seat in self.seats_in(turn))
-        is_too_late = self.last_round and turn // self.per_round >= self.round
-        return None if self.over or is_too_late else turn
+        span = self.per_round
+        if self.schedule:
+            rounds = 1 + len(self.schedule.to_skip)
+            span = len(self.schedule.in_line) + rounds * len(self.schedule.pattern)
+        coming = range(self.finished + (seat in self.handed_in), self.finished + span + 1)
+        turn = next((turn for turn in coming if seat in self.seats_in(turn)), None)
+        if self.over or turn is None:
+            return None
+        return None if self.last_round and self.at_start_of(turn).round > self.round else turn
 
     def last_turn_of(self, seat: Seat) -> int | None:
         """The number of the last finished turn that the seat played in."""
-        past = reversed(range(max(self.finished - self.per_round, 0), self.finished))
+        past = reversed(range(self.finished))
         return next((turn for turn in past if seat in self.seats_in(turn)), None)
 
     def at_start_of(self, turn: int) -> "Turns":
@@ -106,6 +148,11 @@ class Turns(NamedTuple):
 
     def passed(self) -> "Turns":
         """The turns once the one in progress is finished."""
-        finished = self.finished + 1
-        over = self.over or (self.last_round and finished % self.per_round == 0)
-        return self._replace(finished=finished, over=over, handed_in=())
+        finished, schedule = self.finished + 1, self.schedule
+        if schedule is None:
+            over = self.over or (self.last_round and finished % self.per_round == 0)
+            return self._replace(finished=finished, over=over, handed_in=())
+        is_spent = not schedule.in_line and (self.last_round or not schedule.has_players)
+        over = self.over or is_spent
+        schedule = schedule if over else schedule.advanced()
+        return self._replace(finished=finished, over=over, handed_in=(), schedule=schedule)
