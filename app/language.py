@@ -2,7 +2,9 @@
 
 import io
 import re
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -14,7 +16,9 @@ from babel.messages import Catalog, mofile, pofile
 from werkzeug.http import parse_accept_header
 
 from app.engine.phrase import Phrase, _, ngettext
-from app.resources import PACKAGE
+from app.engine.rules import AnyRules
+from app.game_kit import GamePhrase
+from app.resources import PACKAGE, game_catalogues, home_of, rules_classes
 
 Language = Literal["en", "nl"]
 LANGUAGES: tuple[Language, ...] = get_args(Language)
@@ -35,20 +39,55 @@ def preferred_language(accepted: str) -> Language | None:
 
 
 def catalogue_files(language: Language) -> list[Path]:
-    """List a language's catalogues: one for each area of the service, and one for each game."""
+    """List Turnpost's catalogues: one for each area of the service and each built-in game."""
     return sorted(
         [*PACKAGE.glob(f"locale/{language}/*.po"), *PACKAGE.glob(f"games/*/{language}.po")]
     )
 
 
+# The rules whose languages and catalogues serve the phrases of a module or package.
+_GAME_MODULES: dict[str, type[AnyRules]] = {}
+
+
+def add_game_words(rules: AnyRules) -> None:
+    """Have the phrases that a game's package words translated by its own catalogues."""
+    for cls in filter(home_of, rules_classes(type(rules))):
+        # Shared base classes have no name, and speak the languages of the game that uses them.
+        owner = cls if hasattr(cls, "name") else type(rules)
+        package = getattr(sys.modules.get(cls.__module__), "__package__", None) or cls.__module__
+        for name in (cls.__module__, package, package.partition(".")[0]):
+            _GAME_MODULES.setdefault(name, owner)
+
+
+def _game_of(phrase: Phrase) -> type[AnyRules] | None:
+    name = phrase.module if isinstance(phrase, GamePhrase) else ""
+    while name and name not in _GAME_MODULES:
+        name = name.rpartition(".")[0]
+    return _GAME_MODULES.get(name)
+
+
 @cache
 def _translations(language: Language) -> NullTranslations:
-    # Compiled in memory, so that there is no build step to forget.
+    return _compiled(language, catalogue_files(language))
+
+
+@cache
+def _game_translations(language: Language, game: type[AnyRules]) -> NullTranslations:
+    files = game_catalogues(game, language)
+    own = _compiled(language, reversed(files))
+    if files:
+        own.add_fallback(_translations(language))
+    return own
+
+
+def _compiled(language: Language, files: Iterable[Path]) -> NullTranslations:
+    """Merge catalogues in memory, so that there is no build step to forget. The last one wins."""
     merged = Catalog(locale=language, fuzzy=False)
-    for path in catalogue_files(language):
+    for path in files:
         with path.open("rb") as file:
             for message in pofile.read_po(file):
                 if message.id:
+                    del merged[message.id]
                     merged[message.id] = message
     compiled = io.BytesIO()
     mofile.write_mo(compiled, merged)
@@ -69,7 +108,7 @@ class Voice:
             case str() | int():
                 return value if isinstance(value, str) else str(value)
             case Phrase():
-                return value.fill(self.translate(value), self.say)
+                return value.fill(self.translate(value), self.for_phrase(value).say)
             case list() | tuple():
                 return lists.format_list([self.say(item) for item in value], locale=locale)
             case datetime():
@@ -87,9 +126,18 @@ class Voice:
     def translate(self, phrase: Phrase) -> str:
         """The phrase's text in this language, with its gaps still open."""
         translations = _translations(self.language)
+        if game := _game_of(phrase):
+            translations = _game_translations(self.for_phrase(phrase).language, game)
         if phrase.plural:
             return translations.ngettext(phrase.text, phrase.plural, phrase.count)
         return translations.gettext(phrase.text)
+
+    def for_phrase(self, phrase: Phrase) -> "Voice":
+        """This voice, or one in the first language of the phrase's game if it lacks this one."""
+        game = _game_of(phrase)
+        if game is None or self.language in game.languages:
+            return self
+        return replace(self, language=preferred_language(game.languages[0]) or self.language)
 
     def moment(self, at: datetime, day_pattern: str = "EEEE d MMMM") -> str:
         """Format a time with its zone, since the reader may be somewhere else."""

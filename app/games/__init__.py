@@ -1,13 +1,20 @@
-"""The list of games. Nothing outside a game's own folders names one."""
+"""The list of games: the built-in ones, then those of installed packages.
+
+Nothing outside a game's own folders names one.
+"""
 
 from app.engine.phrase import _
 from app.engine.refusals import BadSetup
 from app.engine.rules import AnyRules
+from app.game_packages import load_packages
 from app.games.dam import Dam
 from app.games.evolution import Evolution
 
 # A game's older rules versions stay listed, ahead of the newest, for the games that use them.
 ALL_RULES: tuple[AnyRules, ...] = (Evolution(), Dam())
+
+_INSTALLED, LOAD_FAILURES = load_packages(ALL_RULES)
+ALL_RULES += _INSTALLED
 
 GAMES: dict[str, AnyRules] = {rules.name: rules for rules in ALL_RULES}
 

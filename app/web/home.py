@@ -43,7 +43,9 @@ def one_group(
 def cover(game: str) -> Response:
     if game not in GAMES:
         raise no_such_game()
-    return FileResponse(game_file(game, "cover.svg"), headers={"Cache-Control": "max-age=86400"})
+    return FileResponse(
+        game_file(GAMES[game], "cover.svg"), headers={"Cache-Control": "max-age=86400"}
+    )
 
 
 @router.post("/language")

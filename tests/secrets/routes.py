@@ -88,6 +88,7 @@ ROUTES = [
         )
     ),
     Route("GET /static/{file}", ANYONE, at={"file": "desk.css"}),
+    Route("GET /boards/{game}/{file}", ANYONE, at={"file": "v1/board.css"}),
     Route("GET /static-offline-docs/{file}", ANYONE, at={"file": "favicon.png"}),
     Route("POST /app", ANYONE, {"link": "https://games.example.org/play/a.b/turn"}),
     Route("POST /push/key", ANYONE),

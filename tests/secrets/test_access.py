@@ -50,7 +50,7 @@ def hands_seen(monkeypatch):
 
 def test_the_table_has_every_route(small_world):
     served = {
-        f"{method} {route.path}" if route.methods else f"GET {route.path}/{{file}}"
+        f"{method} {route.path_format}" if route.methods else f"GET {route.path}/{{file}}"
         for route in iter_route_contexts(small_world.app.routes)
         for method in (route.methods or {"GET"}) - {"HEAD"}
     }

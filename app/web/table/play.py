@@ -81,7 +81,7 @@ def is_there_news(visit: TheVisit, game_id: str) -> Response:
 def board_styles(game: str) -> Response:
     if game not in GAMES:
         raise no_such_game()
-    return FileResponse(game_file(game, "board.css"), headers={"Cache-Control": "no-cache"})
+    return FileResponse(game_file(GAMES[game], "board.css"), headers={"Cache-Control": "no-cache"})
 
 
 @router.post("/games/{game_id}/moves")

@@ -1,0 +1,75 @@
+"""Loading a game's templates, which are named `NAME/FILE` wherever their files are."""
+
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, TemplateNotFound
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
+from jinja2.loaders import split_template_path
+
+from app.engine.refusals import BadSetup
+from app.engine.rules import AnyRules
+from app.games import GAMES, find_rules
+from app.resources import DEFAULT_TEMPLATES, TEMPLATES, game_file
+
+
+class GameLoader(FileSystemLoader):
+    """Finds Turnpost's templates, and each game's: of a given version, or else the newest."""
+
+    def __init__(self, versions: Mapping[str, int]) -> None:
+        super().__init__(TEMPLATES)
+        self._versions = versions
+
+    def rules_of(self, template: str) -> AnyRules | None:
+        game = template.partition("/")[0]
+        if game not in GAMES:
+            return None
+        try:
+            return find_rules(game, self._versions[game]) if game in self._versions else GAMES[game]
+        except BadSetup:
+            return GAMES[game]
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool]]:
+        if (rules := self.rules_of(template)) is None:
+            return super().get_source(environment, template)
+        name = "/".join(split_template_path(template)[1:])
+        if not (path := game_file(rules, name)).is_file():
+            raise TemplateNotFound(template)
+        source = path.read_text(encoding="utf-8")
+        if name.startswith("rules."):
+            # Around rules in another language, Turnpost's own chapters stay in the reader's.
+            written, asked = (each.replace("rules", "rules/common") for each in (path.name, name))
+            source = source.replace(written, asked)
+        return source, str(path), lambda: True
+
+
+class OwnWords(Extension):
+    """Ties `_`, `ngettext` and `picture` in a game's own template to its rules.
+
+    This is done while compiling: at run time, a template cannot be told from one that it extends.
+    """
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        bound = self._first_arguments(stream)
+        follows_dot = False
+        for token in stream:
+            is_call = token.type == "name" and stream.current.type == "lparen" and not follows_dot
+            follows_dot = token.type == "dot" or token.test("name:macro")
+            if not (is_call and token.value in bound):
+                yield token
+                continue
+            yield Token(token.lineno, "name", f"own_{token.value}")
+            yield next(stream)
+            yield Token(token.lineno, "string", bound[token.value])
+            yield Token(token.lineno, "comma", ",")
+
+    def _first_arguments(self, stream: TokenStream) -> dict[str, str]:
+        loader = self.environment.loader
+        rules = loader.rules_of(stream.name or "") if isinstance(loader, GameLoader) else None
+        if rules is None or Path(stream.filename or "").is_relative_to(DEFAULT_TEMPLATES):
+            return {}
+        module = type(rules).__module__
+        return {"_": module, "ngettext": module, "picture": f"{rules.name}/v{rules.version}"}
