@@ -8,22 +8,22 @@ from zoneinfo import ZoneInfo
 
 from app.deadlines import read_deadline
 from app.engine.options import Counts, Number, Option, Preset, by_number, preset_of
-from app.engine.phrase import Phrase
+from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
 from app.engine.rules import AnyRules
+from app.engine.scores import MOST_PLAYERS
 from app.fields import declared_in, read_number
 from app.game_settings import DEFAULT_TIMEZONE, GameSettings
 from app.games import GAMES, find_rules
 from app.language import FULL_DATE, Voice, preferred_language
 from app.rendering.pace import few_rounds
+from app.service.leagues.typed_members import read_members
 from app.service.refusals import BadFields, FieldProblems
 from app.service.starting import new_games
 from app.service.starting.new_games import NewGame
 from app.store.people import Person
 from app.web.common.forms import Fields, read_declared
 from app.web.common.timezones import timezones
-
-MOST_PLAYERS = max(rules.player_counts[-1] for rules in GAMES.values())
 
 # What a seat can be besides a person. The rest of its row is then hidden, and not read.
 _KINDS = {
@@ -51,6 +51,28 @@ def usual_options() -> dict[str, str]:
         for name, rules in GAMES.items()
         for path, _number, value in by_number(rules.options, {})
     }
+
+
+def with_list_in_rows(fields: Fields) -> Fields:
+    """Move a pasted list of players into the rows after the last filled one. Raises `BadFields`."""
+    problems = FieldProblems()
+    first = max((row + 1 for row in range(MOST_PLAYERS) if _guest(fields, row)), default=0)
+    with problems.checking("list"):
+        guests = read_members(fields["list"])
+        if first + len(guests) > MOST_PLAYERS:
+            raise Refusal(_("A game has at most {most} players.", most=MOST_PLAYERS))
+    problems.raise_any()
+    filled = {**fields, "list": ""}
+    for row, guest in enumerate(guests, start=first):
+        filled[f"players.{row}.name"], filled[f"players.{row}.email"] = guest.name, guest.email
+    return filled
+
+
+def seat_rows(fields: Fields) -> dict[str, Any]:
+    """The rows that the form needs for the installed games, and which of them are filled."""
+    most = max(rules.player_counts[-1] for rules in GAMES.values())
+    filled = [row for row in range(MOST_PLAYERS) if _guest(fields, row)]
+    return {"rows": range(max([most, *(row + 1 for row in filled)])), "filled_rows": filled}
 
 
 def read_form(fields: Fields, now: datetime) -> NewGame:

@@ -1,6 +1,6 @@
 """Creating a game in the browser."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Response
@@ -13,20 +13,21 @@ from app.service.leagues.access import league_run_by, leagues_run_by
 from app.service.permissions import require_game_master
 from app.service.refusals import BadFields, TooOften
 from app.service.starting.creation import create_game
-from app.service.starting.new_games import NewGame
+from app.service.starting.new_games import Guest, NewGame
 from app.service.starting.rematch import rematch_of
 from app.web.common.forms import Fields, SentFields, fingerprint
 from app.web.common.pages import page, see_other
 from app.web.common.visits import TheVisit, Visit
 from app.web.starting.game_form import (
-    MOST_PLAYERS,
     as_fields,
     blank_fields,
     form_values,
     read_form,
     rounds_warning,
+    seat_rows,
     was_echoed,
     with_echo,
+    with_list_in_rows,
 )
 
 router = APIRouter(prefix="/games/new")
@@ -50,10 +51,18 @@ def create(visit: TheVisit, fields: SentFields) -> Response:
     master = visit.signed_in()
     require_game_master(visit.site, master)
     try:
+        # A list can be misread, and an invitation cannot be called back: it is shown first.
+        if has_list := bool(fields.get("list", "").strip()):
+            fields = with_list_in_rows(fields)
         new = read_form(fields, visit.site.clock())
         if new.deadline and not was_echoed(fields):
             voice = Voice(visit.voice().language, ZoneInfo(new.timezone))
-            return _form_page(visit, with_echo(fields, new.deadline, voice), confirming=True)
+            fields = with_echo(fields, new.deadline, voice)
+            return _form_page(
+                visit, fields, confirming=True, listed=new.players if has_list else ()
+            )
+        if has_list:
+            return _form_page(visit, fields, confirming=True, listed=new.players)
         seen = create_game(visit.site, master, new, request=fingerprint(fields))
     except BadFields as bad:
         if "deadline" in bad.problems and was_echoed(fields):
@@ -79,6 +88,7 @@ def _form_page(
     problems: Mapping[str, Phrase] | None = None,
     *,
     confirming: bool = False,
+    listed: Sequence[Guest] = (),
 ) -> Response:
     return page(
         visit,
@@ -87,9 +97,10 @@ def _form_page(
         fields=fields,
         echo=fields.get("echo", "") if was_echoed(fields) else "",
         leagues={each.id: each.name for each in leagues_run_by(visit.site, visit.signed_in())},
-        rows=range(MOST_PLAYERS),
         problems=problems or {},
         confirming=confirming,
+        listed=listed,
         few_rounds=rounds_warning(fields, visit.site.clock()),
+        **seat_rows(fields),
         **form_values(),
     )
