@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from app import env_file
-from app.cli import access, backup, mail, mail_login, records, serve, verify
+from app.cli import access, backup, check_game, mail, mail_login, records, serve, verify
 
 _USAGE_ERROR = 2
 
@@ -48,6 +48,7 @@ cli.command()(mail.check_mail)
 cli.command()(mail_login.mail_login)
 cli.command()(records.replay)
 cli.command()(verify.verify)
+cli.command()(check_game.check_game)
 
 
 def _show_version(is_asked: bool) -> None:

@@ -6,13 +6,14 @@ from itertools import groupby
 
 import pytest
 
+from app.checks.cases import Case
+from app.checks.outlook import differences
+from app.checks.secrecy import first_turns, twins_for
 from app.engine.piles import commitment
 from app.games import GAMES
 from app.service.notices import posts
 from tests.channels.posting import connect, posted
-from tests.games.contract.outlook import differences
-from tests.games.contract.playouts import Case
-from tests.games.contract.twins import twins
+from tests.games.contract.subjects import subject
 from tests.parts.chat import trusted_chat
 from tests.secrets.onlooker import all_but_b
 from tests.world import World
@@ -76,10 +77,12 @@ def received(world, chat, setup, log):
 def telling(world, chat, rules):
     """The ways by which others than B can tell two such games apart."""
     players = rules.player_counts[0]
-    pair = twins(Case(rules, players), "A", players + 3)
+    game = subject(rules)
+    start = first_turns(game.playout(Case(rules, players)), players + 3)
+    pair = twins_for(game, game.concealed, start, "A")
     with pair.dealing():
-        real = received(world, chat, pair.setup, pair.log)
-        twin = received(world, chat, pair.twin_setup, pair.twin_log)
+        real = received(world, chat, start[0].setup, start[-1].log)
+        twin = received(world, chat, pair.twin_setup, pair.twin[-1].log)
     return {way for _moment, way in differences(real, twin)}
 
 

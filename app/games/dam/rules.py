@@ -82,6 +82,14 @@ class Dam(Rules[Table, TableView]):
     def view(self, board: Table, viewpoint: Viewpoint) -> TableView:
         return view_of(board, viewpoint)
 
+    def concealed(self, board: Table, viewer: Seat | None) -> object:
+        """The table with a count in place of other hands."""
+        players = [
+            each if each.seat == viewer else (each._replace(hand=()), len(each.hand))
+            for each in board.players
+        ]
+        return board._replace(players=()), players
+
     def cautious_move(self, view: TableView) -> Move:
         return cautious_move(*known_table(view))
 

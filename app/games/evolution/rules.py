@@ -95,6 +95,16 @@ class Evolution(Rules[Table, TableView]):
     def view(self, board: Table, viewpoint: Viewpoint) -> TableView:
         return view_of(board, viewpoint)
 
+    def concealed(self, board: Table, viewer: Seat | None) -> object:
+        """The table with a count in place of other hands, face-down cards and the discards."""
+        players = [
+            each if each.seat == viewer else (each._replace(hand=()), len(each.hand))
+            for each in board.players
+        ]
+        species = [(each._replace(cards=()), len(each.cards)) for each in board.species]
+        rest = board._replace(players=(), species=(), discards=())
+        return rest, players, species, len(board.discards)
+
     def cautious_move(self, view: TableView) -> Move:
         trial = Trial.of(view)
         return cautious_move(trial.table, trial.seat)

@@ -9,13 +9,14 @@ import re
 import sys
 from pathlib import Path
 
+from app.checks.cases import Case, label
+from app.checks.subject import Subject
 from app.engine.entries import Played
 from app.engine.events import GAME_OVER, LAST_ROUND, TURN
 from app.engine.match import Match
 from app.engine.position import Setup
 from app.engine.refusals import Refusal
 from app.games import ALL_RULES
-from tests.games.contract.playouts import Case, label, playout
 
 REWRITE = "python -m tests.games.contract.playthroughs"
 CHANGED_COURSE = (
@@ -27,11 +28,6 @@ NAMES = ("An", "Bert", "Carla", "Dirk", "Els")
 
 def golden_file(rules):
     return Path(__file__).with_name("golden") / f"{label(rules)}.txt"
-
-
-def sentence(event, rules, names):
-    """None for the engine's own events."""
-    return None if event.kind in (TURN, LAST_ROUND, GAME_OVER) else rules.describe(event, names)
 
 
 def course(text):
@@ -93,8 +89,8 @@ def rewrite(rules):
             sys.exit(f"{path.name}: {CHANGED_COURSE}")
     else:
         counts = rules.player_counts
-        setup, log, _matches = playout(Case(rules, counts[len(counts) // 2]))
-        new = _tell(setup, log)
+        playout = Subject(rules).playout(Case(rules, counts[len(counts) // 2]))
+        new = _tell(playout.setup, playout.end.log)
     path.write_text(new, encoding="utf-8")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from app.checks.cases import label
 from app.games import ALL_RULES
-from tests.games.contract.playouts import label
 from tests.games.contract.playthroughs import CHANGED_COURSE, REWRITE, course, golden_file, retold
 
 

@@ -1,0 +1,1 @@
+"""The checks that every game must pass, for `turnpost check-game` and the project's own tests."""

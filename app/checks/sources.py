@@ -1,0 +1,38 @@
+"""Telling a game's own files from Turnpost's."""
+
+import inspect
+import linecache
+import sys
+import traceback
+from pathlib import Path
+
+from app.engine.rules import AnyRules
+from app.resources import TEMPLATES, rules_classes, template_folders
+
+
+def code_places(rules: AnyRules) -> list[Path]:
+    """List the folders of the game's packages, or the file of a game that is a single module."""
+    places = []
+    for cls in rules_classes(type(rules)):
+        file = Path(inspect.getfile(cls))
+        places.append(file.parent if sys.modules[cls.__module__].__package__ else file)
+    return list(dict.fromkeys(places))
+
+
+def is_own(rules: AnyRules, file: str) -> bool:
+    places = [*code_places(rules), *template_folders(rules)]
+    return any(Path(file).is_relative_to(place) for place in places)
+
+
+def line_at(file: str, number: int) -> str:
+    return f"In {file}, line {number}: {linecache.getline(file, number).strip()}"
+
+
+def own_line(rules: AnyRules, fault: BaseException) -> list[str]:
+    """Name the last line of the game's own code or templates on the way to a fault, if any."""
+    frames = traceback.extract_tb(fault.__traceback__)
+    if context := fault.__context__:
+        frames += traceback.extract_tb(context.__traceback__)
+    own = [frame for frame in frames if is_own(rules, frame.filename)]
+    own = own or [frame for frame in frames if Path(frame.filename).is_relative_to(TEMPLATES)]
+    return [line_at(frame.filename, frame.lineno or 0) for frame in own[-1:]]
