@@ -13,6 +13,7 @@ from app.service.leagues.bookings import Booking, Place
 from app.service.leagues.ranking import StandingsRow
 from app.service.leagues.standings import SeasonView
 from app.service.refusals import NotFound
+from app.service.result_lines import forum_line
 from app.service.site import Site
 from app.service.terms import changed_options, time_terms
 from app.store.games import Game
@@ -106,16 +107,8 @@ class LeaguePosts:
 
     def _place(self, place: Place) -> Phrase:
         name = _("{name} (resigned)", name=place.name) if place.has_resigned else place.name
-        if place.member_id is None:
-            return _("{rank}. {name}: score {score}", rank=place.rank, name=name, score=place.score)
-        return _(
-            "{rank}. {name}: score {score}, {points_name}: {points}",
-            rank=place.rank,
-            name=name,
-            score=place.score,
-            points=round(place.points, 2),
-            points_name=points_name(self._seen.league),
-        )
+        points = place.points if place.member_id else None
+        return forum_line(place.rank, name, place.score, points, points_name(self._seen.league))
 
     def _table(self, seen: SeasonView) -> ForumPost:
         if not seen.has_results:

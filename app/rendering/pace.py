@@ -19,9 +19,11 @@ def pace_of(game: Game, seat_view: SeatView, now: datetime, paused: timedelta) -
         return None
     if game.deadline is None or game.started_at is None:
         return None
-    per_turn = max((now - game.started_at - paused) / turns.finished, timedelta(seconds=1))
-    turns_to_come = max(game.deadline - now, timedelta()) // per_turn
-    last_round = turns.round_after(turns_to_come)
+    spent, left = now - game.started_at - paused, max(game.deadline - now, timedelta())
+    if turns.schedule:  # Nobody knows how many turns a round will have.
+        last_round = turns.round + left // max(spent / (turns.round - 1), timedelta(seconds=1))
+    else:
+        last_round = turns.round_after(left // max(spent / turns.finished, timedelta(seconds=1)))
     if seat_view.latest_end and last_round >= seat_view.latest_end:
         return _("At this pace, all rounds fit before the deadline.")
     more = last_round - turns.round
@@ -40,7 +42,8 @@ def few_rounds(settings: GameSettings, people: int, time: timedelta) -> Phrase |
     """Warn if players who take all their time would leave few rounds before the deadline."""
     if not people or settings.game not in GAMES:
         return None
-    in_a_row = 1 if GAMES[settings.game].simultaneous else people
+    rules = GAMES[settings.game]
+    in_a_row = 1 if rules.simultaneous or rules.is_refereed else people
     for_turns = max(time - people * settings.reserve, timedelta())
     rounds = for_turns // (in_a_row * settings.turn_limit) + 1
     if rounds >= min(_FEWEST_ROUNDS, settings.round_limit or _FEWEST_ROUNDS):

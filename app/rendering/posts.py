@@ -18,10 +18,12 @@ from app.rendering.markup import (
 from app.rendering.story import story_of
 from app.rendering.table_values import points_name
 from app.rendering.templates import render
+from app.service.crowds import some_of
+from app.service.result_lines import forum_line
 from app.service.site import Site
 from app.service.table.looking import look
 from app.service.table.public_turns import public_turn
-from app.service.terms import changed_options, terms_of
+from app.service.terms import changed_options, commitment_label, has_fixed_order, terms_of
 from app.service.visitor_view import VisitorView
 from app.service.visitors import SPECTATOR
 
@@ -44,23 +46,18 @@ class GamePosts:
         rules = seen.seat_view.rules
         brief = render(f"{game.game}/brief.{game.language}.txt", self._voice, rules=rules)
         is_open = game.status == "waiting" and "open" in seen.states.values()
+        is_in_order, label = game.started_at and has_fixed_order(rules), commitment_label(rules)
         return post(
             heading(game.title),
             paragraph(say(_("{game} in brief:", game=rules.title))),
             bullets(brief.splitlines()),
             link(say(_("The rules of this game")), f"{self._address}/rules"),
-            heading(
-                say(
-                    _("Order of play")
-                    if game.started_at and not rules.simultaneous
-                    else _("The seats")
-                )
-            ),
+            heading(say(_("Order of play") if is_in_order else _("The seats"))),
             paragraph(*(f"{seat} · {say(_seated(seen, seat))}" for seat in _order(seen))),
             heading(say(_("The terms"))),
             bullets([say(term) for term in (*terms_of(game), *changed_options(game))]),
             link(say(_("Take a seat") if is_open else _("Follow the game")), self._address),
-            paragraph(f"{say(_('Commitment to the shuffle'))}: {game.commitment}"),
+            *([paragraph(f"{say(label)}: {game.commitment}")] if label else []),
         )
 
     def table(self, number: int) -> ForumPost:
@@ -68,8 +65,9 @@ class GamePosts:
         seen, say = self._seen, self._say
         events, seat_view = public_turn(self._site, seen, number)
         (story,) = story_of(seen, events)
-        players = story.name or list(seen.names.values())
         names = seen.names_at(events[-1].entry)
+        players = story.name or some_of([names[seat] for seat in seen.turns.seats_in(number - 1)])
+        title = _("Round {round}: {name}", round=story.round, name=players or _("the game master"))
         shown = {seat: inert(name) for seat, name in names.items()}
         values = {
             "sight": seat_view,
@@ -78,10 +76,10 @@ class GamePosts:
             "names": shown,
         }
         board = render(f"{self._game.game}/mail.txt", self._voice, **values)
-        following = [names[seat] for seat in seat_view.turns.awaited]
+        following = some_of([names[seat] for seat in seat_view.turns.awaited])
         return post(
             heading(self._game.title),
-            paragraph(say(_("Round {round}: {name}", round=story.round, name=players))),
+            paragraph(say(title)),
             bullets([say(line) for line in story.lines]),
             preformatted(board.strip()),
             paragraph(*([say(_("Next up: {name}.", name=following))] if following else [])),
@@ -93,20 +91,12 @@ class GamePosts:
         if self._game.status != "finished":
             return None
         places = [
-            _(
-                "{rank}. {name}: score {score}, {points_name}: {points}",
-                rank=place.rank,
-                name=seen.name_in_result(place.seat),
-                score=place.score,
-                points=round(place.points, 2),
-                points_name=points_name(seen.league),
-            )
-            if not self._game.is_practice
-            else _(
-                "{rank}. {name}: score {score}",
-                rank=place.rank,
-                name=seen.name_in_result(place.seat),
-                score=place.score,
+            forum_line(
+                place.rank,
+                seen.name_in_result(place.seat),
+                place.score if seen.seat_view.has_scores else None,
+                None if self._game.is_practice else place.points,
+                points_name(seen.league),
             )
             for place in seen.ranking
         ]

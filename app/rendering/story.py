@@ -16,7 +16,7 @@ from app.service.visitor_view import VisitorView
 @dataclass
 class TurnStory:
     seat: Seat | None
-    """None for a simultaneous turn."""
+    """None for a turn that several seats play at once, or the referee."""
     round: int
     """0 for the set-up, and for the rest of a turn whose start is not told."""
     name: str = ""

@@ -21,7 +21,7 @@ class TurnLine(NamedTuple):
     seat: Seat
     name: str
     gain: int | None
-    """None for the reader, who saw their own score change."""
+    """On a seat's last line, in a game with scores. The reader saw their own score change."""
     deeds: str
 
 
@@ -45,7 +45,9 @@ def summary_of(seen: VisitorView, voice: Voice) -> Summary:
     )
     unseen = [event for turn in turns[first:] for event in turn.events]
     parts = [part for turn in turns[first:finished] for part in turn.parts()]
-    lines = [_line(seen, voice, part, seat_view.gain(part.seat)) for part in parts]
+    lasts = {part.seat: place for place, part in enumerate(parts) if seat_view.has_scores}
+    gains = {place: seat_view.gain(seat) for seat, place in lasts.items()}
+    lines = [_line(seen, voice, part, gains.get(place)) for place, part in enumerate(parts)]
     to_reader, meanwhile = _done_to_reader(seen, unseen), []
     if first and (own := turns[first - 1]).seat == seat_view.seat:
         # The reader's own turn is news until a person has moved, or if someone else played it.
@@ -56,6 +58,7 @@ def summary_of(seen: VisitorView, voice: Voice) -> Summary:
         # Their last mail went out before these.
         meanwhile = [event for event in own.events if event.seat != seat_view.seat]
     asides = _asides(seen, meanwhile + unseen)
+    lines = [line for line in lines if line.deeds or line.gain is not None]
     return Summary(to_reader, lines, asides, can_be_watched=first < finished)
 
 
@@ -92,12 +95,13 @@ def _done_to_reader(seen: VisitorView, unseen: list[SeenEvent]) -> list[Phrase]:
     told = seat_view.rules.summarise_for(seat_view.seat, unseen, seen.names)
     if told is not None:
         return list(told)
-    if seat_view.turns.simultaneous:  # Each seat has a line, which leaves what concerns all.
-        known = seat_view.seen_turns[seat_view.first_unseen_turn].entry
-        touching = [event for event in unseen if event.seat is None and event.entry > known]
-    else:
-        touching = [each for each in unseen if seat_view.seat in (each.seat, *each.facts.values())]
-    return [sentence(seen, event) for event in _last_plays(touching)]
+    turns, touching = seat_view.seen_turns[seat_view.first_unseen_turn :], []
+    for turn in turns:
+        if turn.seat:
+            touching += [e for e in turn.events if seat_view.seat in (e.seat, *e.facts.values())]
+        else:  # Played at once. Each seat has a line, which leaves what concerns all.
+            touching += [e for e in turn.events if e.seat is None and e.entry > turns[0].entry]
+    return [sentence(seen, event) for event in _last_plays([e for e in touching if e in unseen])]
 
 
 def _last_plays(events: list[SeenEvent]) -> list[SeenEvent]:

@@ -5,6 +5,10 @@ from typing import Any
 
 from app.engine.phrase import Phrase, _
 from app.rendering.summary import summary_of
+from app.service.crowds import some_of
+from app.service.resigning_terms import why_out
+from app.service.result_lines import result_lines
+from app.service.terms import commitment_label, has_fixed_order
 from app.service.visitor_view import VisitorView
 from app.store.leagues import League
 
@@ -26,7 +30,11 @@ def table_values(seen: VisitorView) -> dict[str, Any]:
         "seats_on_turn": seen.seats_on_turn,
         "view": seat_view.view,
         "summarised": partial(summary_of, seen),
-        "still_to_play": [seen.names[seat] for seat in seat_view.turns.left_in_round()],
+        "still_to_play": some_of([seen.names[seat] for seat in seat_view.turns.left_in_round()]),
+        "why_out": why_out(seat_view, seen.player.seat if seen.player else None),
+        "has_fixed_order": has_fixed_order(seat_view.rules),
+        "commitment_label": commitment_label(seat_view.rules),
+        "result_lines": result_lines(seen),
         "ranking": seen.ranking,
         "league": seen.league,
         "points_name": points_name(seen.league),

@@ -10,6 +10,7 @@ from datetime import timedelta
 from app.engine import entries
 from app.engine.events import Facts
 from app.engine.phrase import Phrase, _, ngettext
+from app.service.resigning_terms import RESIGNING
 from app.service.terms import round_limit
 
 Sentence = Phrase | Callable[[Facts], Phrase]
@@ -66,7 +67,7 @@ def _rewound(facts: Facts) -> Phrase:
 DEADLINE = log_event(entries.DEADLINE, _("The deadline passed."))
 ROUND_LIMIT = log_event(entries.ROUND_LIMIT, lambda facts: round_limit(facts["rounds"]))
 RESIGNED = log_event(
-    entries.RESIGNED, _("{name} resigned; the computer plays on, and the seat ranks last.")
+    entries.RESIGNED, lambda facts: RESIGNING[facts.get("resigning", "plays_on")].logged
 )
 TIMEOUT = log_event(
     entries.TIMEOUT, _("{name} ran out of time, so the turn was finished cautiously.")

@@ -88,7 +88,7 @@ def no_seat() -> NotAllowed:
 
 
 def has_resigned() -> Conflict:
-    return Conflict(_("That seat has resigned: the computer plays it to the end."))
+    return Conflict(_("That seat has resigned, which is final."))
 
 
 def not_now(game: Game) -> Conflict:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from app.engine.options import by_number, preset_of
 from app.engine.phrase import Phrase, _, ngettext
 from app.engine.refusals import BadSetup
+from app.engine.rules import AnyRules
 from app.games import find_rules
 from app.store.games import Game
 
@@ -45,7 +46,7 @@ def terms_of(game: Game) -> list[Phrase]:
             game.missed_limit,
         ),
         *([] if game.is_practice else [_while_all_are_away(game)]),
-        _("Equal scores share a rank, and the mean of its league points."),
+        _("Players who tie share a rank, and the mean of its league points."),
     ]
 
 
@@ -67,6 +68,20 @@ def changed_options(game: Game) -> list[Phrase]:
         for _path, each, value in by_number(rules.options, game.options)
         if value != each.default
     ]
+
+
+def commitment_label(rules: AnyRules) -> Phrase | None:
+    """Name the game's commitment by what the secret decides. None if it decides nothing."""
+    if rules.has_cards and rules.has_dice:
+        return _("Commitment to the shuffle and the dice")
+    if rules.has_dice:
+        return _("Commitment to the dice")
+    return _("Commitment to the shuffle") if rules.has_cards else None
+
+
+def has_fixed_order(rules: AnyRules) -> bool:
+    """Whether the seats play one after another, in the same order each round."""
+    return not (rules.simultaneous or rules.own_order)
 
 
 def ends_unless_back(moment: object) -> Phrase:

@@ -21,7 +21,7 @@ def test_a_game_waits_until_all_have_accepted_and_shows_no_card_before(small_wor
     game = small_world.new_game(seats="AB", wait_for_all=True, deadline="2 april 20u")
     invitations = small_world.deliver()
     assert [mail["Subject"].count("Evolution") for mail in invitations] == [1, 1]
-    for term in ("48 hours", "2 April 2022 at 20:00", "After 2 in a row", "Equal scores share"):
+    for term in ("48 hours", "2 April 2022 at 20:00", "After 2 in a row", "who tie share"):
         assert term in plain_text(invitations[0])
     for _ in range(2):
         state = answer(game, "A", "accept")

@@ -157,7 +157,7 @@ def test_trying_a_card_for_a_player_is_logged_whether_or_not_they_hold_it(small_
     held = hand(game, "A")[0]
     lacking = next(card for card in TITLES if card not in hand(game, "A"))
     for typed in (f"species {lacking}", f"species {held}, end"):
-        with pytest.raises(Refusal, match="could give a card away"):
+        with pytest.raises(Refusal, match="could give a secret away"):
             game.rule("move", "A", round=1, moves=typed)
     with pytest.raises(BadFields):
         game.rule("move", "A", round=1, moves=f"species {held}, undo")

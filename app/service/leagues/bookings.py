@@ -48,6 +48,12 @@ class Booking:
     def is_played(self) -> bool:
         return self.source != "correction" and bool(self.places)
 
+    @property
+    def is_draw(self) -> bool:
+        """Whether a game without scores ended with all its players level."""
+        level = [place for place in self.places if place.rank == 1 and place.score is None]
+        return len(level) == len(self.places) > 1
+
     @cached_property
     def members(self) -> dict[str, Place]:
         return {place.member_id: place for place in self.places if place.member_id}
@@ -87,8 +93,9 @@ def _from_lines(lines: Sequence[PointsLine], names: Mapping[str, str]) -> Iterat
 def _with_computers(booked: Booking | None, game: Game, seats: Sequence[LeagueSeat]) -> Booking:
     ended_at = game.finished_at or game.created_at
     booked = booked or Booking(game.id, game.league_season or 1, "game", game.title, ended_at, [])
+    has_scores = all(place.score is not None for place in booked.places)
     computers = [
-        Place(None, seat.name, 0, seat.score, seat.rank)
+        Place(None, seat.name, 0, seat.score if has_scores else None, seat.rank)
         for seat in seats
         if seat.computer and seat.rank
     ]

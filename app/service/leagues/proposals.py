@@ -1,5 +1,6 @@
 """Proposing the tables of a league's next round."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
@@ -62,6 +63,7 @@ class NextRound:
             counts = rules.player_counts
             sizes = [max(min(_FINALISTS, counts[-1], len(playing)), counts[0])]
         else:
+            playing = self._without_byes(rules, chance)
             sizes = table_sizes(len(playing), rules.player_counts) or []
         if not sizes or sizes[0] > len(playing):
             raise Refusal(
@@ -77,6 +79,16 @@ class NextRound:
         best_first = iter(sorted(chance.sample(playing, len(playing)), key=ranks.__getitem__))
         tables = [[next(best_first) for _seat in range(size)] for size in sizes]
         return in_fair_order(tables, self.earlier, chance)
+
+    def _without_byes(self, rules: AnyRules, chance: Random) -> list[str]:
+        """Leave out as few members as it takes to fill tables: those who have played most."""
+        playing = self.playing
+        counts = range(len(playing), 0, -1)
+        seats = next((n for n in counts if table_sizes(n, rules.player_counts)), len(playing))
+        if seats == len(playing):
+            return playing
+        games = Counter(member for table in self.earlier for member in table)
+        return sorted(chance.sample(playing, len(playing)), key=games.__getitem__)[:seats]
 
     def level_with_finalists(self, finalists: Collection[str]) -> list[Member]:
         """List the playing members who are left out, though they share the last finalist's rank."""

@@ -90,7 +90,7 @@ def _figure(
     tie_break: TieBreak, member: str, played: Sequence[Booking], level: Sequence[str]
 ) -> float:
     if tie_break == "wins":
-        return sum(game.members[member].rank == 1 for game in played)
+        return sum(game.members[member].rank == 1 and not game.is_draw for game in played)
     if tie_break == "head_to_head":
         return sum(
             outcome(game.members[member], place)
@@ -104,8 +104,16 @@ def _figure(
 
 
 def _share(own: Place, places: Sequence[Place]) -> float:
+    """Work out a place's share of its game's scores. Where the lowest won, they are mirrored."""
+    played = [(place.score or 0, place.rank or 0) for place in places if not place.has_resigned]
+    pairs = [(one, other) for one in played for other in played if one[0] < other[0]]
+    is_mirrored = bool(pairs) and all(lower[1] < higher[1] for lower, higher in pairs)
+
     def counted(place: Place) -> float:
-        return 0 if place.has_resigned else max(place.score or 0, 0)
+        score = place.score or 0
+        if is_mirrored:
+            score = min(played)[0] + max(played)[0] - score
+        return 0 if place.has_resigned else max(score, 0)
 
     whole = fsum(map(counted, places))
     return counted(own) / whole if whole else 1 / len(places)

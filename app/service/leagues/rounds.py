@@ -133,6 +133,16 @@ def check_tables(
                 _("{name} has asked not to be invited. Let that member sit out.", name=member.name)
             )
     for place, table in enumerate(tables, start=1):
+        if len(table) not in rules.player_counts and len(rules.player_counts) == 1:
+            raise Refusal(
+                _(
+                    "{game} is for {needed} players, and table {table} has {count}.",
+                    game=rules.title,
+                    needed=rules.player_counts[0],
+                    table=place,
+                    count=len(table),
+                )
+            )
         if len(table) not in rules.player_counts:
             raise Refusal(
                 _(

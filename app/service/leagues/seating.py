@@ -7,6 +7,7 @@ from itertools import combinations, permutations
 from random import Random
 
 _BEST_SIZE = 4
+_LARGEST_USUAL = 5
 _SWAPS_TO_TRY = 150_000
 _MOST_DRAWS = 60
 _PASSES = 4
@@ -21,7 +22,11 @@ Seating = list[list[str]]
 
 
 def table_sizes(members: int, legal: range) -> list[int] | None:
-    """Size the tables: no duels; then all alike, as larger ones give more points; then near 4."""
+    """Size the tables: no duels; then all alike, as larger ones give more points; then near 4.
+
+    A game that takes more than five is made for a crowd, and gets as few tables as it can.
+    """
+    is_for_crowds = legal[-1] > _LARGEST_USUAL
     splits = [
         [members // tables + (index < members % tables) for index in range(tables)]
         for tables in range(1, members + 1)
@@ -29,6 +34,7 @@ def table_sizes(members: int, legal: range) -> list[int] | None:
     return min(
         (split for split in splits if split[0] in legal and split[-1] in legal),
         key=lambda split: (
+            len(split) if is_for_crowds else 0,
             split[-1] <= 2,
             split[0] != split[-1],
             abs(members / len(split) - _BEST_SIZE),

@@ -3,8 +3,10 @@
 from datetime import datetime
 
 from app.engine.phrase import Phrase, _, ngettext
+from app.service.crowds import MOST_NAMED, some_of
 from app.service.notices.game_mails import is_still_that_turn, is_still_their_turn
 from app.service.notices.kinds import ChannelPost
+from app.service.result_lines import result_lines
 from app.service.visitor_view import VisitorView
 from app.store.games import ENDED
 from app.store.outbox import Notice
@@ -21,8 +23,10 @@ def your_turn(notice: Notice, seen: VisitorView) -> list[Phrase] | None:
     """It is a person's turn."""
     if not (is_still_their_turn(notice, seen) and (until := seen.whose_turn(seen.voice))):
         return None
-    last = [_("This is your last turn.")] if seen.turns.last_round else []
-    return [until, *last]
+    if not seen.turns.last_round:
+        return [until]
+    may_get_more = seen.seat_view.rules.own_order
+    return [until, _("This round is the last.") if may_get_more else _("This is your last turn.")]
 
 
 @ChannelPost()
@@ -88,15 +92,7 @@ def game_last_round(_notice: Notice, seen: VisitorView) -> list[Phrase] | None:
 @ChannelPost()
 def game_finished(_notice: Notice, seen: VisitorView) -> list[Phrase]:
     """A game is over. The post gives the result."""
-    line = _("{rank}. {name}: score {score}, league points {points}")
-    if points_name := seen.league and seen.league.points_name:
-        line = _("{rank}. {name}: score {score}, {points} {points_name}")
-    gaps = (
-        {**place._asdict(), "name": seen.name_in_result(place.seat), "points_name": points_name}
-        for place in seen.ranking
-    )
-    places = [Phrase(line.text, each) for each in gaps]
-    return [_("The game is over."), *filter(None, [seen.verdict]), *places]
+    return [_("The game is over."), *filter(None, [seen.verdict]), *result_lines(seen)]
 
 
 @ChannelPost()
@@ -111,6 +107,15 @@ def _moment(fact: str | None) -> datetime | None:
 
 def _who_is_on_turn(seen: VisitorView) -> list[Phrase]:
     people = [seat for seat in seen.awaited if seat not in seen.levels]
+    if len(people) > MOST_NAMED and seen.game.status == "playing" and seen.turn_due:
+        return [
+            _(
+                "Round {round}: {names} are on turn, until {due} at the latest.",
+                round=seen.game.round,
+                names=some_of([seen.names[seat] for seat in people]),
+                due=seen.voice.moment(seen.turn_due),
+            )
+        ]
     return [
         _(
             "Round {round}: {name} is on turn, until {due}.",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from app.engine.phrase import Phrase, _
 from app.engine.turns import Seat
+from app.service.crowds import some_of
 from app.service.links import Links
 from app.service.terms import time_terms
 from app.service.visitor_view import VisitorView
@@ -35,7 +36,9 @@ def _first_turn(seen: VisitorView, seat: Seat) -> Phrase | None:
     turns = seen.turns
     if seat in turns.handed_in:
         return _("Your seat has played this round. While it has time, you can change that.")
-    if turns.last_round and seat not in turns.left_in_round():
+    if seen.seat_view.rules.own_order and seen.game.status != "paused":
+        return None if seat in turns.awaited else _("You get a mail when it is your turn.")
+    if turns.last_round and seat not in turns.left_in_round() and not turns.schedule:
         return _("This round is the last, and your seat has had its turn.")
     coming = [turns.seat_in(turns.finished + turn) for turn in range(len(turns.seats))]
     ahead = coming[: coming.index(seat)]
@@ -43,7 +46,7 @@ def _first_turn(seen: VisitorView, seat: Seat) -> Phrase | None:
         return _("The game is paused until {moment}.", moment=seen.game.paused_until)
     if not ahead or turns.simultaneous:
         return None
-    names = [seen.names[other] for other in ahead]
+    names = some_of([seen.names[other] for other in ahead])
     if moment := _latest_start(seen, ahead):
         when = _(
             "Your first turn comes after {names}: by about {moment}, and sooner if they are "

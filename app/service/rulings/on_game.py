@@ -144,7 +144,7 @@ class CallLastRound(_BeforeLastRound):
 @ruling("cancel")
 class Cancel(Ruling):
     title = _("Cancel the game")
-    explanation = _("The game ends now, without a result, and the cards stay hidden.")
+    explanation = _("The game ends now, without a result. What is hidden stays hidden.")
     is_final = True
 
     def carry_out(self, context: RulingContext) -> None:

@@ -81,8 +81,8 @@ class Nudge(ForAPerson):
 class EnterMoves(ForAPerson):
     title = _("Enter a move")
     explanation = _(
-        "Play what the player posted elsewhere. You see no cards, and are not told why a move is "
-        "refused."
+        "Play what the player posted elsewhere. You see nothing hidden, and are not told why a "
+        "move is refused."
     )
     statuses = ("playing",)
     is_final = True
@@ -114,9 +114,12 @@ class EnterMoves(ForAPerson):
 
     def carry_out(self, context: RulingContext) -> None:
         changes, seat = context.changes, self.seat
-        is_rewound = isinstance(self.version, int) and self.version < changes.match.last_rewind
+        match = changes.match
+        # Where the game orders the turns, a seat can have several in one round.
+        since = match.turn_began if match.rules.own_order else match.last_rewind
+        is_stale = isinstance(self.version, int) and self.version < since
         # A form from an earlier release sends no round.
-        if is_rewound or self.round not in (None, changes.match.turns.round):
+        if is_stale or self.round not in (None, match.turns.round):
             raise Conflict(_("The game has moved on since you last saw it, so nothing was played."))
         moves = self._readable(context)
         if self.were_words and changes.match.draft_of(seat).moves:
@@ -137,7 +140,8 @@ class EnterMoves(ForAPerson):
         if not context.changes.match.turns.over:
             context.tell(context.record(MOVE_REFUSED, self.seat, played=played), self.seat)
         why = _(
-            "Move {number} was refused; the reason could give a card away. Moves played: {count}.",
+            "Move {number} was refused; the reason could give a secret away. "
+            "Moves played: {count}.",
             number=index + 1,
             count=played,
         )

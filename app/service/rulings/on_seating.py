@@ -1,7 +1,7 @@
 """Rulings on who has a seat. Everyone is told of one that may show a hand to someone new."""
 
 from datetime import datetime
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from app.engine import entries
 from app.engine.entries import LogEvent
@@ -33,6 +33,11 @@ from app.store.ids import new_id
 
 
 def _corrected(facts: Facts) -> Phrase:
+    if facts["exposed"] and facts.get("no_cards"):
+        return _(
+            "The address of seat {seat} was corrected by {master}. "
+            "Its secrets had been mailed to the old address."
+        )
     if facts["exposed"]:
         return _(
             "The address of seat {seat} was corrected by {master}. "
@@ -99,10 +104,12 @@ class CorrectAddress(ForAPerson):
         else:
             # Whoever reads the old mailbox, perhaps the game master, may have seen the hand.
             sent = outbox.last_sent(changes.tx, changes.game.id, old_id, _MAILS_WITH_CARDS)
-            is_exposed = bool(sent) and not player.is_corrected
+            rules = changes.match.rules
+            is_exposed = bool(sent) and rules.has_secrets and not player.is_corrected
+            kind: dict[str, Any] = {} if rules.has_cards else {"no_cards": True}
             player.link_key, player.is_corrected = new_id(), True
             follow_address(changes, player, old_id)
-            entry = context.record(ADDRESS_CORRECTED, seat, exposed=is_exposed)
+            entry = context.record(ADDRESS_CORRECTED, seat, exposed=is_exposed, **kind)
             changes.tell_person(old_id, game_mails.news, entry=entry)
             if is_exposed:
                 context.tell(entry, *(other for other in changes.players if other != seat))
@@ -123,6 +130,8 @@ class _Replacement(Ruling):
         super().require(now)
         if now.player.seat in now.turns.resigned and not cls.lifts_resignation:
             raise has_resigned()
+        if now.player.seat in now.turns.out:
+            raise Conflict(_("That seat is out of the game."))
 
     def give_seat(self, context: RulingContext, guest: Guest) -> None:
         changes, seat = context.changes, self.seat
@@ -155,6 +164,8 @@ class GiveToPerson(_Replacement):
     @classmethod
     def warning(cls, now: Situation, moment: datetime | None) -> Phrase | None:
         sees = _("The newcomer sees this seat’s cards, which cannot be undone. Check the address.")
+        if not now.table.rules.has_cards:
+            sees = _("The newcomer sees all that this seat may see. Check the address.")
         return sees if now.game.started_at else None
 
     @classmethod
@@ -185,6 +196,8 @@ class GiveToComputer(_Replacement):
         super().require(now)
         if now.player.computer:
             raise Conflict(_("The computer has that seat already."))
+        if now.table.rules.is_refereed:
+            raise Conflict(_("The computer cannot play this game."))
 
     def carry_out(self, context: RulingContext) -> None:
         self.give_seat(context, Guest(computer=self.level))

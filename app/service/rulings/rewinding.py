@@ -16,7 +16,7 @@ from app.service.rulings.ruling import (
     ruling,
     ruling_event,
 )
-from app.service.take_back_terms import consequences_now
+from app.service.take_back_terms import consequences_now, require_rewindable
 from app.service.writer import take_backs
 
 REWOUND = ruling_event(
@@ -56,6 +56,7 @@ class Rewind(Ruling):
     @classmethod
     def require(cls, now: Situation) -> None:
         super().require(now)
+        require_rewindable(now.table.rules)
         if not now.turns.finished:
             raise Conflict(_("No turn has been finished yet."))
         if now.master_plays and now.game.take_back:

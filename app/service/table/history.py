@@ -9,6 +9,7 @@ from app.engine.events import GAME_OVER, TURN, SeenEvent
 from app.engine.history import PastView
 from app.engine.past import Frame
 from app.engine.turns import Seat, Turns
+from app.service.crowds import MOST_NAMED
 from app.service.matches import as_entry, find_game, setup_of
 from app.service.site import Site
 from app.service.visitor_view import VisitorView
@@ -89,7 +90,12 @@ def after_turn(site: Site, seen: VisitorView, number: int) -> PastView:
 
 
 def scores(site: Site, seen: VisitorView) -> dict[Seat, list[int]]:
-    return history.scores_by_round(_frames(site, seen))
+    """Each seat's score by round. At a large table, the visitor and the best come first."""
+    by_seat = history.scores_by_round(_frames(site, seen))
+    if len(by_seat) <= MOST_NAMED:
+        return by_seat
+    first = [seen.seat_view.seat, *(place.seat for place in seen.ranking), *by_seat]
+    return {seat: by_seat[seat] for seat in first if seat}
 
 
 def _turn_starts(course: list[Frame]) -> list[int]:

@@ -45,14 +45,16 @@ def come_back(site: Site, game_id: str, visitor: Visitor) -> None:
 
 
 def resign(site: Site, game_id: str, visitor: Visitor) -> None:
-    """Resign: the seat ranks last, and the computer plays on so that turns stay equal."""
+    """Resign: the seat ranks last. The game's rules say what else becomes of it."""
     with writing(site, game_id) as changes:
         player = changes.seat_of(visitor)
         if (seat := player.seat) not in changes.match.turns.resigned:
             changes.require("playing", "paused")
             absences.begin(changes, player, None)
             player.plan, player.master_may_move, player.may_take_back = None, False, False
-            entry = changes.add_event(LogEvent(log_events.RESIGNED, seat), Author.PLAYER)
+            effect = changes.match.rules.resigning
+            facts = {} if effect == "plays_on" else {"resigning": effect}
+            entry = changes.add_event(LogEvent(log_events.RESIGNED, seat, facts), Author.PLAYER)
             changes.tell_master(entry, unless_among=[seat])
 
 

@@ -29,6 +29,8 @@ def require_may_plan(game: Game, seat_view: SeatView, version: int | None = None
         raise no_seat()
     if seat in turns.resigned:
         raise has_resigned()
+    if seat_view.rules.own_order:
+        raise Conflict(_("This game decides the order of its turns, so they cannot be planned."))
     if version is not None and not seat_view.waits_from <= version <= seat_view.version:
         raise Conflict(
             _(

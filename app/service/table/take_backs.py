@@ -8,6 +8,7 @@ from app.service.permissions import is_master_of
 from app.service.refusals import Conflict, not_now
 from app.service.site import Site
 from app.service.table.own_seat import require_may_decide
+from app.service.take_back_terms import require_rewindable
 from app.service.visitors import Visitor
 from app.service.writer import take_backs
 from app.service.writer.changes import GameChanges
@@ -38,6 +39,7 @@ def ask(site: Site, game_id: str, visitor: Visitor, version: int) -> None:
 
 def require_may_ask(changes: GameChanges, player: Player) -> None:
     changes.require("playing", "paused")
+    require_rewindable(changes.match.rules)
     if changes.game.take_back:
         raise Conflict(_("The table is deciding on another take-back."))
     if not player.may_take_back:
@@ -84,6 +86,8 @@ def answer_in(changes: GameChanges, player: Player, version: int, *, agrees: boo
         raise not_now(changes.game)
     if request is None:
         raise Conflict(_("That take-back is no longer open. The log says what became of it."))
+    if player.asked_from is None and player.seat in changes.match.turns.out:
+        raise Conflict(_("You were not asked, since you are out of the game."))
     if player.asked_from is None:
         raise Conflict(_("You were not asked, since the computer was playing for you."))
     if version < player.asked_from:

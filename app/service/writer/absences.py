@@ -105,7 +105,8 @@ def _end_of_wait(changes: GameChanges, expected: list[Player]) -> datetime:
 
 def _expected_back(changes: GameChanges) -> list[Player]:
     """The people for whom the game has to wait."""
-    turns, people = changes.match.turns, [p for p in changes.players.values() if p.person]
+    turns = changes.match.turns
+    people = [p for p in changes.players.values() if p.person and p.seat not in turns.out]
     if changes.game.is_practice or turns.called_round or not changes.awaited:
         return []
     if not all(player.stand_in for player in people):
@@ -115,8 +116,10 @@ def _expected_back(changes: GameChanges) -> list[Player]:
 
 
 def _holiday_of(changes: GameChanges, player: Player) -> Holiday | None:
-    has_resigned = player.seat in changes.match.turns.resigned
-    if player.person is None or changes.game.is_practice or has_resigned:
+    turns, seat = changes.match.turns, player.seat
+    # A holiday that is under way runs on, or the log would say that its player is back.
+    is_out = seat in turns.out and not player.is_on_holiday
+    if player.person is None or changes.game.is_practice or is_out or seat in turns.resigned:
         return None
     return player.person.holiday(changes.now)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, count
 
 from app.engine.scores import Placing, points_for
+from app.engine.seat_view import SeatView
 from app.service.typed import LONGEST_NAME, name_key
 from app.service.writer.changes import GameChanges
 from app.store import league_lines, league_members, leagues, rulings
@@ -20,12 +21,13 @@ def book_game(changes: GameChanges, result: Sequence[Placing]) -> None:
         return
     game.points_table = league.points_table
     earned = points_for([place.rank for place in result], league.points_table)
+    has_scores = SeatView(changes.match, None).has_scores
     lines: list[PointsLine] = []
     for (seat, score, rank, _usual), points in zip(result, earned, strict=True):
         player = changes.players[seat]
         if player.person_id:
             member = _member_for(changes, league.id, player, [line.member_id for line in lines])
-            facts = (game.title, changes.now, points, score, rank)
+            facts = (game.title, changes.now, points, score if has_scores else None, rank)
             has_resigned = seat in changes.match.turns.resigned
             lines.append(
                 PointsLine(member.id, league.season, "game", game.id, *facts, has_resigned)

@@ -22,12 +22,14 @@ Record = Callable[..., int]
 def voters(
     players: Mapping[Seat, Player], turns: Turns, asker: Seat | None, *, is_master: bool
 ) -> list[Seat]:
-    """The other people at the table, without those for whom the computer stands in.
+    """The other people at the table, without those who are out or for whom the computer stands in.
 
-    Those count if all are away, and if a game master asks, who could have marked them so.
+    They count if nobody else is left. A game master could have marked people as away, so must ask
+    those too.
     """
     others = [p for p in _playing(players, turns) if p.seat != asker]
-    return [p.seat for p in others if is_master or not p.stand_in] or [p.seat for p in others]
+    present = [p for p in others if p.seat not in turns.out and (is_master or not p.stand_in)]
+    return [p.seat for p in present or others]
 
 
 def ask(

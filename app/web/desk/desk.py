@@ -63,6 +63,7 @@ def desk_page(visit: Visit, desk: Desk, **values: Any) -> Response:
         game=seen.game,
         seats=desk.seats,
         is_last_round=seen.turns.last_round,
+        out=seen.turns.out,
         menu_of=desk.menu,
         rulings=_latest_rulings(seen),
         channels=channel_forms(visit.site, Owner(game_id=seen.game.id)),

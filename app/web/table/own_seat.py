@@ -8,6 +8,7 @@ from fastapi import APIRouter, Form, Response
 
 from app.language import FULL_DATE
 from app.service.refusals import no_seat
+from app.service.resigning_terms import RESIGNING, why_out
 from app.service.table import own_seat
 from app.service.table.looking import come_to_table, look, require_started
 from app.service.visitor_view import VisitorView
@@ -79,4 +80,6 @@ def _page(visit: Visit, seen: VisitorView, **values: Any) -> Response:
     if seen.player is None:
         raise no_seat()
     require_started(seen)
+    values["resigning"] = RESIGNING[seen.seat_view.rules.resigning]
+    values["why_out"] = why_out(seen.seat_view, seen.player.seat)
     return tab_page(visit, seen, "table/my_seat", here=address(seen, "/seat"), **values)

@@ -74,7 +74,7 @@ class Snowballs(Rules):
         seat = step.seat
         if move not in self.legal_moves(board, seat):
             raise IllegalMove(_("The snow does not allow that now."))
-        step.tell(move.verb, seat, at=list(move.details))
+        step.tell(move.verb, seat, at="".join(move.details))
         step.end_turn()
         if move in (DUCK, STAND):
             return _react(board, move, step)
@@ -108,7 +108,7 @@ class Snowballs(Rules):
     def describe(self, event, names):
         name = names[event.seat]
         if event.kind == "throw":
-            return _("{name} throws at {other}.", name=name, other=names[event.facts["at"][0]])
+            return _("{name} throws at {other}.", name=name, other=names[event.facts["at"]])
         return {
             "rest": _("{name} rests.", name=name),
             "volley": _("{name} throws at everyone.", name=name),
