@@ -12,8 +12,9 @@ from typing import NamedTuple
 from babel.messages.pofile import read_po
 from jinja2 import Environment, TemplateSyntaxError
 
-from app.engine.options import preset_of, read_options
+from app.engine.options import read_options
 from app.engine.phrase import Phrase
+from app.engine.refusals import BadSetup
 from app.engine.rules import AnyRules, Rules
 from app.engine.scores import MOST_PLAYERS
 from app.language import LANGUAGES, add_game_words
@@ -65,7 +66,7 @@ def _package(entry: EntryPoint) -> str:
 
 
 def _reason(fault: BaseException) -> str:
-    if isinstance(fault, _Unfit):
+    if isinstance(fault, _Unfit | BadSetup):
         return str(fault)
     place = traceback.extract_tb(fault.__traceback__)[-1]
     is_theirs = "importlib" not in place.filename
@@ -104,10 +105,9 @@ def _check_declarations(rules: AnyRules) -> None:
         raise _Unfit(f"its languages {rules.languages!r} must be a tuple of 'en', 'nl' or both")
     if not isinstance(rules.options, tuple | list):
         raise _Unfit("its options must be a tuple, with a comma after a single one")
-    defaults = read_options(rules.options, {})
-    preset_of(rules.options, rules.presets, read_options(rules.options, defaults))
-    for preset in rules.presets:
-        read_options(rules.options, preset.options)
+    usual = read_options(rules.options, {})
+    for options in (usual, *(preset.options for preset in rules.presets)):
+        read_options(rules.options, options)
 
 
 def _check_name_is_free(

@@ -19,6 +19,7 @@ from app.service.mailing import troubles
 from app.service.site import Site
 from app.service.table.computer_turns import play_computer_turns
 from app.service.upkeep.housekeeping import forget_expired
+from app.service.upkeep.installed_games import hold_games_without_rules
 from app.service.upkeep.sweep import beat, retry_frozen, sweep
 from app.store.database import DatabaseAway
 
@@ -46,8 +47,9 @@ def running(site: Site) -> Iterator[None]:
 
     every(site.settings.sweep_seconds, lambda: beat(site))
     every(site.settings.sweep_seconds, lambda: sweep(site, stopping.is_set))
-    # A restart is how new settings arrive.
+    # A restart is how new settings and packages arrive.
     scheduler.add_job(_run_logging_errors, args=[lambda: troubles.try_now(site)])
+    scheduler.add_job(_run_logging_errors, args=[lambda: hold_games_without_rules(site)])
     every(3600, lambda: forget_expired(site))
     every(3600, lambda: retry_frozen(site))
     every(3600, lambda: keep_grants_alive(site))

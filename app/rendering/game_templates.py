@@ -1,17 +1,23 @@
 """Loading a game's templates, which are named `NAME/FILE` wherever their files are."""
 
-from collections.abc import Callable, Iterator, Mapping
+import logging
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from functools import cache
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, TemplateNotFound
+from jinja2 import Environment, FileSystemLoader, Template, TemplateNotFound
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from jinja2.loaders import split_template_path
+from jinja2.runtime import Context
 
 from app.engine.refusals import BadSetup
 from app.engine.rules import AnyRules
 from app.games import GAMES, find_rules
 from app.resources import DEFAULT_TEMPLATES, TEMPLATES, game_file
+
+logger = logging.getLogger(__name__)
 
 
 class GameLoader(FileSystemLoader):
@@ -29,6 +35,25 @@ class GameLoader(FileSystemLoader):
             return find_rules(game, self._versions[game]) if game in self._versions else GAMES[game]
         except BadSetup:
             return GAMES[game]
+
+    def load(
+        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        load = super().load
+        if not (self.rules_of(name) and name.partition("/")[2].startswith("pitch.")):
+            return load(environment, name, globals)
+
+        def own_or_nothing(context: Context) -> Iterator[str]:
+            # The front page shows every game's pitch, and one that fails must not stop it.
+            try:
+                yield "".join(own().root_render_func(context))
+            except Exception:
+                logger.exception("The template %s fails", name)
+
+        own = cache(lambda: load(environment, name, globals))
+        guarded = environment.from_string("", globals)
+        guarded.root_render_func = own_or_nothing
+        return guarded
 
     def get_source(
         self, environment: Environment, template: str

@@ -7,6 +7,7 @@ from cachetools import LRUCache
 from app.engine.entries import Entry, LogEvent, Played
 from app.engine.match import BadEntry, Match, replay
 from app.engine.position import Setup
+from app.engine.refusals import BadSetup
 from app.games import find_rules
 from app.service.refusals import no_such_game
 from app.store import entries, games
@@ -65,8 +66,10 @@ def _replayed(
         match = replay(start or Match.start(setup_of(stored, players)), map(as_entry, rest))
     except BadEntry as bad:
         raise Diverged(f"entry {bad.number} is refused") from None
+    except BadSetup:
+        raise Diverged("its rules are not installed, or refuse its settings") from None
     except Exception as fault:
-        # Rules that are missing, or that crash on an old game. The fault's text may name a card.
+        # Rules that crash on an old game. The fault's text may name a card.
         raise Diverged(f"its replay fails with {type(fault).__name__}") from None
     if (match.length, match.digest()) != (stored.log_length, stored.digest):
         raise Diverged("its log leads to another position")

@@ -25,7 +25,7 @@ class Conflict(Refusal):
 
 
 class Frozen(Refusal):
-    """The game no longer replays as it was played."""
+    """The game lacks its rules, or no longer replays as it was played."""
 
 
 class ServiceUnavailable(Refusal):

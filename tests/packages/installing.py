@@ -49,3 +49,17 @@ def _forget(names):
     for key in compiled.keys():  # noqa: SIM118
         if key[1].partition("/")[0] in names:
             del compiled[key]
+
+
+def distribution(folder, package, **entry_points):
+    """Write what pip would about a package, for whoever has `folder` on their path."""
+    lines = "".join(f"{name} = {target}\n" for name, target in entry_points.items())
+    info = f"{package}-1.0.dist-info"
+    write(
+        folder,
+        {
+            f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {package}\nVersion: 1.0\n",
+            f"{info}/entry_points.txt": f"[turnpost.games]\n{lines}",
+        },
+    )
+    return folder / info

@@ -134,3 +134,9 @@ def test_one_language_serves_both_readers(world, rules, reader):
 def test_a_list_follows_the_language_of_its_sentence():
     with installed(EnglishOnly, files=FILES):
         assert DUTCH.say(_("{names} tie.", names=["An", "Bert"])) == "An and Bert tie."
+
+
+def test_a_failing_pitch_spares_the_front_page(world, caplog):
+    with installed(Coin, files=FILES | {"templates/pitch.en.txt": "{{ nothing.at_all }}"}):
+        assert "Try Coin" in world.api.get("/").text
+    assert "coin/pitch.en.txt fails" in caplog.text

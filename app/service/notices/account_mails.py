@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from app.language import Voice
 from app.service.links import leading_to
+from app.service.missing_games import troubles_in, why_frozen
 from app.service.notices.kinds import AccountMail, Letter
-from app.service.refusals import game_is_frozen
 from app.service.site import Site
 from app.store import address_changes, credentials, games, people, personal_data
 from app.store.address_changes import AddressChange
@@ -67,7 +67,18 @@ def frozen(site: Site, notice: Notice, person: Person) -> Letter | None:
     if stored is None or stored.game.status != "frozen":
         return None
     voice = Voice(person.language or stored.game.language)
-    return Letter(person.email, voice, {"game": stored.game, "reason": game_is_frozen().reason})
+    return Letter(
+        person.email, voice, {"game": stored.game, "reason": why_frozen(stored.game).reason}
+    )
+
+
+@AccountMail()
+def games_missing(site: Site, _notice: Notice, person: Person) -> Letter | None:
+    """A game's package does not load, or games wait for a removed one. It goes to the operator."""
+    with site.database.read() as tx:
+        troubles = troubles_in(tx)
+    values = {"troubles": troubles, "link": f"{site.links.base_url}/status"}
+    return Letter(person.email, Voice(person.language or "en"), values) if troubles else None
 
 
 def _voice(notice: Notice, person: Person) -> Voice:

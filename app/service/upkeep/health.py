@@ -3,6 +3,8 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
+from app.engine.phrase import Phrase
+from app.service import missing_games
 from app.service.mailing import pace
 from app.service.mailing.causes import Cause
 from app.service.site import Site
@@ -41,10 +43,16 @@ class HealthReport(NamedTuple):
     mail_is_late: bool
     problems: dict[Part, Problem | None]
     """For each part that is in use."""
+    game_troubles: list[Phrase]
+    """Packages that do not load, and games that wait for their rules."""
+
+    @property
+    def mail_is_troubled(self) -> bool:
+        return self.mail_is_late or any(self.problems.values())
 
     @property
     def is_degraded(self) -> bool:
-        return self.mail_is_late or any(self.problems.values())
+        return self.mail_is_troubled or bool(self.game_troubles)
 
 
 class MailHistory(NamedTuple):
@@ -57,19 +65,21 @@ class MailHistory(NamedTuple):
 
 
 def report(site: Site) -> HealthReport:
-    """Report on the sweep and the mail. Raises `DatabaseAway`."""
+    """Report on the sweep, the mail and the installed games. Raises `DatabaseAway`."""
     now, last_sweep = site.clock(), site.sweeps.last_at
     with site.database.read() as tx:
         oldest = outbox.oldest_waiting_mail(tx, now)
         problems: dict[Part, Problem | None] = {"sender": _of_sender(site, tx, now)}
         if site.settings.imap_url:
             problems["mailbox"] = _of_mailbox(site, tx, now)
+        game_troubles = missing_games.troubles_in(tx)
     return HealthReport(
         last_sweep,
         oldest,
         sweep_is_stuck=now - last_sweep > max(site.settings.longest_silence, _SWEEP_IS_LATE),
         mail_is_late=oldest is not None and now - oldest > _MAIL_IS_LATE,
         problems=problems,
+        game_troubles=game_troubles,
     )
 
 

@@ -1,13 +1,14 @@
-"""Setting aside a game that no longer replays as it was played. Its log is never rewritten."""
+"""Setting aside a game that lacks its rules or no longer replays. Its log is never rewritten."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from app.service.matches import Diverged
+from app.service.matches import Diverged, find_game
+from app.service.missing_games import why_frozen
 from app.service.notices.account_mails import frozen
-from app.service.refusals import game_is_frozen
+from app.service.refusals import Frozen
 from app.service.site import Site
 from app.store import games, outbox, seats
 from app.store.games import ENDED
@@ -20,13 +21,16 @@ def freezing_if_diverged(site: Site, game_id: str) -> Iterator[None]:
     """Freeze the game if the block, a transaction that replays it, finds that it has diverged."""
     try:
         yield
-    except Diverged as diverged:
-        logger.error("Game %s is frozen: %s", game_id, diverged)
-        _freeze(site, game_id)
-        raise game_is_frozen() from None
+    except (Diverged, Frozen) as trouble:
+        if isinstance(trouble, Diverged):
+            logger.error("Game %s is frozen: %s", game_id, trouble)
+            freeze(site, game_id)
+        with site.database.read() as tx:
+            raise why_frozen(find_game(tx, game_id).game) from None
 
 
-def _freeze(site: Site, game_id: str) -> None:
+def freeze(site: Site, game_id: str) -> None:
+    """Stop a game's clocks, and tell its players and its game master, unless that was done."""
     with site.database.write() as tx:
         stored = games.find(tx, game_id, lock=True)
         if stored is None or stored.game.status in (*ENDED, "frozen"):

@@ -1,8 +1,9 @@
-"""The status page: whether mail leaves and replies are read, and what to do if not."""
+"""The status page: whether mail leaves, replies are read and games load, and what to do if not."""
 
 from fastapi import APIRouter, Response
 
 from app.engine.phrase import _
+from app.games import GAMES
 from app.service.mailing import troubles
 from app.service.refusals import NotAllowed
 from app.service.upkeep import health
@@ -23,6 +24,7 @@ def status(visit: TheVisit, tried: str = "") -> Response:
         history=health.history(site),
         has_mail_server=site.settings.smtp_url is not None,
         has_reply_address=site.settings.reply_address is not None,
+        all_rules=GAMES.values(),
         now=site.clock(),
         was_tried=bool(tried),
     )
