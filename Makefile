@@ -24,6 +24,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 # Installs the wheel, and the last commit by its git URL, and plays a game with each.
+# Then checks and plays examples/goofspiel beside the wheel.
 test-install: .venv/installed-dev
 	$(BIN)/pytest -n 2 tests/install/installed.py
 

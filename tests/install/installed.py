@@ -5,6 +5,7 @@ To try a copy that pipx or uv has installed instead, set INSTALLED to the path o
 
 import mailbox
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -92,32 +93,47 @@ def play_turn(browser, link):
     page = whole(browser.get(link, follow_redirects=True))
     assert page.get("lang").startswith("nl")
     # The last button is the one that ends the turn.
-    while buttons := page.xpath("(//button[@name='move'])[last()]"):
+    while buttons := page.xpath("(//button[@name='move' and @value!='undo'])[last()]"):
         [form] = buttons[0].iterancestors("form")
         fields = dict(form.form_values()) | {"move": buttons[0].get("value")}
         page = whole(browser.post(form.action, data=fields, follow_redirects=True))
+        if fields["move"].startswith("bid"):  # The next round has a mail of its own.
+            break
     return page
 
 
 def test_an_installed_turnpost_plays_a_whole_game_in_dutch(program, serve, tmp_path):
     server = serve(program=program)
-    http, post = server.http, Post(tmp_path / "data" / "mail")
-
-    def turnpost(*arguments):
-        return output_of(program, *arguments, env=server.environment)
-
+    http = server.http
     for path in ("/", "/docs", *(f"/rules/{game}" for game in GAMES)):
         load_parts(http, whole(http.get(path)))
     for game in GAMES:
         dutch = whole(http.get(f"/rules/{game}", headers={"Accept-Language": "nl"}))
         assert "beurt" in dutch.text_content()
     assert "/api/v1/games" in http.get("/openapi.json").json()["paths"]
+    play_whole_game(program, server, tmp_path, "evolution")
+
+
+@pytest.mark.parametrize("program", [wheel], indirect=True)
+def test_the_example_plays_beside_the_wheel(program, serve, tmp_path):
+    source = shutil.copytree(CHECKOUT / "examples" / "goofspiel", tmp_path / "source")
+    output_of(*PIP, "--python", program.with_name("python"), "install", source)
+    shutil.rmtree(source)
+    output_of(program, "check-game", "goofspiel")
+    table = play_whole_game(program, serve(program=program), tmp_path, "goofspiel")
+    assert "Alles wat geboden is" in table.text_content()
+
+
+def play_whole_game(program, server, tmp_path, game):
+    """Play by the links in the mails, verify the game, and return the last page."""
+    http, post = server.http, Post(tmp_path / "data" / "mail")
+
+    def turnpost(*arguments):
+        return output_of(program, *arguments, env=server.environment)
 
     master = {"Authorization": f"Bearer {turnpost('token', MASTER, '--game-master')}"}
     players = [{"name": NAMES[seat], "email": address(seat), "language": "nl"} for seat in SEATS]
-    created = http.post(
-        "/api/v1/games", json={"game": "evolution", "players": players}, headers=master
-    )
+    created = http.post("/api/v1/games", json={"game": game, "players": players}, headers=master)
     path = f"/api/v1/games/{created.raise_for_status().json()['id']}"
     for _turn in range(MOST_TURNS):
         if not (seat := http.get(path, headers=master).json()["to_move"]):
@@ -131,3 +147,4 @@ def test_an_installed_turnpost_plays_a_whole_game_in_dutch(program, serve, tmp_p
     assert turnpost("verify", "--all") == "1 of 1 stored games hold"
     server.stop()
     assert "Traceback" not in server.console
+    return table
