@@ -45,7 +45,7 @@ class Position(NamedTuple):
 
     def play(self, move: Move) -> Outcome:
         """Play a move for the one seat that is on turn. Raises `IllegalMove`."""
-        step = Step(self.turns, self.piles)
+        step = Step(self.turns, self.piles, self.turns.to_move)
         return self._after(self.rules.apply(self.board, move, step), step)
 
     def referee(self, event: LogEvent) -> Outcome:
@@ -62,7 +62,7 @@ class Position(NamedTuple):
     def _after(self, board: Any, step: Step) -> Outcome:
         if not step.ends_turn:
             return _outcome(self.rules, board, step, self.handed_over)
-        step.turns = step.turns.passed()
+        step.go_on_to(step.turns.passed())
         return _start_turn(self.rules, board, step)
 
     def play_apart(self, seat: Seat, move: Move) -> Outcome:
@@ -84,7 +84,7 @@ class Position(NamedTuple):
                 board = self.rules.apply(board, move, step)
         except IllegalMove:  # Its reason could give another seat's move away.
             raise RuntimeError("A move became illegal by another seat's.") from None
-        step.turns, step.mover = step.turns.passed(), None
+        step.go_on_to(step.turns.passed())
         return _start_turn(self.rules, board, step)
 
     def legal_moves(self, seat: Seat | None = None) -> Sequence[Move]:
@@ -163,7 +163,7 @@ def opening(setup: Setup) -> Outcome:
     step = Step(turns, Piles(setup.secret, {}))
     board = rules.set_up(read_options(rules.options, setup.options), step)
     if step.turns.schedule:
-        step.turns = step.turns._replace(schedule=step.turns.schedule.advanced())
+        step.go_on_to(step.turns._replace(schedule=step.turns.schedule.advanced()))
     return _start_turn(rules, board, step)
 
 

@@ -109,6 +109,10 @@ class Step:
         """Drop the turns that are still in line in this round."""
         self.turns = self.turns._replace(schedule=self._schedule([])._replace(in_line=()))
 
+    def go_on_to(self, turns: Turns) -> None:
+        """For the engine: go on to the next turn, whose start this step collects too."""
+        self.turns, self.mover, self._added = turns, None, 0
+
     def _schedule(self, named: Iterable[Seat]) -> Schedule:
         if self.turns.schedule is None:
             raise RuntimeError("Only a game with `own_order = True` can change the order of turns.")

@@ -153,6 +153,9 @@ class Turns(NamedTuple):
             over = self.over or (self.last_round and finished % self.per_round == 0)
             return self._replace(finished=finished, over=over, handed_in=())
         is_spent = not schedule.in_line and (self.last_round or not schedule.has_players)
-        over = self.over or is_spent
-        schedule = schedule if over else schedule.advanced()
+        following = schedule.advanced()
+        # Rounds that every seat skips can take the game past its limit.
+        is_too_late = self.latest_round and following.begun[-1].round > self.latest_round
+        over = self.over or is_spent or bool(is_too_late and not schedule.in_line)
+        schedule = schedule if over else following
         return self._replace(finished=finished, over=over, handed_in=(), schedule=schedule)
