@@ -13,6 +13,7 @@ import uvicorn
 from fastapi.testclient import TestClient
 from sqlalchemy import text, update
 
+from app.games import GAMES
 from app.mail.courier import deliver
 from app.server import create_app
 from app.service.accounts import sign_in
@@ -34,6 +35,8 @@ from tests.parts.ports import LOOPBACK, free_port
 START = datetime(2022, 3, 20, 12, 0, tzinfo=UTC)
 NAMES = {"A": "An", "B": "Bert", "C": "Carla", "D": "Dirk", "E": "Els"}
 MASTER = "master@example.org"
+SELF_RUNNING = {name: rules for name, rules in GAMES.items() if not rules.is_refereed}
+"""The games that need no game master to go on."""
 
 
 def address(seat):

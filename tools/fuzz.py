@@ -39,6 +39,7 @@ with atheris.instrument_imports(include=["app", "email", "flufl", "quotequail"])
     from app.records.verifying import verify
     from app.replies import read_mail
 
+_GAMES = [rules for rules in GAMES.values() if not rules.is_refereed]
 _TESTS = Path(__file__).parent.parent / "tests"
 _MAILS = _TESTS / "replies" / "mails"
 # Each shortly before its clocks change, one of them at midnight and one by half an hour.
@@ -59,7 +60,7 @@ _TYPED = (
 
 
 def _check_moves(data: bytes) -> None:
-    for rules in GAMES.values():
+    for rules in _GAMES:
         try:
             move = rules.read_move(data.decode(errors="replace"))
         except UnreadableMove as refusal:
@@ -102,7 +103,7 @@ def _after_some_turns(rules: AnyRules, turns: int) -> Match:
 
 
 _NAMES = {"A": "An", "B": "Bert", "C": "Jan Maes"}
-_MATCHES = [_after_some_turns(rules, 9) for rules in GAMES.values()]
+_MATCHES = [_after_some_turns(rules, 9) for rules in _GAMES]
 
 
 def _check_mail(data: bytes) -> None:

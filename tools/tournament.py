@@ -59,7 +59,7 @@ def wilson(share: float, games: int, z: float = 1.96) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.tournament", description=__doc__)
-    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("game", choices=[name for name in GAMES if not GAMES[name].is_refereed])
     parser.add_argument("--level", choices=get_args(Level), default="strong")
     parser.add_argument("--against", choices=("easy", "cautious"), default="easy")
     parser.add_argument("--games", type=int, default=400)

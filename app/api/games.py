@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
-from pydantic import Field, StringConstraints
+from pydantic import AfterValidator, Field
 
 from app.api.callers import Caller, RequestKey, TheSite
 from app.api.declared import Sent, SentSettings, given
@@ -16,6 +16,7 @@ from app.language import Language
 from app.records.format import Record
 from app.service.starting import new_games
 from app.service.starting.creation import create_game
+from app.service.table.answers import is_answer
 from app.service.table.archive import record_of
 from app.service.table.looking import come_to_table
 from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, TakenBack, play
@@ -44,6 +45,7 @@ class NewGame(SentSettings):  # type: ignore[misc]
     by_lot: bool = Field(False, description="Draw lots for the seat order.")
     wait_for_all: bool = Field(False, description="Start once every player has accepted.")
     league: str | None = Field(None, description="The id of a league that you run.")
+    rules_text: str | None = Field(None, description="The rules of a refereed game.")
 
     def as_asked(self, language: Language) -> new_games.NewGame:
         usual: dict[str, Any] = {
@@ -60,15 +62,25 @@ class NewGame(SentSettings):  # type: ignore[misc]
             by_lot=self.by_lot,
             wait_for_all=self.wait_for_all,
             league_id=self.league,
+            rules_text=self.rules_text or "",
         )
+
+
+def _no_longer_than_a_move(move: str) -> str:
+    if len(move) > LONGEST_MOVE and not is_answer(move):
+        raise ValueError(f"String should have at most {LONGEST_MOVE} characters")
+    return move
 
 
 class Moves(Sent):
     version: int = Field(
         ge=0, strict=True, description="The `version` of the state that you chose them in."
     )
-    moves: list[Annotated[str, StringConstraints(max_length=LONGEST_MOVE)]] = Field(
-        min_length=1, max_length=MOST_MOVES_AT_ONCE, examples=[["auto"]]
+    moves: list[Annotated[str, AfterValidator(_no_longer_than_a_move)]] = Field(
+        min_length=1,
+        max_length=MOST_MOVES_AT_ONCE,
+        description=f"Each has at most {LONGEST_MOVE} characters, unless it is `answer TEXT`.",
+        examples=[["auto"]],
     )
 
 

@@ -92,6 +92,7 @@ class NewRound(Sent):
         None, max_length=MOST_MEMBERS, description="Members' names, each table in order of play."
     )
     settings: SentDefaults | None = Field(None, description="What differs from `defaults`.")
+    rules_text: str | None = Field(None, description="The rules of a refereed game.")
 
 
 class Proposal(BaseModel):

@@ -91,6 +91,7 @@ def start_round(
         sent.seating,
         None if sent.tables is None else [list(map(coming.member_called, t)) for t in sent.tables],
         sent.settings and sent.settings.over(coming.seen.league.game_settings),
+        rules_text=sent.rules_text or "",
     )
     rounds.start_round(site, caller, league_id, sent.deadline or "", sent.number, key, choices)
     return league_state(site, season(site, league_id, caller))

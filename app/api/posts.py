@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from app.api.callers import Caller, TheSite
 from app.api.problems import documented
 from app.rendering.league_posts import LeaguePosts
-from app.rendering.posts import GamePosts
+from app.rendering.refereed_posts import posts_of
 from app.service.leagues.standings import season
 
 router = APIRouter(tags=["posts"], responses=documented(401, 404, 422, 503))
@@ -22,7 +22,9 @@ class Post(BaseModel):
 
 
 class PostsOfGame(BaseModel):
-    turns: int = Field(description="How many have been played.")
+    turns: int = Field(
+        description="How many have been played. In a refereed game: questions asked."
+    )
     opening: Post
     table: Post | None = Field(description="Null until a turn has been played.")
     result: Post | None = Field(description="Null until the game is finished.")
@@ -43,7 +45,7 @@ def of_game(
     turn: Annotated[int | None, Query(ge=1, description="The latest if left out.")] = None,
 ) -> PostsOfGame:
     """A game's forum posts, in its own language and the same for every caller."""
-    posts = GamePosts(site, game_id)
+    posts = posts_of(site, game_id)
     turn = turn or posts.turns_played
     return PostsOfGame.model_validate(
         {

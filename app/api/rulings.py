@@ -41,6 +41,8 @@ def make_ruling(
 ) -> GameState:
     """Rule on a game that you run, as at its desk. The ruling and its reason are public."""
     ruling = RULINGS[sent.kind]
-    asked = ruling(**given(sent, ruling), seat=getattr(sent, "seat", "").strip().upper())
+    asked = ruling(
+        **given(sent, ruling), seat=sent.seat.strip().upper() if ruling.is_on_seat else ""
+    )
     rule(site, caller, game_id, asked, key and f"{caller.id} {key}")
     return game_state(site, look(site, game_id, Visitor(caller)))

@@ -37,7 +37,8 @@ def game_state(site: Site, seen: VisitorView) -> GameState:
     }
     if game.started_at is None:
         # The cards are dealt already, and nobody may know of them yet.
-        fields |= {"view": {}, "seats": [seat | {"score": 0} for seat in fields["seats"]]}
+        view = fields["view"] if seen.seat_view.rules.is_refereed else {}
+        fields |= {"view": view, "seats": [seat | {"score": 0} for seat in fields["seats"]]}
     return GameState(
         id=game.id,
         url=site.links.game(game.id),

@@ -10,6 +10,7 @@ from app.engine.phrase import _
 from app.engine.piles import commitment
 from app.engine.refusals import Refusal
 from app.engine.seat_view import SeatView
+from app.games import find_rules
 from app.records.format import Record
 from app.records.reading import read_record_file
 from app.records.state import State, state_fields
@@ -39,8 +40,9 @@ def replay(
 def read_known_record(path: Path) -> Record:
     """Read a record, and refuse a misspelt event, which the engine would let pass."""
     record = read_record_file(path)
+    played = find_rules(record.game, record.rules).referee_events
     for number, entry in enumerate(record.entries, start=1):
-        if entry.event not in (None, DEADLINE):
+        if entry.event not in (None, DEADLINE, *played):
             from app.service.rulings import SENTENCES  # Slow to load, and often not needed.
 
             if all(entry.event != kind for kind, _is_ruled in SENTENCES):
@@ -57,12 +59,17 @@ def print_error(about: object, why: object) -> None:
 def _replayed(path: Path, record: Record) -> ReplayedState:
     match = record.replay()
     names = dict(zip(match.turns.seats, record.players, strict=True))
-    seat_view = SeatView(match, match.turns.to_move)
+    texts = {key: each.text for key, each in (record.texts or {}).items()}
+    seat_view = SeatView(
+        match, match.turns.to_move, texts=texts if match.rules.is_refereed else None
+    )
     fields = state_fields(seat_view, names, commitment(bytes.fromhex(record.secret)))
     return ReplayedState(file=path.name, **fields)
 
 
 def _summary(state: State) -> str:
+    if state.result is None and state.to_move is None:
+        return f"{state.game}, round {state.round}, waiting for the game master"
     if state.result is None:
         moves = ", ".join(state.legal_moves)
         return f"{state.game}, round {state.round}, {state.to_move} to move: {moves}"

@@ -45,7 +45,9 @@ def _play_text(batch: Batch, seat: Seat, text: str, turn: int) -> Batch:
             batch = _append(batch, seat, str(rules.cautious_move(view)))
         return batch
     is_handed_in = seat in batch.match.turns.handed_in
-    if is_handed_in and command != UNDO:
+    if is_handed_in and command is None and rules.is_refereed:
+        batch = _append(batch, seat, UNDO)  # A new answer takes the place of the old.
+    elif is_handed_in and command != UNDO:
         raise IllegalMove(_("You have played this turn. To change it, send “undo” for each move."))
     if not (is_handed_in or _is_awaited(batch, seat, turn)):
         raise IllegalMove(_("Your turn is over."))

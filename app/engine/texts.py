@@ -15,7 +15,7 @@ class TextHash(str):
 
 
 def hash_of(salt: str, text: str) -> TextHash:
-    return TextHash(hashlib.sha256(f"{salt}:{text}".encode()).hexdigest())
+    return TextHash(hashlib.sha256(f"{salt}:{text}".encode(errors="replace")).hexdigest())
 
 
 def with_texts(value: Any, texts: Mapping[str, str]) -> Any:

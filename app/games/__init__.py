@@ -9,9 +9,10 @@ from app.engine.rules import AnyRules
 from app.game_packages import load_packages
 from app.games.dam import Dam
 from app.games.evolution import Evolution
+from app.games.refereed import Refereed
 
 # A game's older rules versions stay listed, ahead of the newest, for the games that use them.
-ALL_RULES: tuple[AnyRules, ...] = (Evolution(), Dam())
+ALL_RULES: tuple[AnyRules, ...] = (Evolution(), Dam(), Refereed())
 
 _INSTALLED, LOAD_FAILURES = load_packages(ALL_RULES)
 ALL_RULES += _INSTALLED

@@ -11,6 +11,7 @@ from app.rendering.standings import crowning
 from app.rendering.story import sentence, story_of
 from app.rendering.table_values import points_name, table_values
 from app.rendering.templates import render
+from app.resources import TEMPLATES
 from app.service import quiet_hours
 from app.service.mailing import troubles
 from app.service.notices import KINDS, reply_addresses
@@ -41,20 +42,27 @@ def compose(site: Site, leased: LeasedNotice) -> EmailMessage | None:
         letter = kind.word(site, notice, person)
     if letter is None or letter.address is None:
         return None
-    template = f"mail/{notice.kind}"
-    subject = render(f"{template}.subject.txt", letter.voice, **letter.values).strip()
-    html = render(f"{template}.html", letter.voice, subject=subject, **letter.values)
+    template = partial(_template, notice.kind, letter)
+    subject = render(template("subject.txt"), letter.voice, **letter.values).strip()
+    html = render(template("html"), letter.voice, subject=subject, **letter.values)
     return build_message(
         sender=site.settings.mail_from,
         to_name=letter.name,
         to_address=letter.address,
         subject=subject,
-        text=render(f"{template}.txt", letter.voice, **letter.values),
+        text=render(template("txt"), letter.voice, **letter.values),
         html=_INLINER.inline(html),
         message_id=site.links.message_id(leased.key),
         date=site.clock(),
         headers=letter.headers or {},
     )
+
+
+def _template(kind: str, letter: Letter, suffix: str) -> str:
+    """Name a mail's template. A refereed game has its own for a mail that speaks of moves."""
+    own, sight = f"mail/refereed/{kind}.{suffix}", letter.values.get("sight")
+    is_own = sight and sight.rules.is_refereed and (TEMPLATES / own).is_file()
+    return own if is_own else f"mail/{kind}.{suffix}"
 
 
 def _about_game(site: Site, kind: GameMail, leased: LeasedNotice, person: Person) -> Letter | None:

@@ -43,6 +43,13 @@ class RecordEntry(BaseModel):
         return Played(self.seat or "", read_command(self.move or "") or self.move or "")
 
 
+class RecordText(BaseModel):
+    """Someone's words. Their hash in the entries is the SHA-256 of `SALT:TEXT`."""
+
+    salt: str
+    text: str
+
+
 class Record(BaseModel):
     format: int
     game: str
@@ -54,6 +61,9 @@ class Record(BaseModel):
     commitment: Hex256 | None = None
     result: Annotated[list[SeatResult], Field(fail_fast=True)] | None = None
     entries: Annotated[list[RecordEntry], Field(fail_fast=True)]
+    texts: dict[str, RecordText] | None = Field(
+        None, description="The public texts of a refereed game, by their hash."
+    )
 
     def replay(self) -> Match:
         """Replay the entries. Raises a `Refusal` that names the first thing that is wrong."""

@@ -4,6 +4,7 @@ from app.engine.match import Match
 from app.engine.phrase import Phrase, _
 from app.engine.piles import commitment
 from app.engine.refusals import Refusal
+from app.engine.texts import hash_of
 from app.records.format import Record
 from app.records.state import SeatResult, results_of
 
@@ -19,6 +20,9 @@ def verify(record: Record) -> Match:
     if commitment(bytes.fromhex(record.secret)) != record.commitment.lower():
         raise FalseRecord(_("The secret is wrong: its SHA-256 is not the commitment."))
     match = record.replay()
+    for stated, each in (record.texts or {}).items():
+        if hash_of(each.salt, each.text) != stated:
+            raise FalseRecord(_("The text “{text}” does not fit its hash.", text=each.text[:40]))
     replayed = results_of(match.sealed.result())
     if record.result != replayed:
         raise FalseRecord(_difference(record.result, replayed))

@@ -15,6 +15,7 @@ _MOST_TEXT_PARTS = 3
 _MOST_LINES_READ = 3000
 _MOST_LINES = 200
 _LONGEST_LINE = 1000
+_LONGEST_PARAGRAPH = 2100
 _INVISIBLE = re.compile(
     r"[\x01-\x08\x0e-\x1b\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]"
 )
@@ -37,6 +38,8 @@ class Incoming(NamedTuple):
     """The Reply-To addresses of the mail that a bounce returns. A relay may replace its id."""
     sender_names: frozenset[str] = frozenset()
     """The names that a reply's writer might sign with, in lower case."""
+    long_lines: Sequence[str] = ()
+    """The same as `lines`, but cut only where one is longer than any answer of free text."""
 
 
 def read_mail(raw: bytes) -> Incoming:
@@ -59,12 +62,14 @@ def read_mail(raw: bytes) -> Incoming:
         return unread._replace(kind="delay") if report.is_delay else unread
     if automatic.is_automatic(head):
         return unread
-    lines = _new_lines(parts, "text/plain") or _new_lines(parts, "text/html")
+    long_lines = _new_lines(parts, "text/plain") or _new_lines(parts, "text/html")
+    lines = [_cut(line, _LONGEST_LINE) for line in long_lines]
     if automatic.is_reaction(parts, lines):
         return unread
     return unread._replace(
         kind="reply",
         lines=lines,
+        long_lines=long_lines,
         returned_ids=headers.answered_ids(head),
         sender_names=headers.sender_names(head),
     )
@@ -88,5 +93,8 @@ def _at_most(lines: list[str], count: int) -> list[str]:
 
 
 def _clean(line: str) -> str:
-    line = " ".join(_INVISIBLE.sub("", line).split())
-    return line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]} {CUT}"
+    return _cut(" ".join(_INVISIBLE.sub("", line).split()), _LONGEST_PARAGRAPH)
+
+
+def _cut(line: str, longest: int) -> str:
+    return line if len(line) <= longest else f"{line[:longest]} {CUT}"

@@ -36,6 +36,10 @@ class Links:
         """The address of a game's desk, which needs a sign-in."""
         return f"{self.game(game_id)}/desk"
 
+    def referee(self, game_id: str) -> str:
+        """A link to a game's table that asks whoever is not signed in to do that first."""
+        return f"{self.game(game_id)}/referee"
+
     def league(self, league_id: str) -> str:
         """The address of a league's public page."""
         return f"{self.base_url}/leagues/{league_id}"

@@ -1,6 +1,6 @@
 """What a player agrees to by taking a seat."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from app.engine.options import by_number, preset_of
 from app.engine.phrase import Phrase, _, ngettext
@@ -82,6 +82,13 @@ def commitment_label(rules: AnyRules) -> Phrase | None:
 def has_fixed_order(rules: AnyRules) -> bool:
     """Whether the seats play one after another, in the same order each round."""
     return not (rules.simultaneous or rules.own_order)
+
+
+def referee_due(game: Game) -> datetime | None:
+    """When a game that waits for its game master ends: two turn limits after its deadline."""
+    if game.deadline is None or game.referee_since is None:
+        return None
+    return max(game.deadline, game.referee_since) + 2 * game.turn_limit
 
 
 def ends_unless_back(moment: object) -> Phrase:

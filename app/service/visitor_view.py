@@ -116,6 +116,8 @@ class VisitorView:
         if until := self.game.idle_until:
             waits = _("Everyone is away, so the game waits.")
             return joined(waits, ends_unless_back(voice.moment(until)))
+        if self.game.status == "playing" and self.turns.awaits_referee:
+            return _("The game waits for the game master.")
         if self.turn_due is None:
             return None
         names, due = [self.names[seat] for seat in self.seats_on_turn], voice.moment(self.turn_due)
@@ -130,6 +132,8 @@ class VisitorView:
         """Whether the visitor is waiting for a turn of theirs."""
         seat = self.seat_view.seat
         if seat is None or seat in self.turns.resigned or self.try_out or not self.awaited:
+            return False
+        if self.seat_view.rules.own_order:
             return False
         return self.turns.next_turn_of(seat) not in (None, self.turns.finished)
 
@@ -170,6 +174,8 @@ class VisitorView:
     def verdict(self) -> Phrase | None:
         """Who has won, as a sentence."""
         winners = [self.names[place.seat] for place in self.ranking if place.rank == 1]
+        if self.seat_view.is_draw:
+            return _("It is a draw.")
         if len(winners) > 1:
             return _("{names} share the win.", names=winners)
         return _("{name} wins.", name=winners[0]) if winners else None

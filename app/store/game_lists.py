@@ -86,7 +86,9 @@ _mine = (
 _my_seat = (seats.c.game_id == _mine.c.game_id) & (seats.c.seat == _mine.c.seat)
 _is_my_turn = (games.c.status == "playing") & IS_AWAITED & ~seats.c.stand_in
 _is_invitation = (games.c.status == "waiting") & (seats.c.state == "invited")
-_waits_for_me = func.coalesce(_is_my_turn | _is_invitation, false())
+_awaits_referee = (games.c.status == "playing") & games.c.referee_since.is_not(None)
+_is_mine_to_referee = _awaits_referee & _mine.c.seat.is_(None)
+_waits_for_me = func.coalesce(_is_my_turn | _is_invitation | _is_mine_to_referee, false())
 _due = func.coalesce(seats.c.turn_due, games.c.deadline)
 _GROUPS: dict[GameGroup, tuple[ColumnElement[bool], ColumnElement[Any]]] = {
     GameGroup.WAITING: (_waits_for_me, _due.asc().nulls_last()),

@@ -66,6 +66,9 @@ class Game(GameSettings):
     idle_until: datetime | None = None
     """When it stops waiting, and the round in progress becomes the last."""
     take_back: TakeBack | None = None
+    referee_since: datetime | None = None
+    """Since when a refereed game has waited for its game master, if it does."""
+    referee_remind_at: datetime | None = None
 
     @property
     def is_running(self) -> bool:

@@ -71,6 +71,9 @@ def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
         "talk": select(*t.remarks.c["game_id", "at", "text"]).where(
             t.remarks.c.person_id == person_id
         ),
+        "game_texts": select(*t.game_texts.c["game_id", "text"]).where(
+            t.game_texts.c.person_id == person_id
+        ),
         "talk_read": select(*t.talk_read.c["game_id", "remark_id"]).where(
             t.talk_read.c.person_id == person_id
         ),
@@ -138,6 +141,7 @@ def erase(tx: Tx, person_id: str, mark: str, scrub: Scrub) -> None:
         _scrub(tx, t.games.c.title, t.games.c.id == game_id, scrub)
         _scrub(tx, t.remarks.c.text, t.remarks.c.game_id == game_id, scrub)
         _scrub(tx, t.rulings.c.reason, t.rulings.c.game_id == game_id, scrub)
+        _scrub(tx, t.game_texts.c.text, t.game_texts.c.game_id == game_id, scrub, salt=None)
         mailed = (t.outbox.c.game_id == game_id) & (t.outbox.c.channel == "mail")
         _scrub(tx, t.outbox.c.problem, mailed, scrub)
         # What a sent mail was to say can name them, as the answer to another's reply does.
@@ -151,7 +155,7 @@ def erase(tx: Tx, person_id: str, mark: str, scrub: Scrub) -> None:
     ):
         _scrub(tx, text, text.table.c.league_id.in_(joined), scrub)
     _scrub(tx, t.leagues.c.season_name, t.leagues.c.id.in_(joined), scrub)
-    at_tables = (t.remarks, t.talk_read, t.notes, t.destinations)
+    at_tables = (t.remarks, t.game_texts, t.talk_read, t.notes, t.destinations)
     in_leagues = (t.league_masters, t.league_requests, t.league_messages)
     of_mail = (t.outbox, t.harmless_texts)
     for table in (
@@ -218,6 +222,7 @@ def _games_of(tx: Tx, person_id: str) -> list[str]:
         (t.rulings.c.game_id, t.rulings.c.former_id),
         (t.rulings.c.game_id, t.rulings.c.person_id),
         (t.remarks.c.game_id, t.remarks.c.person_id),
+        (t.game_texts.c.game_id, t.game_texts.c.person_id),
         (t.games.c.id, t.games.c.master_id),
     )
     return list(
@@ -225,7 +230,11 @@ def _games_of(tx: Tx, person_id: str) -> list[str]:
     )
 
 
-def _scrub(tx: Tx, column: Column[str], where: ColumnElement[bool], scrub: Scrub) -> None:
+def _scrub(
+    tx: Tx, column: Column[str], where: ColumnElement[bool], scrub: Scrub, **also: None
+) -> None:
+    """Clean a column's texts, and set the columns in `also` in each row that this changes."""
     for text in tx.scalars(select(column).where(where, column.is_not(None)).distinct()).all():
         if (clean := scrub(text)) != text:
-            tx.execute(update(column.table).where(where, column == text).values({column: clean}))
+            changed = update(column.table).where(where, column == text)
+            tx.execute(changed.values({column.name: clean, **also}))

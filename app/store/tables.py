@@ -177,6 +177,8 @@ games = Table(
     Column("idle_until", UtcTime),
     Column("take_back", JSON(none_as_null=True)),
     Column("league_season", Integer),
+    Column("referee_since", UtcTime),
+    Column("referee_remind_at", UtcTime),
 )
 
 seats = Table(
@@ -234,6 +236,16 @@ rulings = Table(
     Column("reason", Text, nullable=False),
     Column("former_id", Text, index=True),
     Column("former_name", Text),
+)
+
+game_texts = Table(
+    "game_texts",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("hash", Text, primary_key=True),
+    Column("salt", Text),
+    Column("person_id", ForeignKey("people.id"), nullable=False, index=True),
+    Column("text", Text, nullable=False),
 )
 
 entries = Table(

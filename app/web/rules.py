@@ -42,6 +42,7 @@ def rules_page(visit: Visit, seen: VisitorView) -> Response:
         "rules/page",
         rules=find_rules(game.game, game.rules_version),
         options=game.options,
+        sight=seen.seat_view,
         game=game,
         table_address=address(seen),
         here=address(seen, "/rules"),

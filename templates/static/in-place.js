@@ -19,7 +19,8 @@ const version = () => main.querySelector("[name=version]")?.value;
 
 // `sent` is the id of the form that this page answers, which stays where it is on the screen.
 function show(next, sent) {
-  const typed = [...main.querySelectorAll("form :is(textarea, input[id]:not([type=radio]))")];
+  const typed = [...main.querySelectorAll("form :is(textarea, select[id], input[id]:not([type=radio]))")];
+  const ticked = [...main.querySelectorAll("[data-kept]")];
   const folds = [...main.querySelectorAll("details[id]")];
   const sheet = main.querySelector(":popover-open");
   const picked = picks().map((radio) => radio.checked);
@@ -42,6 +43,7 @@ function show(next, sent) {
     picks().forEach((radio, at) => (radio.checked = picked[at]));
     if (sheet) byId(sheet.id)?.showPopover();
   }
+  for (const { id, checked, form } of ticked) if (byId(id) && form.id !== sent) byId(id).checked = checked;
   if (byId(anchor) && wasAt !== undefined) scrollBy(0, top(byId(anchor)) - wasAt);
   main.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
   main.querySelector(".playback #acting")?.scrollIntoView({ block: "nearest" });

@@ -1,11 +1,10 @@
 import pytest
 
-from app.games import GAMES
 from app.service.starting.new_games import Guest
 from tests.web.forms import text
-from tests.world import MASTER, NAMES, address
+from tests.world import MASTER, NAMES, SELF_RUNNING, address
 
-every_game = pytest.mark.parametrize("name", GAMES)
+every_game = pytest.mark.parametrize("name", SELF_RUNNING)
 
 
 def posts(game, email=MASTER, **query):

@@ -4,11 +4,10 @@ from contextlib import ExitStack
 
 import httpx2
 
-from app.games import GAMES
 from app.service.site import wall_clock
 from tests.parts.nginx import balancing
 from tests.web.forms import Page, press
-from tests.world import World, links
+from tests.world import SELF_RUNNING, World, links
 
 
 def is_about_a_turn(mail):
@@ -38,7 +37,7 @@ def test_four_processes_behind_nginx_play_whole_games_with_one_mail_a_turn(
             server.wait_until_up()
         url = stack.enter_context(balancing(tmp_path, [server.port for server in servers]))
         world = stack.enter_context(World(tmp_path, None, wall_clock, database_url=postgres_url))
-        games = [world.new_game(name, "AB", round_limit=3) for name in [*GAMES] * 2]
+        games = [world.new_game(name, "AB", round_limit=3) for name in [*SELF_RUNNING] * 2]
         with ThreadPoolExecutor(len(games)) as pool:
             list(pool.map(play, games))
         assert [game.state()["status"] for game in games] == ["finished"] * 4

@@ -7,7 +7,7 @@ from app.games import GAMES
 from tests.journeys.played_out import turn_mail_after
 from tests.journeys.screen import PHONE, spare_room
 from tests.parts.axe import violations
-from tests.world import links
+from tests.world import SELF_RUNNING, links
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def watching(small_world, phone):
         yield open_table
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_one_tap_plays_every_step_with_its_player_in_view_and_comes_back(watching, name):
     page = watching(name)
     progress = page.locator("progress")
@@ -74,7 +74,7 @@ def test_it_goes_on_after_a_moment_without_a_network(watching):
     expect(page.locator("progress")).not_to_have_attribute("value", step)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_a_visitor_tries_a_game_with_hints_in_view(small_world, visitor, name):
     guest = visitor(viewport=PHONE)
     with small_world.listening() as url:

@@ -8,12 +8,12 @@ from app.games import GAMES
 from app.mail.message import as_bytes
 from tests.journeys.crowd import crowded_game
 from tests.parts.axe import scrolls_sideways, violations
-from tests.world import html, links, move_links
+from tests.world import SELF_RUNNING, html, links, move_links
 
 NARROW = {"viewport": {"width": 320, "height": 640}}
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_every_page_and_mail_of_a_game_is_accessible_narrow_and_light(small_world, phone, name):
     game = crowded_game(small_world, name, deadline="over 1 uur", language="nl")
     [turn_mail] = small_world.deliver()
@@ -49,7 +49,7 @@ def test_every_page_and_mail_of_a_game_is_accessible_narrow_and_light(small_worl
         check(mail["Subject"])
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_the_welcome_to_a_crowded_table_is_accessible_and_narrow(small_world, phone, name):
     crowded_game(small_world, name, rounds=0, deadline="2 april 20u", welcomes=True)
     page = phone(**NARROW)

@@ -13,7 +13,7 @@ from app.service.visitors import SPECTATOR, Visitor
 from tests.games.dam.tables import table
 from tests.mail.replying import bounce, moves_offered, reply
 from tests.reading.reader import EVOLUTION, read
-from tests.world import MASTER, World, address, html, plain_text
+from tests.world import MASTER, SELF_RUNNING, World, address, html, plain_text
 
 EXAMPLE_TABLES = {"dam": table(hand="3 beaver"), "evolution": EVOLUTION}
 
@@ -128,7 +128,7 @@ def test_a_mail_that_is_too_large_is_told_so(turn):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_the_example_is_readable_and_no_line_of_our_own_mails_is_a_move(
     reply_world, name, language
 ):

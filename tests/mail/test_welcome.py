@@ -2,12 +2,11 @@ from html import unescape
 
 import pytest
 
-from app.games import GAMES
 from app.language import LANGUAGES
 from app.resources import TEMPLATES
 from app.service.starting.new_games import Guest
 from tests.web.forms import text
-from tests.world import START, address, html, links, plain_text
+from tests.world import SELF_RUNNING, START, address, html, links, plain_text
 
 WELCOME = "which has begun"
 
@@ -18,7 +17,7 @@ def to(world, seat):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_each_player_gets_one_mail_that_introduces_the_game(small_world, name, language):
     small_world.new_game(name, language=language, deadline="2 april 20u", welcomes=True)
     aim = (TEMPLATES / "games" / name / f"aim.{language}.txt").read_text().splitlines()

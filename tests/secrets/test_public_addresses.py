@@ -4,12 +4,11 @@ import re
 
 import pytest
 
-from app.games import GAMES
 from tests.secrets.onlooker import Onlooker, logged
 from tests.web.forms import Page, text
-from tests.world import NAMES, address, links, move_links
+from tests.world import NAMES, SELF_RUNNING, address, links, move_links
 
-pytestmark = pytest.mark.parametrize("name", GAMES)
+pytestmark = pytest.mark.parametrize("name", SELF_RUNNING)
 
 
 def mail_addresses(texts):

@@ -16,7 +16,7 @@ from tests.channels.posting import connect, posted
 from tests.games.contract.subjects import subject
 from tests.parts.chat import trusted_chat
 from tests.secrets.onlooker import all_but_b
-from tests.world import World
+from tests.world import SELF_RUNNING, World
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def telling(world, chat, rules):
     return {way for _moment, way in differences(real, twin)}
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_a_player_the_game_master_and_a_spectator_get_the_same_from_both(
     small_world, chat, caplog, name
 ):

@@ -13,14 +13,14 @@ from app.service.starting.new_games import Guest
 from app.service.table import own_seat
 from app.service.table.computer_turns import play_computer_turns
 from app.service.visitors import Visitor
-from tests.world import MASTER, Table, address, links, plain_text
+from tests.world import MASTER, SELF_RUNNING, Table, address, links, plain_text
 
 
 def easily(question):
     return think(question._replace(level="easy"))
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_a_game_in_which_nobody_ever_answers_ends_by_itself(world, name):
     game = world.new_game(name)
     for _ in range(8):

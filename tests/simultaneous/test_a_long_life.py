@@ -9,7 +9,6 @@ import pytest
 from app.engine.match import Draft
 from app.engine.plans import PlanView, try_plan
 from app.engine.refusals import Refusal
-from app.games import GAMES
 from app.records.format import Record
 from app.records.verifying import verify
 from app.service.accounts import holidays
@@ -18,7 +17,7 @@ from app.service.table.archive import fault_in
 from app.service.table.looking import look
 from app.store.people import Holiday
 from tests.secrets.other_cards import with_other_cards
-from tests.world import MASTER, NAMES, address
+from tests.world import MASTER, NAMES, SELF_RUNNING, address
 
 SEATS = "ABC"
 DAY = 86400
@@ -165,7 +164,7 @@ def live(world, name, seed):
     return game
 
 
-@pytest.mark.parametrize("name", [*GAMES, "bids"])
+@pytest.mark.parametrize("name", [*SELF_RUNNING, "bids"])
 def test_every_game_ends_with_equal_turns_verifies_and_keeps_its_secrets(small_world, name, caplog):
     seeds = (4, 5) if name == "bids" else (1, 2)  # With these, all of the below happens.
     logged = {entry for seed in seeds for entry in live(small_world, name, seed).log()}
@@ -174,7 +173,7 @@ def test_every_game_ends_with_equal_turns_verifies_and_keeps_its_secrets(small_w
     assert [record for record in caplog.records if record.levelname == "ERROR"] == []
 
 
-@pytest.mark.parametrize("name", [*GAMES, "bids"])
+@pytest.mark.parametrize("name", [*SELF_RUNNING, "bids"])
 def test_the_secrecy_check_finds_a_leak(small_world, name, monkeypatch):
     life = Life(small_world, name, 1)
     life.game.play(seat := life.game.state()["to_move"], life.game.state(seat)["legal_moves"][0])

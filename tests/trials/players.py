@@ -9,8 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 import httpx2
 
-from app.games import GAMES
-from tests.world import MASTER, NAMES, address
+from tests.world import MASTER, NAMES, SELF_RUNNING, address
 
 SEATS = "ABC"
 
@@ -49,7 +48,7 @@ class Players:
     def _create(self, chance):
         deadline = datetime.now(UTC) + timedelta(seconds=chance.uniform(1, 8))
         body = {
-            "game": chance.choice(list(GAMES)),
+            "game": chance.choice(list(SELF_RUNNING)),
             "players": [{"name": NAMES[seat], "email": address(seat)} for seat in SEATS],
             "deadline": deadline.isoformat(),
         }

@@ -8,9 +8,9 @@ from app.games import GAMES
 from app.language import LANGUAGES
 from app.service.starting.new_games import Guest
 from tests.web.forms import Page, text
-from tests.world import address, links
+from tests.world import SELF_RUNNING, address, links
 
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", SELF_RUNNING)
 every_language = pytest.mark.parametrize("language", LANGUAGES)
 ONLY_SPEED = dict.fromkeys(GAMES["evolution"].card_titles, 0) | {"speed": 20}
 

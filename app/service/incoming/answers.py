@@ -9,6 +9,7 @@ from app.reading.turns import notation_in
 from app.replies.automatic import is_form_letter
 from app.service import rates
 from app.service.incoming import absences, plans, take_backs
+from app.service.incoming.free_answers import take_answer
 from app.service.incoming.receipts import NO_REPLY_ADDRESS, Receipt, Reply
 from app.service.incoming.turns import HOW_TO_TALK, answer_moves, play_moves, with_labels_spelled
 from app.service.notices.suggestions import Proposal
@@ -36,13 +37,15 @@ _HELP = (
 
 def answer(site: Site, changes: GameChanges, reply: Reply, *, is_too_large: bool) -> None:
     receipt, earlier = Receipt(site, changes, reply), len(changes.entries)
-    message = None if is_too_large else _read(receipt)
-    if message:
-        _obey(receipt, message)
-    else:
+    message = None
+    if is_too_large:
         receipt.say(
             _("Your mail was too large to read, so nothing was played. Reply without attachments.")
         )
+    elif changes.match.rules.is_refereed:
+        take_answer(receipt)
+    else:
+        _obey(receipt, message := _read(receipt))
     has_played = any(
         each.move and each.author == Author.PLAYER for each in changes.entries[earlier:]
     )

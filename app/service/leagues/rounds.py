@@ -39,6 +39,7 @@ class RoundChoices:
     settings: GameSettings | None = None
     season: int | None = None
     """If given, the season that must still be open."""
+    rules_text: str = ""
 
 
 def start_round(
@@ -76,6 +77,7 @@ def start_round(
                 title=_title(league, settings, None if is_final else place),
                 typed_deadline=deadline,
                 league_id=league_id,
+                rules_text=choices.rules_text,
             ),
             now,
         )

@@ -55,7 +55,9 @@ class Desk:
     def menu(self, seat: Seat = "") -> list[MenuItem]:
         """The rulings that apply to a seat, or else to the whole game."""
         now, items = self.situation._replace(seat=seat), []
-        for kind in (kind for kind in RULINGS.values() if kind.is_on_seat == bool(seat)):
+        for kind in RULINGS.values():
+            if kind.is_part_of_play or kind.is_on_seat != bool(seat):
+                continue
             try:
                 kind.require(now)
                 items.append(MenuItem(kind.kind, kind.wording(now)[0]))
@@ -83,7 +85,9 @@ def desk_of(site: Site, master: Person, game_id: str) -> Desk:
     seen = look(site, game_id, SPECTATOR)
     with site.database.read() as tx:
         found_seats = desk.seats_of(tx, [game_id])[game_id]
-        now = Situation.of(tx, master, seen.game, seen.seat_view, seats.of_game(tx, game_id))
+        now = Situation.of(
+            tx, master, seen.game, seen.seat_view, seats.of_game(tx, game_id), site.clock()
+        )
     return Desk(seen, _by_seat(game_id, found_seats), now)
 
 

@@ -101,6 +101,10 @@ class EnterMoves(ForAPerson):
     @classmethod
     def require(cls, now: Situation) -> None:
         super().require(now)
+        if now.table.rules.is_refereed:
+            raise Conflict(
+                _("An answer is sealed from the game master, so only its player can give it.")
+            )
         if not _is_on_turn(now) or now.seat in now.turns.resigned:
             raise not_awaited(now)
         if now.player.stand_in:

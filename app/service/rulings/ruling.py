@@ -1,6 +1,6 @@
 """Declaring a ruling, and carrying one out. The desk and the API follow from the declaration."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, dataclass_transform
@@ -39,7 +39,6 @@ from app.store.rulings import NewRuling
 from app.store.seats import Player
 
 LONGEST_REASON = 300
-_RATE = rates.Rate("ruling", 30, timedelta(hours=1))
 # A ruling mails its reason, and the list of game masters may say "anyone".
 _RATE_IF_ONLY_LISTED = rates.Rate("ruling master", 200, timedelta(days=1))
 
@@ -58,17 +57,24 @@ class Situation(NamedTuple):
     master_seat: Seat | None
     master_plays: bool
     """Whether the game master has a seat, or has had one since the start."""
+    moment: datetime
     seat: Seat = ""
 
     @classmethod
     def of(
-        cls, tx: Tx, master: Person, game: Game, table: SeatView, players: dict[Seat, Player]
+        cls,
+        tx: Tx,
+        master: Person,
+        game: Game,
+        table: SeatView,
+        players: dict[Seat, Player],
+        moment: datetime,
     ) -> "Situation":
         own = Visitor(master).seat_among(players)
         plays = own is not None
         if not plays and game.has_rulings and game.started_at:
             plays = master.id in rulings.replaced_people(tx, game.id, game.started_at)
-        return cls(game, table, players, own.seat if own else None, plays)
+        return cls(game, table, players, own.seat if own else None, plays, moment)
 
     @property
     def turns(self) -> Turns:
@@ -125,6 +131,9 @@ class Ruling:
     """Whom `carry_out` tells, for the manual."""
     is_on_seat: ClassVar[bool] = False
     is_final: ClassVar[bool] = False
+    is_part_of_play: ClassVar[bool] = False
+    """If so, it needs no reason, and its form is at the table and not at the desk."""
+    rate: ClassVar[rates.Rate] = rates.Rate("ruling", 30, timedelta(hours=1))
 
     seat: Seat = ""
     occupant: str = ""
@@ -155,6 +164,9 @@ class Ruling:
     def preview(self, now: Situation) -> list[Phrase]:
         """What its form has to show before it is carried out. Raises `BadFields`."""
         return []
+
+    def check(self, now: Situation, problems: FieldProblems) -> None:
+        """Clean the fields that depend on the game, and note their mistakes."""
 
     def carry_out(self, context: RulingContext) -> None:
         """Make the change, record it and tell those concerned. Raises a `Refusal`."""
@@ -191,26 +203,33 @@ def rule(site: Site, master: Person, game_id: str, asked: Ruling, request: str =
 
     Typing errors are raised as `BadFields`.
     """
-    tag = site.links.tag("ruling", request, repr(asked)) if request else None
+    rule_together(site, master, game_id, [asked], request)
+
+
+def rule_together(
+    site: Site, master: Person, game_id: str, together: Sequence[Ruling], request: str = ""
+) -> None:
+    """Carry out rulings that all apply now, as `rule` does. If one is refused, none is made."""
+    tag = site.links.tag("ruling", request, *map(repr, together)) if request else None
     with writing(site, game_id) as changes:
-        require_master_of(changes.tx, master, changes.game)
-        if tag and (earlier := entries.last_of_request(changes.tx, game_id, tag, 0)):
-            asked.repeat(earlier)
+        tx, problems, contexts = changes.tx, FieldProblems(), []
+        require_master_of(tx, master, changes.game)
+        if tag and (earlier := entries.last_of_request(tx, game_id, tag, 0)):
+            together[-1].repeat(earlier)
             return
         table = SeatView(changes.match, None)
-        now = Situation.of(changes.tx, master, changes.game, table, changes.players)
-        now = now._replace(seat=asked.seat)
-        asked.require(now)
-        if asked.occupant and asked.occupant != now.occupant:
-            raise Conflict(
-                _("The seat has changed hands, so nothing was done. Check who has it now.")
-            )
-        reason = _check_fields(asked)
-        rates.require(site, changes.tx, _RATE, game_id)
+        situation = Situation.of(tx, master, changes.game, table, changes.players, changes.now)
+        for asked in together:
+            now = situation._replace(seat=asked.seat)
+            reason = _check(asked, now, problems)
+            contexts.append(RulingContext(site, changes, master, reason, tag, now))
+        problems.raise_any()
+        rates.require(site, tx, together[0].rate, game_id)
         rate = _RATE_IF_ONLY_LISTED
-        if not master.is_game_master and not rates.allows(site, changes.tx, rate, master.id):
+        if not master.is_game_master and not rates.allows(site, tx, rate, master.id):
             raise TooOften(_("You can make at most {most} rulings a day.", most=rate.most))
-        asked.carry_out(RulingContext(site, changes, master, reason, tag, now))
+        for asked, context in zip(together, contexts, strict=True):
+            asked.carry_out(context)
 
 
 def read_when(typed: str, game: Game, now: datetime) -> datetime:
@@ -219,13 +238,18 @@ def read_when(typed: str, game: Game, now: datetime) -> datetime:
         return read_deadline(typed, ZoneInfo(game.timezone), now)
 
 
-def _check_fields(asked: Ruling) -> str:
-    problems = FieldProblems()
+def _check(asked: Ruling, now: Situation, problems: FieldProblems) -> str:
+    """Refuse a ruling that does not apply, note mistakes in its fields, and return its reason."""
+    asked.require(now)
+    if asked.occupant and asked.occupant != now.occupant:
+        raise Conflict(_("The seat has changed hands, so nothing was done. Check who has it now."))
     for each in declared_in(type(asked)):
         with problems.checking(each.name):
             setattr(asked, each.attribute, each.field.check(getattr(asked, each.attribute)))
+    asked.check(now, problems)
+    reason = ""
     with problems.checking("reason"):
-        if not (reason := one_line(asked.reason, LONGEST_REASON)):
+        reason = one_line(asked.reason, LONGEST_REASON)
+        if not (reason or asked.is_part_of_play):
             raise Refusal(_("Give a reason: everyone can read it in the log."))
-    problems.raise_any()
     return reason

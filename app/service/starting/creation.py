@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from app.engine.entries import LogEvent
 from app.engine.match import Match
 from app.engine.phrase import _
 from app.engine.piles import commitment
@@ -11,11 +12,12 @@ from app.engine.position import Setup
 from app.engine.rules import AnyRules, Level
 from app.engine.turns import Seat, seat_letters
 from app.games import find_rules
+from app.games.refereed.refereeing import RULES_WRITTEN
 from app.language import Language, Voice
 from app.service import rates
 from app.service.notices import mail_choices
 from app.service.permissions import require_active, require_game_master, require_league_master
-from app.service.refusals import TooOften
+from app.service.refusals import NotFound, TooOften, about_field
 from app.service.site import Site
 from app.service.starting import lobby, new_games
 from app.service.starting.new_games import Guest, NewGame
@@ -27,6 +29,7 @@ from app.service.writer import transaction
 from app.service.writer.changes import GameChanges
 from app.store import games
 from app.store.database import Tx
+from app.store.entries import Author
 from app.store.games import Game, StoredGame
 from app.store.ids import id_from, new_id
 from app.store.people import Person
@@ -73,6 +76,9 @@ def create_practice_game(
 
 
 def practice_seats(rules: AnyRules) -> int:
+    """How many seats a game against the computer has. Raises `NotFound` if there is none."""
+    if rules.is_refereed:
+        raise NotFound(_("A refereed game needs a game master, so it cannot be practised."))
     return min(max(rules.player_counts[0], _PRACTICE_SEATS), rules.player_counts[-1])
 
 
@@ -100,8 +106,12 @@ def open_game(
         return None
     for guest in new.players:
         mail_choices.require_invitable(site, tx, master, guest.email, "players")
-    players = _players(tx, master, new, game)
+    with about_field("players"):
+        players = _players(tx, master, new, game)
     changes = GameChanges(tx, site.settings, game.created_at, replace(game), players, match)
+    if new.rules_text:
+        facts = {"text": changes.add_text(master.id, new.rules_text)}
+        changes.add_event(LogEvent(RULES_WRITTEN, None, facts), Author.MASTER)
     for seat in players:
         lobby.invite(changes, seat)
     lobby.start_if_complete(changes)

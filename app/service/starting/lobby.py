@@ -7,6 +7,7 @@ from app.engine.entries import LogEvent
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
+from app.games import find_rules
 from app.language import Language
 from app.service import log_events, rates
 from app.service.notices import game_mails
@@ -63,6 +64,8 @@ def claim(site: Site, game_id: str, person: Person, typed_name: str, language: L
         name = read_name(typed_name)
         if any(name_key(other.name) == name_key(name) for other in changes.players.values()):
             raise Refusal(_("Two players are called {name}.", name=name))
+        guest = Guest(name, person.email or "")
+        _require_fit_to_sit(changes.tx, changes.game, guest)
         with people.changing(changes.tx, person.id) as person:
             person.name = person.name or name
         player = Player(game_id, secrets.choice(free), name, language, person=person)
@@ -71,8 +74,25 @@ def claim(site: Site, game_id: str, person: Person, typed_name: str, language: L
         start_if_complete(changes)
 
 
+def _require_fit_to_sit(tx: Tx, game: Game, guest: Guest, master: Person | None = None) -> None:
+    """Refuse a seat in a refereed game to the computer, its game master, and the acting one."""
+    if not find_rules(game.game, game.rules_version).is_refereed:
+        return
+    if guest.computer:
+        raise Refusal(_("The computer cannot answer questions, so it cannot take a seat here."))
+    for each in filter(None, (people.get(tx, game.master_id), master)):
+        if guest.email and guest.email == each.email:
+            raise Refusal(
+                _(
+                    "{name} is the game master of this refereed game, and so cannot take a seat.",
+                    name=guest.name,
+                )
+            )
+
+
 def as_player(tx: Tx, game: Game, seat: Seat, guest: Guest, master: Person, asks: bool) -> Player:
     """Seat a checked guest. With `asks`, anyone but the game master is only invited."""
+    _require_fit_to_sit(tx, game, guest, master)
     player = Player(game.id, seat, guest.name, guest.language or game.language)
     if guest.is_open:
         player.state = "open"

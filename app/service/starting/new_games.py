@@ -17,7 +17,9 @@ from app.game_settings import DEFAULT_TIMEZONE, GameSettings
 from app.games import find_rules
 from app.language import Language, Voice
 from app.service.refusals import FieldProblems
-from app.service.typed import LONGEST_TITLE, name_key, one_line, read_address, read_name
+from app.service.typed import LONGEST_TITLE, lines, name_key, one_line, read_address, read_name
+
+LONGEST_RULES = 10_000
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,8 @@ class NewGame(GameSettings):
     by_lot: bool = False
     wait_for_all: bool = False
     league_id: str | None = None
+    rules_text: str = ""
+    """For a refereed game."""
 
 
 def check(new: NewGame, now: datetime, problems: FieldProblems | None = None) -> NewGame:
@@ -57,6 +61,10 @@ def check(new: NewGame, now: datetime, problems: FieldProblems | None = None) ->
         new.title = new.title or Voice(new.language).say(rules.title)
         with problems.checking("players"):
             check_player_count(rules, len(players))
+        with problems.checking("rules_text"):
+            new.rules_text = lines(new.rules_text, LONGEST_RULES)
+            if new.rules_text and not rules.is_refereed:
+                raise Refusal(_("{game} has its own rules.", game=rules.title))
     if new.typed_deadline.strip():
         zone = ZoneInfo(DEFAULT_TIMEZONE if "timezone" in problems else new.timezone)
         with problems.checking("deadline"):

@@ -2,14 +2,17 @@
 
 import re
 
+from app.games.refereed import Refereed
 from app.service.matches import find_game
 from app.service.permissions import require_master_of
 from app.service.refusals import not_now
 from app.service.site import Site
 from app.service.starting.new_games import Guest, NewGame
+from app.service.table.looking import look
 from app.service.typed import LONGEST_TITLE
+from app.service.visitors import SPECTATOR
 from app.store import seats
-from app.store.games import ENDED
+from app.store.games import ENDED, Game
 from app.store.people import Person
 
 
@@ -34,7 +37,14 @@ def rematch_of(site: Site, master: Person, game_id: str) -> NewGame:
         ],
         title=_next_title(game.title),
         league_id=game.league_id,
+        rules_text=_rules_text(site, game),
     )
+
+
+def _rules_text(site: Site, game: Game) -> str:
+    if game.game != Refereed.name:
+        return ""
+    return look(site, game.id, SPECTATOR).seat_view.view.rules_text or ""
 
 
 def _next_title(title: str) -> str:

@@ -3,14 +3,18 @@
 from app.engine.match import BadEntry
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.records.format import FORMAT, Record
+from app.engine.seat_view import SeatView
+from app.engine.texts import hashes_in
+from app.games.refereed import Refereed
+from app.records.format import FORMAT, Record, RecordText
 from app.records.verifying import verify
 from app.service.matches import find_game
 from app.service.refusals import Conflict
 from app.service.site import Site
-from app.store import archive
+from app.store import archive, game_texts
 from app.store.archive import ArchivedGame
 from app.store.database import Tx
+from app.store.game_texts import GameText
 
 
 def record_of(site: Site, game_id: str) -> Record:
@@ -18,7 +22,10 @@ def record_of(site: Site, game_id: str) -> Record:
     with site.database.read() as tx:
         if find_game(tx, game_id).game.status != "finished":
             raise Conflict(_("The record shows every card, so it comes when the game is over."))
-        return _as_record(archive.get(tx, game_id))
+        record = _as_record(archive.get(tx, game_id))
+        if record.game == Refereed.name:
+            record.texts = _public_texts(record, game_texts.of_game(tx, game_id))
+        return record
 
 
 def fault_in(tx: Tx, game_id: str) -> str | None:
@@ -35,6 +42,17 @@ def fault_in(tx: Tx, game_id: str) -> str | None:
     if (match.length, match.digest()) != (stored.log_length, stored.digest):
         return "Its log leads to another position than the one that was played."
     return None
+
+
+def _public_texts(record: Record, texts: list[GameText]) -> dict[str, RecordText]:
+    """The texts that a spectator sees. Private ones, and replaced answers, stay mere hashes."""
+    spectator = SeatView(record.replay(), None)
+    public = set(hashes_in((spectator.view, *(event.facts for event in spectator.events))))
+    return {
+        each.hash: RecordText(salt=each.salt, text=each.text)
+        for each in texts
+        if each.salt and each.hash in public
+    }
 
 
 def _as_record(stored: ArchivedGame) -> Record:

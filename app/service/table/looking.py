@@ -12,7 +12,7 @@ from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 from app.service.writer import telling, turn_clocks
 from app.service.writer.freezing import freezing_if_diverged
-from app.store import leagues, rulings, seats
+from app.store import game_texts, leagues, rulings, seats
 from app.store.database import Tx
 from app.store.seats import Player
 
@@ -35,6 +35,10 @@ def look(site: Site, game_id: str, visitor: Visitor) -> VisitorView:
             seen = replace(seen, league=leagues.find(tx, stored.game.league_id))
             if visitor.person and leagues.is_master(tx, stored.game.league_id, visitor.person.id):
                 seen = replace(seen, master_id=visitor.person.id)
+        if match.rules.is_refereed:
+            texts, is_referee = game_texts.by_hash(tx, game_id), seen.is_master and not seen.player
+            own = replace(seen.seat_view, texts=texts, is_referee=is_referee)
+            seen = replace(seen, seat_view=own)
     return seen
 
 

@@ -9,6 +9,8 @@ from app.engine.refusals import Refusal
 from app.engine.turns import Seat
 from app.service.refusals import Conflict, has_resigned, not_now
 from app.service.site import Site
+from app.service.table import answers
+from app.service.table.looking import look
 from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 from app.service.writer import absences, lost_time
@@ -45,6 +47,8 @@ def play(
     """
     with writing(site, game_id) as changes:
         play_on(site, changes, changes.seat_of(visitor).seat, version, moves)
+    if changes.match.rules.is_refereed:
+        return look(site, game_id, visitor)  # With its texts.
     return VisitorView.of(changes.game, changes.players, changes.match, visitor, changes.now)
 
 
@@ -52,11 +56,13 @@ def play_on(
     site: Site, changes: GameChanges, seat: Seat, version: int, moves: Sequence[str]
 ) -> None:
     """Play moves as `play` does, in a game that is being written already."""
-    conflict = conflict_for(changes, seat, version)
+    match, conflict = changes.match, conflict_for(changes, seat, version)
+    earlier = was_sent_before(site, changes, seat, version, moves) if conflict else None
+    if conflict and not earlier and answers.is_same_question(changes, seat, version):
+        conflict = conflict_for(changes, seat, match.version_for(seat))
     if conflict is None:
         _enter(changes, seat, moves, _request(site, seat, version, moves))
         return
-    match, earlier = changes.match, was_sent_before(site, changes, seat, version, moves)
     if earlier is None:
         raise conflict
     if earlier.number < match.last_rewind and not match.stands(seat, earlier.number):
@@ -83,6 +89,8 @@ def conflict_for(changes: GameChanges, seat: Seat, version: int) -> Conflict | N
         return not_now(changes.game)
     if seat in turns.resigned:
         return has_resigned()
+    if turns.awaits_referee:
+        return Conflict(_("No question is open: the game waits for the game master."))
     # Before the version is looked at: the answer must not show whether that seat has begun.
     if player.turn_due is None:
         names = [other.name for other in changes.awaited]
@@ -108,6 +116,8 @@ def _enter(changes: GameChanges, seat: Seat, moves: Sequence[str], request: str)
             )
         )
     player = changes.players[seat]
+    if changes.match.rules.is_refereed:
+        moves = _as_logged(changes, seat, moves)
     lost_time.end_wait(changes, player)
     if player.stand_in:  # A table that waits for a holiday goes on doing so after one move.
         changes.take_back_seat(player, Author.PLAYER)
@@ -119,3 +129,12 @@ def _enter(changes: GameChanges, seat: Seat, moves: Sequence[str], request: str)
     if batch.refusal:
         version = changes.match.version_for(seat)
         raise MoveRefused(batch.refusal, batch.refused or 0, batch.accepted, version)
+
+
+def _as_logged(changes: GameChanges, seat: Seat, moves: Sequence[str]) -> list[str]:
+    try:
+        return answers.logged_moves(changes, changes.players[seat], moves)
+    except Conflict:
+        raise
+    except Refusal as refusal:
+        raise MoveRefused(refusal, len(moves) - 1, 0, changes.match.version_for(seat)) from None

@@ -9,7 +9,7 @@ from app.engine.entries import LogEvent
 from app.engine.moves import AUTO
 from app.service import log_events
 from app.service.notices import game_mails, posts
-from app.service.writer import absences, lost_time, plans, take_backs, turn_clocks
+from app.service.writer import absences, lost_time, plans, referee_wait, take_backs, turn_clocks
 from app.service.writer.changes import GameChanges
 from app.store import installation, outbox
 from app.store.entries import Author
@@ -72,6 +72,7 @@ def resume(changes: GameChanges) -> None:
     game.status, game.paused_until = "playing", None
     changes.tell_channels(posts.game_resumed)
     changes.tell_turn_again(*changes.awaited)
+    changes.wait_for_referee()
 
 
 def _alarms(changes: GameChanges, *, patient: bool = False) -> Iterator[Alarm]:
@@ -90,6 +91,7 @@ def _alarms(changes: GameChanges, *, patient: bool = False) -> Iterator[Alarm]:
     if game.status == "paused":
         yield game.paused_until, _end_pause
         return
+    yield from referee_wait.alarms(changes)
     for player in () if game.idle_since else changes.awaited:
         yield lost_time.next_check_of_wait(player), lost_time.give_back
         yield player.remind_at, partial(_remind, player)

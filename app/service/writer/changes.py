@@ -1,5 +1,6 @@
 """A game while it is being changed: new entries, and what follows from them."""
 
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -8,17 +9,20 @@ from typing import Any
 from app.engine.batch import Batch
 from app.engine.entries import LogEvent
 from app.engine.match import Match
+from app.engine.texts import hash_of
 from app.engine.turns import Seat
 from app.service import log_events
-from app.service.notices import game_mails, posts
+from app.service.notices import game_mails, posts, referee_mails
 from app.service.notices.kinds import NoticeKind, holds_clock
 from app.service.refusals import no_seat, not_now
 from app.service.reserves import reserve_left
 from app.service.visitors import Visitor
 from app.service.writer import turn_clocks
 from app.settings import Settings
+from app.store import game_texts
 from app.store.database import Tx
 from app.store.entries import Author, StoredEntry
+from app.store.game_texts import GameText
 from app.store.games import Game, Status
 from app.store.outbox import Notice
 from app.store.rulings import NewRuling
@@ -43,6 +47,7 @@ class GameChanges:
     match: Match
     entries: list[StoredEntry] = field(default_factory=list)
     rulings: list[NewRuling] = field(default_factory=list)
+    texts: list[GameText] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     told_again: set[Seat] = field(default_factory=set)
     """The seats whose unsent turn notices make way for new ones."""
@@ -93,7 +98,7 @@ class GameChanges:
             follows_at_once = is_planned or author == Author.COMPUTER
             for seat, player in self.players.items():
                 if seat in turns.seats_in(turns.finished):
-                    player.may_take_back = player.level is None
+                    player.may_take_back = not (player.level or self.match.rules.is_refereed)
                 elif not follows_at_once:
                     player.may_take_back = False
         self._advance(batch.match)
@@ -108,6 +113,16 @@ class GameChanges:
         )
         self._advance(match)
         return match.length
+
+    def add_text(self, person_id: str, text: str) -> str:
+        """Keep someone's words beside the log, and return the hash that stands for them."""
+        salt = secrets.token_hex(16)
+        self.texts.append(GameText(str(hash_of(salt, text)), salt, person_id, text))
+        return self.texts[-1].hash
+
+    def text_of(self, text_hash: str) -> str | None:
+        """Fetch a text that an earlier transaction has stored."""
+        return game_texts.by_hash(self.tx, self.game.id).get(text_hash)
 
     # Notices
 
@@ -158,6 +173,18 @@ class GameChanges:
         for player in self.awaited:
             turn_clocks.start(self.game, player, self.now)
         self._tell_turn(self.match.turns.awaited)
+        self.wait_for_referee()
+
+    def wait_for_referee(self) -> None:
+        """Start the wait for the game master afresh and tell them, if the turn is theirs."""
+        game = self.game
+        game.referee_since = game.referee_remind_at = None
+        if self.match.turns.awaits_referee and game.started_at:
+            game.referee_since = self.now
+            remind_at = self.now + turn_clocks.until_reminder(game.turn_limit)
+            is_sooner = game.deadline and self.now < game.deadline < remind_at
+            game.referee_remind_at = game.deadline if is_sooner else remind_at
+            self.tell_person(game.master_id, referee_mails.referee_turn, **self.this_turn)
 
     def restart_turn(self, *players: Player) -> None:
         """Give a whole turn to those of these players who are on the clock."""
@@ -196,6 +223,7 @@ class GameChanges:
     def end(self, status: Status) -> None:
         self.game.status, self.game.finished_at, self.game.paused_until = status, self.now, None
         self.game.idle_since = self.game.idle_until = None
+        self.game.referee_since = self.game.referee_remind_at = None
         for player in self.players.values():
             turn_clocks.clear(player)
             player.plan, player.passes, player.may_take_back = None, False, False

@@ -14,7 +14,7 @@ from app.service.writer import alarms, repairs
 from app.service.writer.changes import TURN_NOTICES, GameChanges
 from app.service.writer.freezing import freezing_if_diverged
 from app.service.writer.league_points import book_game
-from app.store import entries, games, outbox, rulings, seats
+from app.store import entries, game_texts, games, outbox, rulings, seats
 from app.store.games import StoredGame
 from app.store.outbox import Priority
 
@@ -55,6 +55,7 @@ def store(
     tx, match, game_id = changes.tx, changes.match, before.game.id
     entries.append(tx, game_id, changes.entries)
     rulings.add(tx, game_id, changes.rulings)
+    game_texts.add(tx, game_id, changes.texts)
     if changes.entries and (result := match.sealed.result()):
         for place in result:
             player = changes.players[place.seat]

@@ -107,10 +107,14 @@ def clear(player: Player) -> None:
     _forget_waits(player)
 
 
+def until_reminder(length: timedelta) -> timedelta:
+    return length - min(length / 4, _LONGEST_WARNING)
+
+
 def _run_for(game: Game, player: Player, since: datetime, length: timedelta) -> None:
     quiet = quiet_hours(game, player)
     player.turn_due = quiet.after(since, length)
-    player.remind_at = quiet.after(since, length - min(length / 4, _LONGEST_WARNING))
+    player.remind_at = quiet.after(since, until_reminder(length))
 
 
 def _forget_waits(player: Player) -> None:

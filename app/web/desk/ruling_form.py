@@ -108,7 +108,7 @@ def _page(
 
 
 def _ruling(desk: Desk, kind: str, seat: str) -> type[Ruling]:
-    if kind not in RULINGS:
+    if kind not in RULINGS or RULINGS[kind].is_part_of_play:
         raise NotFound(_("There is nothing at this address."))
     if RULINGS[kind].is_on_seat and seat not in desk.seats:
         raise NotFound(_("There is no seat {seat}.", seat=seat[:10]))

@@ -25,6 +25,7 @@ from app.web.starting.game_form import (
     form_values,
     read_settings,
     rounds_warning,
+    rules_text_in,
     was_echoed,
     with_echo,
 )
@@ -96,7 +97,7 @@ def _start(
         if deadline:
             echoed = with_echo(fields, deadline, Voice(visit.voice().language, zone))
             return _page(visit, coming, echoed, plan, kind, confirming=True)
-        choices = RoundChoices(kind, plan.tables, settings, league.season)
+        choices = RoundChoices(kind, plan.tables, settings, league.season, rules_text_in(fields))
         at, number = typed and fields.get("echoed_at", ""), league.rounds + 1
         start_round(site, visit.signed_in(), league.id, at, number, fingerprint(fields), choices)
     except Refusal as refusal:

@@ -87,6 +87,7 @@ def read_form(fields: Fields, now: datetime) -> NewGame:
         by_lot="by_lot" in fields,
         wait_for_all="wait_for_all" in fields,
         league_id=fields.get("league") or None,
+        rules_text=rules_text_in(fields),
     )
     try:
         return new_games.check(new, now, problems)
@@ -100,6 +101,12 @@ def read_form(fields: Fields, now: datetime) -> NewGame:
         raise BadFields({rows.get(name, name): why for name, why in bad.problems.items()}) from None
 
 
+def rules_text_in(fields: Fields) -> str:
+    """Read the rules text, whose field is hidden unless the refereed game is chosen."""
+    rules = GAMES.get(fields.get("game", ""))
+    return fields.get("rules_text", "") if rules and rules.is_refereed else ""
+
+
 def read_settings(fields: Fields, problems: FieldProblems) -> GameSettings:
     game = fields.get("game", "")
     declared = GAMES[game].options if game in GAMES else ()
@@ -111,6 +118,7 @@ def read_settings(fields: Fields, problems: FieldProblems) -> GameSettings:
 def as_fields(new: NewGame, voice: Voice) -> dict[str, str]:
     """Fill in the form. An option without a value is left to show its default."""
     fields = {"game": new.game, "title": new.title, "league": new.league_id or ""}
+    fields["rules_text"] = new.rules_text
     for each in declared_in(GameSettings):
         fields[each.name] = each.field.write(getattr(new, each.attribute), voice)
     for row, guest in enumerate(new.players):

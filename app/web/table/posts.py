@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from app.rendering.league_posts import LeaguePosts
-from app.rendering.posts import GamePosts
+from app.rendering.refereed_posts import posts_of
 from app.rendering.story import story_of
 from app.service.leagues.standings import season
 from app.service.table.looking import look
@@ -16,8 +16,8 @@ router = APIRouter()
 @router.get("/games/{game_id}/posts")
 def game_posts(visit: TheVisit, game_id: str, turn: int | None = None) -> Response:
     site, seen = visit.site, look(visit.site, game_id, visit.visitor)
-    posts, game = GamePosts(site, game_id), seen.game
-    played = seen.turns.finished
+    posts, game = posts_of(site, game_id), seen.game
+    played = posts.turns_played
     turns = [told for told in story_of(seen, seen.seat_view.events) if told.round][:played]
     chosen = played if turn is None else min(max(turn, 1), played)
     return game_page(
@@ -31,6 +31,7 @@ def game_posts(visit: TheVisit, game_id: str, turn: int | None = None) -> Respon
         seat=seen.player and seen.player.seat,
         turns=list(enumerate(turns, start=1)),
         turn=chosen,
+        is_refereed=seen.seat_view.rules.is_refereed,
         posts={
             "opening": posts.opening(),
             "table": posts.table(chosen) if chosen else None,

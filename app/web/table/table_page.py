@@ -18,8 +18,10 @@ from app.rendering.summary import is_first_turn
 from app.rendering.table_values import table_values
 from app.rendering.take_backs import request_of
 from app.service.links import leading_to
+from app.service.rulings.refereeing import why_no_question
 from app.service.table import history, talk
-from app.service.terms import terms_of
+from app.service.table.answers import LONGEST_ANSWER
+from app.service.terms import referee_due, terms_of
 from app.service.visitor_view import VisitorView
 from app.store.games import ENDED
 from app.store.remarks import TalkCount
@@ -139,22 +141,25 @@ def _gets_turns(seen: VisitorView) -> bool:
 
 def _playing_values(visit: Visit, seen: VisitorView) -> dict[str, Any]:
     seat_view = seen.seat_view
-    is_for_computer = seen.game.status == "playing" and seen.levels.keys() >= set(
-        seen.seats_on_turn
-    )
+    is_playing, on_turn = seen.game.status == "playing", set(seen.seats_on_turn)
+    is_for_computer = is_playing and bool(on_turn) and seen.levels.keys() >= on_turn
+    referees = is_playing and seat_view.is_referee and seen.turns.awaits_referee
     computer_moves = is_for_computer and not seen.game.idle_since
     own_due = seen.due.get(seat_view.seat or "")
     has_chart = seat_view.result and not seen.try_out
     return table_values(seen) | {
         "chart": score_chart(history.scores(visit.site, seen)) if has_chart else None,
         "computer_moves": computer_moves,
-        "is_my_move": seat_view.on_turn and not is_for_computer,
+        "is_my_move": referees or (seat_view.on_turn and not is_for_computer),
         "may_plan": seen.may_plan,
         "plan": shown_plan(seen),
         "may_take_back": seen.may_take_back,
         "request": request_of(seen),
         "can_still_undo": seat_view.can_undo and not (own_due and own_due <= visit.site.clock()),
         "gives_hints": is_first_turn(seen),
+        "may_ask": referees and not why_no_question(seen.game, seen.turns, visit.site.clock()),
+        "ends_at": referee_due(seen.game) if seen.turns.last_round else None,
+        "longest_answer": LONGEST_ANSWER,
     }
 
 

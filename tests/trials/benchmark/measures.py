@@ -7,10 +7,10 @@ from itertools import count, cycle, groupby, islice, permutations
 from statistics import median, quantiles
 
 from app.engine.match import Match, replay
-from app.games import GAMES
 from app.service.upkeep.sweep import sweep
 from tests.trials.benchmark import baseline, scripts, stock, wire
 from tests.trials.benchmark.rig import medians_in_turns, moves_timer, rigged
+from tests.world import SELF_RUNNING
 
 AT_ONCE = baseline.GAMES
 
@@ -26,7 +26,7 @@ def _queues(rig):
     def moves(names):
         return [sent for name in names for sent in rig.new_game(name)[1]][:100]
 
-    return [moves(names) for names in islice(cycle(permutations(GAMES)), AT_ONCE)]
+    return [moves(names) for names in islice(cycle(permutations(SELF_RUNNING)), AT_ONCE)]
 
 
 def throughput(rig, **_):
@@ -83,7 +83,7 @@ def _by_a(step):
 
 def page(rig, **_):
     """The page of the player on turn, as it is after each move of whole games."""
-    for name in GAMES:
+    for name in SELF_RUNNING:
         line, moves, pages = rig.line(), [], []
         for seed in range(2):
             table, requests = scripts.new_game(rig.world, name, seed)
@@ -97,7 +97,7 @@ def page(rig, **_):
 
 def whole_replay(rig, **_):
     [move] = medians_in_turns(moves_timer(rig))
-    for name in GAMES:
+    for name in SELF_RUNNING:
         seconds = median(
             min(timeit.repeat(lambda s=setup, g=log: replay(Match.start(s), g), number=1, repeat=5))
             for setup, log in (scripts.script(name, seed) for seed in range(9))
@@ -207,7 +207,7 @@ def memory(rig, **_):
             version += len(turn)
 
     while moves < 100_000:
-        games = [list(turns(name)) for name in islice(cycle(GAMES), AT_ONCE)]
+        games = [list(turns(name)) for name in islice(cycle(SELF_RUNNING), AT_ONCE)]
         wire.rate(rig.server.port, [[sent for _length, sent in game] for game in games])
         moves += sum(length for game in games for length, _sent in game)
         sizes.append(rig.megabytes())

@@ -1,15 +1,14 @@
 import pytest
 
-from app.games import GAMES
 from app.service.starting.new_games import Guest
 from tests.web.forms import Page, text
 from tests.web.seated import by_link
-from tests.world import MASTER, address, links
+from tests.world import MASTER, SELF_RUNNING, address, links
 
 AN, OPEN = Guest("An", address("A")), Guest(is_open=True)
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_a_lobby_has_the_seats_and_terms_and_nothing_of_the_deal(small_world, name):
     players, pages = [AN, Guest(computer="strong"), OPEN], []
     for secret in (bytes(32), bytes(range(32))):

@@ -1,11 +1,10 @@
 import pytest
 
-from app.games import GAMES
 from tests.web.forms import Page, text
-from tests.world import address
+from tests.world import SELF_RUNNING, address
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_a_double_tap_starts_one_game_against_strong_players(small_world, name):
     an = small_world.signed_in(address("A"))
     form = Page(an.get("/"), "/practice").fields | {"game": name}

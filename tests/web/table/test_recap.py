@@ -1,9 +1,9 @@
 import pytest
 
-from app.games import GAMES
 from tests.journeys.played_out import play_turns
 from tests.web.forms import Page, text
 from tests.web.seated import by_link
+from tests.world import SELF_RUNNING
 
 
 def caption(page):
@@ -47,7 +47,7 @@ def test_a_paused_recap_stays_where_it_is(small_world):
     assert "refresh" not in small_world.client().get(f"/games/{game.id}/recap?step=1").headers
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_no_step_of_a_replay_is_without_a_caption(small_world, name):
     game, client = small_world.new_game(name, "AB"), small_world.client()
     play_turns(game, 3)
@@ -55,7 +55,7 @@ def test_no_step_of_a_replay_is_without_a_caption(small_world, name):
     assert [page.url for page in steps if "turn." in caption(page) or not caption(page)] == []
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_a_finished_game_has_a_recap_for_every_seat(small_world, name):
     game = small_world.new_game(name, "AB", round_limit=1)
     game.finish()

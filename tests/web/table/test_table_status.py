@@ -3,13 +3,12 @@ from datetime import timedelta
 
 import pytest
 
-from app.games import GAMES
 from tests.web.forms import Page, text
 from tests.web.seated import by_link
-from tests.world import MASTER, START, address
+from tests.world import MASTER, SELF_RUNNING, START, address
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_a_paused_or_cancelled_game_says_so_and_offers_no_move(small_world, name):
     game = small_world.new_game(name)
     an, path = by_link(game, "A"), f"/games/{game.id}"

@@ -1,9 +1,9 @@
 import pytest
 
-from app.games import GAMES
 from app.service.starting import try_out
 from app.store.tables import metadata
 from tests.web.forms import Page, press, text
+from tests.world import SELF_RUNNING
 
 
 def rows(world):
@@ -14,7 +14,7 @@ def send(client, page, move):
     return client.post(Page(page, "/moves").action, data={"move": move})
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", SELF_RUNNING)
 def test_a_visitor_plays_to_the_end_and_leaves_no_row(small_world, name):
     visitor, before = small_world.client(), rows(small_world)
     assert f'href="/try/{name}"' in visitor.get("/").text

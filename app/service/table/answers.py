@@ -1,0 +1,47 @@
+"""The moves of a refereed game. The log gets an answer's hash, and a side table its text."""
+
+import re
+from collections.abc import Sequence
+
+from app.engine.moves import UNDO, read_command, tidy
+from app.engine.phrase import _
+from app.engine.refusals import Refusal
+from app.games.refereed.rules import ANSWER, PASS
+from app.service.refusals import Conflict
+from app.service.typed import lines
+from app.service.writer.changes import GameChanges
+from app.store.seats import Player
+
+LONGEST_ANSWER = 2000
+_MOST_CHANGES = 50
+_ANSWER = re.compile(r"\s*(?:answer|antwoord)(?:\s*:|\s|$)(.*)", re.IGNORECASE | re.DOTALL)
+
+
+def as_move(text: str) -> str:
+    """The move that gives this text as the answer, whatever it starts with."""
+    return f"{ANSWER}: {text}"
+
+
+def is_answer(move: str) -> bool:
+    return _ANSWER.fullmatch(move) is not None
+
+
+def logged_moves(changes: GameChanges, player: Player, moves: Sequence[str]) -> list[str]:
+    """Turn a typed move, after any `undo`, into what the log holds. Raises a `Refusal`."""
+    *undone, typed = moves
+    if len(undone) > 1 or any(read_command(move) != UNDO for move in undone):
+        raise Refusal(_("Send one answer, as one move."))
+    if changes.match.draft_of(player.seat).length >= 2 * _MOST_CHANGES:
+        raise Conflict(_("An answer can be changed {most} times.", most=_MOST_CHANGES))
+    if found := _ANSWER.fullmatch(typed):
+        if not (text := lines(found[1], LONGEST_ANSWER)):
+            raise Refusal(_("Write your answer first."))
+        return [*undone, f"{ANSWER} {changes.add_text(player.person_id or '', text)}"]
+    # Anything else is left empty for the rules to refuse, so that nobody can send a hash.
+    return [*undone, str(PASS) if tidy(typed) in ("pass", "pas") else read_command(typed) or ""]
+
+
+def is_same_question(changes: GameChanges, seat: str, version: int) -> bool:
+    """Whether the question that was open at this version still is. An answer replaces any other."""
+    match = changes.match
+    return match.rules.is_refereed and match.turn_began <= version <= match.version_for(seat)
