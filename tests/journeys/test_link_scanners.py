@@ -17,6 +17,7 @@ from app.store import tables
 from tests.journeys.player import finish_turn, play_in_one_step
 from tests.leagues.club import Club
 from tests.mail.replying import reply
+from tests.refereed.quiz import Quiz
 from tests.world import MASTER, address, html, links, move_links
 
 
@@ -112,8 +113,14 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply
         club.do(close_season)
         assert len(scanned_mails()) == 8
 
+        quiz = Quiz(world, "AB")
+        world.deliver()
+        quiz.do("roll", dice="d6", seat="A")
+        assert len(scanned_mails()) == 1
+
     # A new kind of mail must join this journey, unless it has no link with a token.
     sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")
     mails = {name for name, kind in KINDS.items() if kind.queue == "mail"}
     without_token = {"frozen", "address_changed", "mail_failed", "inherited"}
-    assert {kind for (kind,) in sent} == mails - without_token
+    without_token |= {"referee_turn", "referee_reminder", "referee_too_late"}
+    assert {kind for (kind,) in sent} - without_token == mails - without_token

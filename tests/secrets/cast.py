@@ -12,7 +12,8 @@ from app.service.leagues.sign_ups import ask_to_join
 from app.service.matches import Matches
 from app.service.notices import account_mails
 from app.service.starting import try_out
-from app.service.starting.new_games import Guest
+from app.service.starting.creation import create_game
+from app.service.starting.new_games import Guest, NewGame
 from app.service.table import private_notes, take_backs
 from app.service.table.looking import look
 from app.service.visitors import Visitor
@@ -21,7 +22,7 @@ from app.store import credentials, people, seats
 from app.store.credentials import TokenKind
 from app.web.common import cookies
 from tests.leagues.club import Club
-from tests.world import MASTER, address
+from tests.world import MASTER, Table, address
 
 NOTES = "What An keeps to herself"
 RIVAL, COLLEAGUE = "rival@example.org", "colleague@example.org"
@@ -39,9 +40,10 @@ class Actor:
 
 
 class Cast:
-    """An, Bert and the game master sit at A, B and C of four games.
+    """An, Bert and the game master sit at A, B and C of each game.
 
-    An is on turn, but for the game in which she has asked for her turn back.
+    An is on turn, but for the game in which she has asked for her turn back. The other game master
+    referees two more: one with a question open, and one that waits for its first.
     """
 
     def __init__(self, world):
@@ -57,6 +59,12 @@ class Cast:
             "finished": world.new_game(players=guests, round_limit=1),
             "asked": world.new_game(players=guests, secret=b"a" * 32),
         }
+        for email in (RIVAL, COLLEAGUE):
+            sign_in.new_api_token(site, email, game_master=True)
+        for name in ("quiz", "new_quiz"):
+            made = create_game(site, world.person(RIVAL), NewGame(game="refereed", players=guests))
+            games[name] = Table(world, made.game.id)
+        games["quiz"].rule("ask", by=RIVAL, text="Capital of Peru?")
         games["asked"].play("A", "auto")
         take_backs.ask(site, games["asked"].id, games["asked"].visitor("A"), 9)
         for email in (address("A"), address("B"), MASTER):
@@ -67,13 +75,13 @@ class Cast:
         revoked = self._linked("A").links
         for name in ("playing", "waiting", "asked"):
             games[name].rule("revoke", "A")
+        for name in ("quiz", "new_quiz"):
+            games[name].rule("revoke", "A", by=RIVAL)
         an = world.person(address("A"))
         # Or the first visit would change the seat.
-        for name in ("playing", "asked"):
+        for name in ("playing", "asked", "quiz", "new_quiz"):
             world.sql("UPDATE seats SET is_used = true WHERE game_id = :id", id=games[name].id)
         private_notes.save(site, look(site, games["playing"].id, Visitor(an)), NOTES, None)
-        for email in (RIVAL, COLLEAGUE):
-            sign_in.new_api_token(site, email, game_master=True)
         club = Club(world, ["An", "Bert", "Els"])
         club.do(appoint, COLLEAGUE)
         (imported,) = club.do(import_results, read_results("Forum: An 9, Bert 8")).games

@@ -7,6 +7,7 @@ from tests.secrets.cast import RIVAL
 
 NOBODY = set()
 MASTER = {"master"}
+REFEREE = {"other master"}
 OPERATOR = {"operator"}
 GAME_MASTERS = {"master", "other master", "operator"}
 SEAT_A = {"seat link", "player"}
@@ -52,6 +53,7 @@ class Route(NamedTuple):
 
 WAITING, FINISHED = {"game_id": "{waiting}"}, {"game_id": "{finished}"}
 ASKED = {"game_id": "{asked}"}
+QUIZ, NEW_QUIZ = {"game_id": "{quiz}"}, {"game_id": "{new_quiz}"}
 TRY_OUT = "?at={try_out_token}"
 NEW = {"email": "new@example.org"}
 TWO = [{"name": "Ona", "email": "ona@example.org"}, {"name": "Pia", "email": "pia@example.org"}]
@@ -120,6 +122,12 @@ ROUTES = [
         at={"person_id": "{an}", "token": "{calendar_token}"},
     ),
     Route("GET /calendar/{person_id}/{token}.ics", NOBODY, at={"token": "{calendar_token}"}),
+    # A refereed game, which the other game master runs
+    Route("POST /games/{game_id}/answer", SEATS, {"version": 1, "answer": "Lima"}, QUIZ),
+    Route("GET /games/{game_id}/referee", SIGNED_IN, at=QUIZ),
+    Route("POST /games/{game_id}/referee/round", REFEREE, {"round": 0, "text": "Peru?"}, NEW_QUIZ),
+    Route("POST /games/{game_id}/referee/question", REFEREE, {"round": 1, "text": "Chile?"}, QUIZ),
+    Route("POST /games/{game_id}/referee/draw", REFEREE, {"dice": "2d6"}, QUIZ),
     # A person's own
     Route("GET /my-games/{group}", SIGNED_IN, {"page": 1}),
     Route("POST /practice", SIGNED_IN, {"game": "dam", "level": "easy", "form_id": "1"}),

@@ -131,8 +131,9 @@ def receipt(site: Site, notice: Notice, seen: VisitorView) -> Values:
 @GameMail(takes_replies=True)
 def last_round(_site: Site, _notice: Notice, seen: VisitorView) -> Values | None:
     """The last round has begun."""
-    is_under_way = seen.game.status not in ENDED and not seen.turns.awaits_referee
-    return {} if seen.turns.last_round and is_under_way else None
+    if seen.seat_view.rules.is_refereed:
+        return None  # It changes nothing for a player, and the last question's mail says so.
+    return {} if seen.turns.last_round and seen.game.status not in ENDED else None
 
 
 @GameMail()
