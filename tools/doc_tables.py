@@ -23,7 +23,11 @@ def tables() -> dict[str, str]:
         (f"`{each.api_name}`", _meaning(each), f"`{json.dumps(each.default)}`")
         for each in declared_in(GameSettings)
     ]
-    rulings = [(each.title, each.explanation, each.tells) for each in RULINGS.values()]
+    rulings = [
+        (each.title, each.explanation, each.tells)
+        for each in RULINGS.values()
+        if not each.is_part_of_play
+    ]
     requests = [(f"`{kind}`", each.title, _asks(each)) for kind, each in RULINGS.items()]
     notices = {
         queue: [

@@ -1,11 +1,9 @@
 """The forum posts of a refereed game: one for each question, in the place of one for each turn."""
 
 from app.engine.phrase import _
-from app.games.refereed import Refereed
 from app.games.refereed.view import DrawView, RefereedView, RoundView
 from app.rendering.markup import ForumPost, bullets, heading, link, paragraph, post
 from app.rendering.posts import GamePosts
-from app.service.matches import find_game
 from app.service.refusals import NotFound
 from app.service.site import Site
 from app.service.table.looking import require_started
@@ -13,9 +11,8 @@ from app.service.table.looking import require_started
 
 def posts_of(site: Site, game_id: str) -> GamePosts:
     """The posts of a game of any kind."""
-    with site.database.read() as tx:
-        is_refereed = find_game(tx, game_id).game.game == Refereed.name
-    return RefereedPosts(site, game_id) if is_refereed else GamePosts(site, game_id)
+    posts = GamePosts(site, game_id)
+    return RefereedPosts(site, game_id) if posts.rules.is_refereed else posts
 
 
 class RefereedPosts(GamePosts):

@@ -14,9 +14,16 @@ ANSWERS = {
     "round": 1,
     "time_seconds": 60,
     "name": "Noor",
+    "text": "Capital of Peru?",
+    "dice": "2d6",
+    "items": ["red", "blue"],
     "email": "noor@example.org",
 }
 ASKS = {
+    "ask": ["text"],
+    "reword": ["text"],
+    "roll": ["dice"],
+    "shuffle": ["items"],
     "pause": ["when"],
     "deadline": ["when"],
     "away": ["when"],

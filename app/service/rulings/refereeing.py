@@ -173,7 +173,6 @@ class Score(Refereeing):
 
 
 class _Draw(Refereeing):
-    tells = "The seat that it is for, if it is not public"
     for_seat: str
 
     @classmethod
