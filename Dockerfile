@@ -2,6 +2,10 @@ FROM python:3.13-slim AS build
 COPY . /source
 RUN python -m venv --without-pip /opt/turnpost \
     && pip --python /opt/turnpost install --no-cache-dir -c /source/constraints.txt /source
+RUN for game in /source/game-packages/*; do \
+        [ ! -e "$game" ] || pip --python /opt/turnpost install --no-cache-dir \
+            -c /source/constraints.txt "$game" || exit 1; \
+    done
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 --home-dir /data turnpost && install -d -m 700 -o turnpost /data

@@ -77,7 +77,7 @@ class Goofspiel(kit.Rules[Table, View]):
         return [kit.ScorePart(_("Prizes"), won)]
 
     def fingerprint(self, board: Table) -> object:
-        rounds = [[str(each.prize), sorted(each.bids.items())] for each in board.rounds]
+        rounds = [[str(r.prize), sorted(r.bids.items()), r.winner] for r in board.rounds]
         return [len(board.cards), str(board.prize or ""), sorted(board.bids.items()), rounds]
 
     def view(self, board: Table, viewpoint: kit.Viewpoint) -> View:
