@@ -67,7 +67,7 @@ class GamePosts:
         (story,) = story_of(seen, events)
         names = seen.names_at(events[-1].entry)
         players = story.name or some_of([names[seat] for seat in seen.turns.seats_in(number - 1)])
-        title = _("Round {round}: {name}", round=story.round, name=players or _("the game master"))
+        title = _("Round {round}: {name}", round=story.round, name=players)
         shown = {seat: inert(name) for seat, name in names.items()}
         values = {
             "sight": seat_view,

@@ -58,7 +58,7 @@ def summary_of(seen: VisitorView, voice: Voice) -> Summary:
         # Their last mail went out before these.
         meanwhile = [event for event in own.events if event.seat != seat_view.seat]
     asides = _asides(seen, meanwhile + unseen)
-    lines = [line for line in lines if line.deeds or line.gain is not None]
+    lines = [line for line in lines if line.deeds or line.gain]
     return Summary(to_reader, lines, asides, can_be_watched=first < finished)
 
 

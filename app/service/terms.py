@@ -6,7 +6,7 @@ from app.engine.options import by_number, preset_of
 from app.engine.phrase import Phrase, _, ngettext
 from app.engine.refusals import BadSetup
 from app.engine.rules import AnyRules
-from app.games import find_rules
+from app.games import GAMES, find_rules
 from app.store.games import Game
 
 LONGEST_IDLE = timedelta(days=30)
@@ -38,13 +38,7 @@ def time_terms(game: Game) -> list[Phrase]:
 def terms_of(game: Game) -> list[Phrase]:
     return [
         *time_terms(game),
-        ngettext(
-            "A turn that runs out of time is played cautiously. The computer then stands in "
-            "until you return.",
-            "A turn that runs out of time is played cautiously. After {n} in a row, the computer "
-            "stands in until you return.",
-            game.missed_limit,
-        ),
+        _time_outs(game),
         *([] if game.is_practice else [_while_all_are_away(game)]),
         _("Players who tie share a rank, and the mean of its league points."),
     ]
@@ -93,6 +87,24 @@ def referee_due(game: Game) -> datetime | None:
 
 def ends_unless_back(moment: object) -> Phrase:
     return _("If nobody is back by {moment}, it ends.", moment=moment)
+
+
+def _time_outs(game: Game) -> Phrase:
+    if game.game in GAMES and GAMES[game.game].is_refereed:
+        return ngettext(
+            "If your time runs out, you have no answer. Nobody then waits for you until you "
+            "return.",
+            "If your time runs out, you have no answer. After {n} times in a row, nobody waits for "
+            "you until you return.",
+            game.missed_limit,
+        )
+    return ngettext(
+        "A turn that runs out of time is played cautiously. The computer then stands in "
+        "until you return.",
+        "A turn that runs out of time is played cautiously. After {n} in a row, the computer "
+        "stands in until you return.",
+        game.missed_limit,
+    )
 
 
 def _while_all_are_away(game: Game) -> Phrase:

@@ -52,6 +52,8 @@ def draw_tables(
     """
     earlier = list(earlier)
     past = _History(members, earlier)
+    if max(sizes) > _LARGEST_USUAL:
+        return past.draw(sizes, chance)  # Most of a crowd meets anyway, and more draws take long.
     draws = max(1, min(_MOST_DRAWS, _SWAPS_TO_TRY // (4 * len(members) ** 2)))
     seatings = [past.draw(sizes, chance) for _ in range(draws)]
     least = min(map(past.total_cost, seatings))

@@ -103,7 +103,8 @@ class Snowballs(Rules):
 
     def offers(self, view):
         moves = self.legal_moves(view.field, view.seat)
-        return [Offer(_label(move), (str(move),), is_final=True) for move in moves]
+        is_alone = len(view.field.under_fire) < 2
+        return [Offer(_label(move), (str(move),), is_final=is_alone) for move in moves]
 
     def describe(self, event, names):
         name = names[event.seat]

@@ -1,0 +1,34 @@
+"""What is said of dice."""
+
+import hmac
+
+from tests.kinds.playing import last_mail, play, shown
+
+
+def test_the_rules_say_how_to_check_a_roll(pig):
+    assert "HMAC-SHA256 of die:N" in shown(pig, "A", "/rules")
+    face = int(hmac.new(bytes(32), b"die:0", "sha256").hexdigest(), 16) % 6 + 1
+    play(pig, "roll")
+    assert f"An rolls a {face}." in shown(pig, "A", "/log")
+
+
+def test_the_commitment_is_to_the_dice(pig):
+    assert f"Commitment to the dice: {pig.state()['commitment']}" in shown(pig, "B")
+
+
+def test_a_rewind_warns_of_the_same_faces(pig):
+    play(pig, "roll", "hold")
+    pig.rule("rewind")
+    assert "the same faces come again" in last_mail(pig, "C")
+
+
+def test_a_corrected_address_exposes_nothing(pig):
+    pig.world.deliver()
+    pig.rule("address", "A", email="anna@example.org")
+    assert "had been mailed" not in shown(pig, "B", "/log")
+
+
+def test_a_plan_is_played(pig):
+    assert pig.plan("B", "roll", "auto").status_code == 200
+    play(pig, "auto")
+    assert pig.state()["to_move"] == "C"
