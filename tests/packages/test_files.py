@@ -7,6 +7,7 @@ from app.game_kit import _
 from app.language import Voice
 from tests.packages.coin import FILES, Coin
 from tests.packages.installing import installed, write
+from tests.secrets.onlooker import Onlooker
 from tests.world import address, html, plain_text
 
 DUTCH = Voice("nl")
@@ -125,10 +126,14 @@ def test_one_language_serves_both_readers(world, rules, reader):
     files[f"templates/pitch.{rules.languages[0]}.txt"] = "Its only pitch."
     with installed(rules, files=files):
         game = world.new_game("coin", "AB", language=reader, welcomes=True)
-        texts = [table(world, game), *map(plain_text, world.mails_to("A"))]
-        texts.append(world.api.get("/", headers={"Accept-Language": reader}).text)
-    assert "Round 1 in the first edition" in texts[0]
-    assert "Its only pitch." in texts[-1]
+        got = Onlooker(game, address("A")).everything("nonsense")
+        game.finish()
+        world.deliver()
+        front = world.api.get("/", headers={"Accept-Language": reader}).text
+    assert "Round 1 in the first edition" in got["table"]
+    assert "Its only pitch." in got["mail 0"]
+    assert "Its only pitch." in front
+    assert world.sql("SELECT kind FROM outbox WHERE state IN ('waiting', 'failed')") == []
 
 
 def test_a_list_follows_the_language_of_its_sentence():
