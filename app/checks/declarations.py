@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from app.checks.check import Failed, check
+from app.checks.check import DoesNotApply, Failed, check
 from app.checks.subject import Subject
 from app.engine.options import Counts, Number
 from app.engine.rules import AnyRules, Resigning
@@ -23,6 +23,8 @@ def random_play(game: Subject) -> str:
 
 @check("It declares its cards and dice")
 def cards_and_dice(game: Subject) -> str | None:
+    if game.rules.is_refereed:
+        raise DoesNotApply("the game master rolls and shuffles")
     rules, shuffles, rolls = game.rules, False, False
     for moment in (each for playout in game.playouts for each in playout.moments):
         piles = game.at(moment).match.sealed.piles
@@ -31,8 +33,6 @@ def cards_and_dice(game: Subject) -> str | None:
             raise Failed("It calls `step.shuffle`, so set `has_cards = True`.")
         if rolls and not rules.has_dice:
             raise Failed("It calls `step.roll`, so set `has_dice = True`.")
-    if rules.is_refereed:
-        return None
     # No failure: it may happen only in a rare position.
     if rules.has_cards and not shuffles:
         return "but it never shuffled: if it has no cards, set `has_cards = False`"

@@ -4,16 +4,18 @@ from random import Random
 
 from app.checks.check import Failed, brief, check
 from app.checks.moments import Moment
-from app.checks.subject import Subject
+from app.checks.subject import PATIENCE, Subject
 from app.checks.watching import watching
+from app.checks.wording import require_sayable
 from app.engine.batch import play_batch
 from app.engine.entries import Played
-from app.engine.moves import Move, Offer
+from app.engine.moves import AUTO, Move, Offer
 from app.engine.position import Position
 from app.engine.refusals import IllegalMove
 from app.engine.turns import Seat
 
 _MOST_TRIED = 200
+_MOST_FINALS = 6
 
 
 @check("Every legal move is listed once, and accepted")
@@ -38,7 +40,7 @@ def unlisted_moves(game: Subject) -> None:
     for playout in game.playouts:
         texts = dict.fromkeys(each.move for each in playout.end.log if isinstance(each, Played))
         elsewhere = [game.rules.read_move(text) for text in texts]
-        elsewhere = elsewhere[:: 1 + len(elsewhere) // 40]
+        elsewhere = elsewhere[:: 1 + len(elsewhere) // _MOST_TRIED]
         with watching(game.rules):
             for moment in game.sample(15, [playout]):
                 require_refused(game, moment, moment.turns.awaited[-1], elsewhere)
@@ -52,10 +54,11 @@ def offers(game: Subject) -> None:
             raise Failed(f"`offers` is empty for seat {seat}, so its page has no button to play.")
         for offer in offered:
             _check_offer(moment, seat, offer)
-    # A final offer may be rare, so these are looked for all through the shorter games.
-    for moment, seat in game.on_turn(200):
-        for offer in game.sight(moment, seat).offers[:_MOST_TRIED]:
-            if offer.is_final:
+    # An offer that is wrongly final may be rare, so it is looked for all through the games.
+    for moment, seat in game.on_turn(PATIENCE):
+        finals = [offer for offer in game.sight(moment, seat).offers if offer.is_final]
+        for offer in finals[:_MOST_FINALS]:
+            if AUTO not in offer.moves:
                 _check_offer(moment, seat, offer)
 
 
@@ -78,7 +81,8 @@ def require_refused(game: Subject, moment: Moment, seat: Seat, moves: list[Move]
             continue
         try:
             position = tried(game, moment, seat, move)
-        except IllegalMove:
+        except IllegalMove as refusal:
+            require_sayable(refusal.reason)
             continue
         if all(tried(game, moment, seat, other) != position for other in legal):
             game.at(moment, Played(seat, str(move)))
@@ -90,6 +94,7 @@ def require_refused(game: Subject, moment: Moment, seat: Seat, moves: list[Move]
 
 def _check_offer(moment: Moment, seat: Seat, offer: Offer) -> None:
     moves = offer.moves
+    require_sayable(offer.label)
     if isinstance(moves, str | Move) or not moves or not all(isinstance(m, str) for m in moves):
         raise Failed(
             f"The offer “{offer.label}” has the moves {brief(moves)}. They must be a tuple of "

@@ -12,8 +12,11 @@ Part = TypeVar("Part")
 
 
 def outlook(match: Match, viewer: Seat | None, tries: Iterable[str] = ()) -> dict[str, Any]:
-    """`tries` are moves that the viewer sends, one by one, to read their refusals."""
-    sight = SeatView(match, viewer)
+    """`tries` are moves that the viewer sends, one by one, to read their refusals.
+
+    In a refereed game, the viewer without a seat is the game master.
+    """
+    sight = SeatView(match, viewer, is_referee=viewer is None and match.rules.is_refereed)
     refusals = [play_batch(match, viewer, [move]).refusal for move in tries] if viewer else []
     return {
         "view": sight.view,

@@ -5,22 +5,20 @@ import os
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from copy import copy
-from typing import Any
+from functools import partial
 
-from app import games
 from app.checks import courses
-from app.checks.board_parts import parts_of, with_part
 from app.checks.check import Failed, check
 from app.checks.impurity import forbidding_chance_and_time
 from app.checks.moments import Moment
 from app.checks.subject import Subject
-from app.engine.position import Position
 
 # Under these two, a set of the seats A and B has another order.
 _HASH_SEEDS = ("1", "3")
+_SECOND_OPINIONS = 6
 _WATCHED_MOVES = 60
-_TRIES_A_PART = 12
 _CHILD_SECONDS = 300
 
 
@@ -64,13 +62,12 @@ def purity(game: Subject) -> None:
 
 @check("It replays the same in another process", is_basic=True)
 def other_process(game: Subject) -> None:
-    rules = game.rules
-    which = (rules.name, rules.version) if rules in games.ALL_RULES else rules
-    sent = pickle.dumps((which, [courses.course_of(p.setup, p.end.log) for p in game.playouts]))
     here = [[courses.mark(game.at(each).match) for each in p.moments] for p in game.playouts]
-    for seed in _HASH_SEEDS:
-        game.forget_trail()
-        for playout, ours, theirs in zip(game.playouts, here, _replayed(sent, seed), strict=True):
+    game.forget_trail()
+    with ThreadPoolExecutor() as pool:
+        replays = list(pool.map(partial(_replayed, game), _HASH_SEEDS, (None, _SECOND_OPINIONS)))
+    for there in replays:
+        for playout, ours, theirs in zip(game.playouts, here, there, strict=False):
             for moment, one, other in zip(playout.moments, ours, theirs, strict=False):
                 if one != other:
                     game.at(moment)
@@ -81,46 +78,18 @@ def other_process(game: Subject) -> None:
                     )
 
 
-@check("Its fingerprint covers all of the board that matters")
-def whole_fingerprint(game: Subject) -> None:
-    """Put one part of another board in place. If play changes, the fingerprint must too."""
-    game.require_listed_moves()
-    covered: set[str] = set()
-    suspects: dict[str, Moment] = {}
-    for players in dict.fromkeys(each.case.players for each in game.playouts):
-        moments = list(
-            game.sample(_TRIES_A_PART, [p for p in game.playouts if p.case.players == players])
-        )
-        donors = [*moments[1:], moments[0]]
-        for moment, donor in zip(moments * 2, [*donors, *reversed(moments)], strict=True):
-            position = game.at(moment).match.position
-            others = {path: value for _name, path, value in parts_of(donor.match.position.board)}
-            donor_sizes = donor.match.position.piles.sizes().values()
-            for name, path, value in parts_of(position.board):
-                if name in covered or others.get(path, value) == value:
-                    continue
-                if value in position.piles.sizes().values() and others[path] in donor_sizes:
-                    continue  # It mirrors a pile, which the engine's digest covers.
-                mixed = position._replace(board=with_part(position.board, path, others[path]))
-                if _tried(Position.digest, mixed) != position.digest():
-                    covered.add(name)
-                elif name not in suspects and _tried(_play, mixed) not in (None, _play(position)):
-                    suspects[name] = moment
-    if missed := [name for name in suspects if name not in covered]:
-        game.at(suspects[missed[0]])
-        raise Failed(
-            f"`fingerprint` leaves out {', '.join(f'`{name}`' for name in missed)}, on which the "
-            "game depends. A stored game that went wrong there would not be noticed."
-        )
-
-
 def _again(game: Subject, moment: Moment) -> Moment:
     if moment.before and moment.entry:
         return game.after(moment.before, moment.entry)
     return game.start(moment.setup)
 
 
-def _replayed(sent: bytes, seed: str) -> list[list[str]]:
+def _replayed(game: Subject, seed: str, most: int | None) -> list[list[str]]:
+    played = [courses.course_of(each.setup, each.end.log) for each in game.playouts[:most]]
+    try:
+        sent = pickle.dumps((game.rules, played))
+    except (pickle.PicklingError, AttributeError, TypeError):
+        sent = pickle.dumps(((game.rules.name, game.rules.version), played))
     environment = {"PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)}
     child = subprocess.run(
         [sys.executable, "-P", "-m", courses.__name__],
@@ -134,20 +103,3 @@ def _replayed(sent: bytes, seed: str) -> list[list[str]]:
         raise Failed("\n".join(["The replay crashed in another process:", *why]))
     marks: list[list[str]] = json.loads(child.stdout.splitlines()[-1])
     return marks
-
-
-def _play(position: Position) -> object:
-    """The scores, the legal moves, and what the first and last of those lead to."""
-    seat, moves = position.turns.awaited[0], position.legal_moves()
-    outcomes = [
-        position.play_apart(seat, move) if position.turns.is_at_once else position.play(move)
-        for move in (*moves[:2], *moves[-1:])
-    ]
-    return position.scores(), list(moves), [(o.position.digest(), o.seals) for o in outcomes]
-
-
-def _tried(question: Any, position: Position) -> object:
-    try:
-        return question(position)
-    except Exception:  # A mixed board need not make sense.
-        return None

@@ -13,10 +13,14 @@ from app.checks import (
     computer,
     declarations,
     endings,
+    fingerprints,
+    kept,
     moves,
     notation,
     replay,
     secrecy,
+    templates,
+    translations,
     undoing,
     views,
 )
@@ -25,7 +29,21 @@ from app.checks.sources import own_line
 from app.checks.subject import Subject
 from app.engine.refusals import Refusal
 
-_TOPICS = (declarations, replay, endings, moves, notation, views, undoing, computer, secrecy)
+_TOPICS = (
+    declarations,
+    replay,
+    fingerprints,
+    endings,
+    moves,
+    notation,
+    views,
+    undoing,
+    computer,
+    secrecy,
+    templates,
+    translations,
+    kept,
+)
 _DECLARED = [each for topic in _TOPICS for each in vars(topic).values() if isinstance(each, Check)]
 CHECKS = sorted(_DECLARED, key=lambda each: not each.is_basic)
 
@@ -35,7 +53,7 @@ STUCK_SECONDS = 5.0
 
 class Verdict(NamedTuple):
     check: Check
-    outcome: Literal["passed", "failed", "does not apply", "not run"]
+    outcome: Literal["passed", "failed", "does not apply"]
     remark: str = ""
     trail: tuple[str, ...] = ()
     """For a failure: the line of the game's code, and the seats, options and moves."""
@@ -49,11 +67,10 @@ class _Stuck(BaseException):
 
 def verdicts(game: Subject) -> Iterator[Verdict]:
     """Run every check in turn, up to a failure that the others cannot do without."""
-    is_stopped = False
     for each in CHECKS:
-        verdict = Verdict(each, "not run") if is_stopped else run(each, game)
-        is_stopped |= verdict.stops
-        yield verdict
+        yield (verdict := run(each, game))
+        if verdict.stops:
+            return
 
 
 def run(check: Check, game: Subject) -> Verdict:

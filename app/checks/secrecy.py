@@ -1,11 +1,13 @@
 """Checks that nobody is shown what they may not know."""
 
 from collections.abc import Iterator
+from functools import reduce
 from random import Random
 
 from app.checks.check import DoesNotApply, Failed, check
 from app.checks.moments import Moment, Playout
 from app.checks.outlook import differences, first_difference, outlook
+from app.checks.pages import Pages
 from app.checks.subject import Concealed, Subject
 from app.checks.twins import Twins, twins
 from app.checks.views import viewer_name, viewers_of
@@ -13,6 +15,7 @@ from app.engine.entries import Played
 from app.engine.events import Event
 from app.engine.moves import UNDO
 from app.engine.turns import Seat
+from app.language import LANGUAGES
 
 _WRITE_CONCEALED = """\
 It has secrets, but no `concealed` to say what they are. If nothing on the board or in an event is \
@@ -21,6 +24,7 @@ Or else return the board without what the viewer may not know, such as:
   def concealed(self, board, viewer):
       hands = {seat: hand if seat == viewer else len(hand) for seat, hand in board.hands.items()}
       return replace(board, hands=hands)"""
+_RENDERED_DRAFTS = 3
 _LONG_GAME = 40
 _MOST_ENTRIES = 400
 _EARLY_ENTRIES = (0, 1, 2, 3, 5, 8, 13, 21)
@@ -73,13 +77,13 @@ def hidden_things(game: Subject) -> None:
 
 @check("Nobody sees a move that is sealed or can still be undone")
 def sealed_moves(game: Subject) -> None:
-    has_drafts = False
+    count = 0
     for playout in game.playouts:
         drafted = [each for each in playout.moments if _is_drafted(each)]
         for after in Random(0).sample(drafted, min(len(drafted), 6)):
-            has_drafts = True
-            _require_unseen(game, after)
-    if not has_drafts:
+            _require_unseen(game, after, on_pages=count < _RENDERED_DRAFTS)
+            count += 1
+    if not count:
         raise DoesNotApply("each move is public at once")
 
 
@@ -130,6 +134,11 @@ def _require_alike(game: Subject, pair: Twins, viewer: Seat | None) -> None:
         for real, twin in zip(pair.real, pair.twin, strict=True):
             tried = tries if viewer in game.at(real).turns.awaited else tries[:1]
             one, other = (outlook(each.match, viewer, tried) for each in (real, twin))
+            if real is pair.real[-1] and pair.differ:
+                one, other = (
+                    one | _rendered(game, real, viewer),
+                    other | _rendered(game, twin, viewer),
+                )
             for part in differences(one, other):
                 raise Failed(
                     f"Two games that differ only in what `concealed` hides from "
@@ -140,31 +149,36 @@ def _require_alike(game: Subject, pair: Twins, viewer: Seat | None) -> None:
                 )
 
 
+def _rendered(game: Subject, moment: Moment, viewer: Seat | None) -> dict[str, str]:
+    pages = Pages(game, moment, viewer, LANGUAGES[moment.turns.finished % len(LANGUAGES)])
+    return {"page": pages.table(), "text mail": pages.mail("txt"), "HTML mail": pages.mail("html")}
+
+
 def _is_drafted(moment: Moment) -> bool:
     entry = moment.entry
     return isinstance(entry, Played) and bool(moment.match.draft_of(entry.seat).moves)
 
 
-def _require_unseen(game: Subject, drafted: Moment) -> None:
-    """Play the move again, and undo it. Others may only learn that its seat has handed in."""
+def _require_unseen(game: Subject, drafted: Moment, *, on_pages: bool) -> None:
+    """Play the move, undo it, and play another instead. Others may only learn who has handed in."""
     before, entry = drafted.before, drafted.entry
     assert before and isinstance(entry, Played)
-    viewers = [
-        each for each in {*viewers_of(before), *before.turns.awaited[-1:]} if each != entry.seat
-    ]
-    viewers.sort(key=str)
-    earlier = [outlook(game.at(before).match, viewer) for viewer in viewers]
-    after = game.after(before, entry)
-    later = [outlook(after.match, viewer) for viewer in viewers]
-    undone = game.after(after, Played(entry.seat, UNDO))
-    at_last = [outlook(undone.match, viewer) for viewer in viewers]
-    game.at(after)
-    for viewer, was, *shown in zip(viewers, earlier, later, at_last, strict=True):
-        for now in shown:
+    moves = (Played(entry.seat, str(move)) for move in game.legal_moves(before, entry.seat))
+    instead = [each for each in moves if each != entry][-1:]
+    viewers = dict.fromkeys([*viewers_of(before), *before.turns.awaited[-1:]])
+    for viewer in (each for each in viewers if each != entry.seat):
+        # By who has handed in, and in this order, since a faulty game remembers the last move.
+        shown: dict[tuple[Seat, ...], dict[str, object]] = {}
+        for log in ([], [entry], [entry, Played(entry.seat, UNDO)], instead):
+            moment = reduce(game.after, log, game.at(before))
+            if moment.match.last_sealed != before.match.last_sealed:
+                continue
+            now = outlook(moment.match, viewer)
+            now |= _rendered(game, moment, viewer) if on_pages else {}
+            was = shown.setdefault(moment.turns.handed_in, now)
             for part in differences(was, now):
-                if after.turns == before.turns or part in ("events", "legal moves", "scores"):
-                    raise Failed(
-                        f"Before this move is public, it changes the {part} of "
-                        f"{viewer_name(viewer)}:\n{first_difference(was[part], now[part])}\n"
-                        "Keep all that a move does on the board, and nothing in `self` or a global."
-                    )
+                raise Failed(
+                    f"Before this move is public, it changes the {part} of {viewer_name(viewer)}:\n"
+                    f"{first_difference(was[part], now[part])}\n"
+                    "Keep all that a move does on the board, and nothing in `self` or a global."
+                )

@@ -19,6 +19,7 @@ from app.engine.refusals import BadSetup
 from app.engine.rules import AnyRules, Rules
 from app.engine.seat_view import SeatView
 from app.engine.turns import Seat
+from app.games.refereed.sample import sample_entry
 
 Concealed = Callable[[Any, Seat | None], object]
 
@@ -157,8 +158,9 @@ class Subject:
 
     def random_entry(self, moment: Moment, chance: Random, favourite: str = "") -> Entry:
         """A random legal move, with the `favourite` verb if there is such a move."""
-        awaited = moment.turns.awaited
-        if not awaited:
+        if self.rules.is_refereed:
+            return sample_entry(moment.match, chance, self.texts)
+        if not (awaited := moment.turns.awaited):
             raise Failed("No seat is awaited. Each turn in `step.set_order` needs a seat.")
         seat = chance.choice(awaited) if len(awaited) > 1 else awaited[0]
         moves = self.legal_moves(moment, seat)

@@ -10,10 +10,10 @@ from app.checks.check import Failed, brief, check
 from app.checks.moments import Moment
 from app.checks.subject import Subject
 from app.checks.watching import watching
+from app.checks.wording import require_sayable
 from app.engine.events import GAME_OVER, LAST_ROUND, TURN, SeenEvent, SeenLogEvent
 from app.engine.phrase import Phrase
 from app.engine.turns import Seat
-from app.language import LANGUAGES, Voice
 from app.records.state import State, state_fields
 
 _MOST_CLAUSES = 3
@@ -32,15 +32,13 @@ def views(game: Subject) -> None:
 @check("Every event has a sentence")
 def events(game: Subject) -> None:
     for phrase in sentences(game):
-        for language in LANGUAGES:
-            Voice(language).say(phrase)
+        require_sayable(phrase)
 
 
 @check("Every turn can be summarised")
 def summaries(game: Subject) -> None:
     for phrase in summary_phrases(game):
-        if not all(Voice(language).say(phrase) for language in LANGUAGES):
-            raise Failed("A summary has an empty clause or sentence.")
+        require_sayable(phrase)
 
 
 def viewers_of(moment: Moment) -> list[Seat | None]:
@@ -98,11 +96,9 @@ def _sentence(phrase: object) -> Phrase:
     for gap, value in phrase.values.items():
         if value is None and f"{{{gap}}}" in phrase.text:
             raise Failed(
-                f"`describe` fills {{{gap}}} with None: “{phrase}” An event's `secrets` are "
+                f"`describe` fills {{{gap}}} with None: “{phrase.text}” An event's `secrets` are "
                 "missing for other readers, who need a sentence of their own."
             )
-    if "{" in phrase.text and not phrase.values:
-        raise Failed(f"`describe` leaves a gap open: “{phrase}”")
     return phrase
 
 

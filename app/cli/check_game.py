@@ -1,6 +1,7 @@
 """The command that holds an installed game to the shared checks."""
 
 import textwrap
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,6 +16,14 @@ _OUTCOME_WIDTH = 16
 
 def check_game(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The game's name, such as dam.")],
+    keep: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            file_okay=False,
+            help="Keep played games here, and fail once a change would freeze them.",
+        ),
+    ] = None,
 ) -> None:
     """Check an installed game against the game contract.
 
@@ -22,7 +31,7 @@ def check_game(
     """
     # Imported here, so that the other commands start quickly.
     from app import games
-    from app.checks.running import verdicts
+    from app.checks.running import CHECKS, verdicts
     from app.checks.subject import Subject
 
     versions = [rules for rules in games.ALL_RULES if rules.name == name]
@@ -34,9 +43,12 @@ def check_game(
     failures = 0
     for rules in versions:
         typer.echo(f"{name}, rules version {rules.version}")
-        for verdict in verdicts(Subject(rules)):
+        for verdict in verdicts(Subject(rules, kept=keep)):
             typer.echo(_worded(verdict))
             failures += verdict.outcome == "failed"
+            if verdict.stops:
+                left = len(CHECKS) - CHECKS.index(verdict.check) - 1
+                typer.echo(f"The other {left} checks need this one to pass first.")
     if failures or unloaded:
         fail(f"{name} does not hold")
     typer.echo(f"{name} holds.")
@@ -46,5 +58,7 @@ def _worded(verdict: "Verdict") -> str:
     if verdict.outcome != "failed":
         remark = f" ({verdict.remark})" if verdict.remark else ""
         return f"{verdict.outcome:{_OUTCOME_WIDTH}}{verdict.check.title}{remark}"
-    details = textwrap.indent("\n".join([verdict.remark, *verdict.trail]), "    ")
+    lines = "\n".join([verdict.remark, *verdict.trail])
+    # What is to be pasted into a catalogue stays at the margin.
+    details = textwrap.indent(lines, "    ", lambda line: not line.startswith(("msg", "\n")))
     return f"{'FAILED':{_OUTCOME_WIDTH}}{verdict.check.title}\n{details}"

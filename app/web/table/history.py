@@ -25,8 +25,7 @@ def log(visit: TheVisit, game_id: str) -> Response:
 @router.get("/replay")
 def replay(visit: TheVisit, game_id: str, step: int = 0) -> Response:
     seen = come_to_started_table(visit.site, game_id, visit.visitor)
-    past = history.replay_step(visit.site, seen, step)
-    return _step_page(visit, seen, "/replay", past, story=story_of(seen, past.events))
+    return replay_page(visit, seen, history.replay_step(visit.site, seen, step))
 
 
 @router.get("/recap")
@@ -42,6 +41,10 @@ def log_page(visit: Visit, seen: VisitorView) -> Response:
     return tab_page(
         visit, seen, "table/log", story=story, taken_back=taken_back, here=address(seen, "/log")
     )
+
+
+def replay_page(visit: Visit, seen: VisitorView, step: ReplayStep) -> Response:
+    return _step_page(visit, seen, "/replay", step, story=story_of(seen, step.events))
 
 
 def recap_page(visit: Visit, seen: VisitorView, number: int, *, is_playing: bool) -> Response:
