@@ -26,7 +26,8 @@ class MailProblem(BaseModel):
 
 class Health(BaseModel):
     status: Literal["ok", "degraded"] = Field(
-        description="Degraded: a mail is 15 minutes late, or `sender` or `mailbox` is set."
+        description="Degraded: a mail is 15 minutes late, `sender` or `mailbox` is set, or a game "
+        "does not load or has been removed."
     )
     database: Literal["ok"] = "ok"
     last_sweep: datetime

@@ -80,8 +80,7 @@ def _my_games(visit: Visit, group: GameGroup | None, number: int) -> Response:
         groups=games_of(visit.site, visit.signed_in().id, [group] if group else GameGroup, number),
         leagues=[] if group else leagues_of(visit.site, visit.signed_in().id),
         number=number,
-        mail_is_troubled=visit.signed_in().is_operator
-        and health.report(visit.site).mail_is_troubled,
+        health=health.report(visit.site) if visit.signed_in().is_operator else None,
         is_overview=group is None,
         all_rules=GAMES,
         form_id=secrets.token_hex(8),

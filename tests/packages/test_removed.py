@@ -10,10 +10,12 @@ import pytest
 
 from app.game_packages import LoadFailure
 from app.service import missing_games
+from app.service.incoming.replies import receive
 from app.service.upkeep.installed_games import hold_games_without_rules
 from app.service.upkeep.sweep import retry_frozen
 from goofspiel.rules import Goofspiel
 from tests.leagues.club import NINE, Club
+from tests.mail.replying import reply
 from tests.packages.installing import distribution, installed
 from tests.parts.server import PATIENCE_SECONDS, TURNPOST
 from tests.world import MASTER, address, plain_text
@@ -64,6 +66,16 @@ def test_page_api_and_mail_say_why(reply_world):
     assert WHY in plain_text(reply_world.mails_to("B")[0])
 
 
+def test_a_reply_is_answered_once(reply_world):
+    orphan(reply_world)
+    [turn_mail] = reply_world.smtp.to(address("B"))
+    reply_world.deliver()
+    for raw in [reply(turn_mail, "bid 3")] * 2:
+        receive(reply_world.site, raw)
+    [answer] = reply_world.mails_to("B")
+    assert f"Your reply was not played. {WHY}" in plain_text(answer)
+
+
 def test_the_operator_gets_one_mail(world):
     orphan(world)
     start_again(world)
@@ -84,6 +96,7 @@ def test_log_status_and_health_tell(small_world, caplog):
     orphan(small_world)
     assert WAITING in caplog.text
     assert WAITING in small_world.signed_in().get("/status").text
+    assert "A game cannot be played" in small_world.signed_in().get("/").text
     assert small_world.api.get("/healthz").json()["status"] == "degraded"
 
 

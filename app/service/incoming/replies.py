@@ -8,6 +8,7 @@ from app.replies import LARGEST_MAIL, Incoming, read_mail
 from app.replies.automatic import is_form_letter
 from app.service import rates
 from app.service.incoming.answers import answer
+from app.service.incoming.frozen_games import say_it_was_not_played
 from app.service.incoming.receipts import Receipt, Reply
 from app.service.mailing import addresses
 from app.service.notices import KINDS, game_mails, reply_addresses
@@ -54,7 +55,11 @@ def receive(site: Site, raw: bytes) -> str:
             answer(site, changes, reply, is_too_large=len(raw) > LARGEST_MAIL)
         elif isinstance(answered, Notice) and not is_form_letter(mail.lines):
             _answer_revoked(site, changes, answered.person_id, reply)
-    return f"a reply for game {answered.game_id}"
+        return f"a reply for game {answered.game_id}"
+    sender = answered if isinstance(answered, Notice) else player
+    if sender and not is_form_letter(mail.lines):
+        say_it_was_not_played(site, answered.game_id, sender.person_id, key)
+    return f"a reply for game {answered.game_id}, which is frozen"
 
 
 def _answer_revoked(

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from app.engine.phrase import _, joined
 from app.language import Voice
 from app.service.links import leading_to
 from app.service.missing_games import troubles_in, why_frozen
@@ -61,15 +62,17 @@ def inherited(site: Site, notice: Notice, person: Person) -> Letter | None:
 
 @AccountMail()
 def frozen(site: Site, notice: Notice, person: Person) -> Letter | None:
-    """A game is frozen. It goes to the players and the game master."""
+    """A game is frozen. It goes to the players and the game master, and answers a reply."""
     with site.database.read() as tx:
         stored = games.find(tx, notice.game_id or "")
-    if stored is None or stored.game.status != "frozen":
+    is_answer = notice.facts.get("is_answer")
+    if stored is None or not (is_answer or stored.game.status == "frozen"):
         return None
+    reasons = [_("Your reply was not played.")] if is_answer else []
+    if stored.game.status == "frozen" or stored.game.finished_at:
+        reasons.append(why_frozen(stored.game).reason)
     voice = Voice(person.language or stored.game.language)
-    return Letter(
-        person.email, voice, {"game": stored.game, "reason": why_frozen(stored.game).reason}
-    )
+    return Letter(person.email, voice, {"game": stored.game, "reason": joined(*reasons)})
 
 
 @AccountMail()
