@@ -106,7 +106,12 @@ def answer(game: Subject, moment: Moment, seat: Seat, level: Level, clock: Clock
     view = game.sight(game.at(moment), seat).view
     if level == "easy":
         return game.rules.easy_moves(view, moment.turns)
-    return game.rules.strong_moves(view, moment.turns, Thought(Random(0), clock))
+
+    def seconds_spent() -> float:
+        game.steps += clock.spent < 1  # A search that has time left is not stuck.
+        return clock()
+
+    return game.rules.strong_moves(view, moment.turns, Thought(Random(0), seconds_spent))
 
 
 def duels(game: Subject) -> tuple[int, int]:
