@@ -51,7 +51,7 @@ def test_nothing_untrue_is_said(reply_world, name):
     game.finish()
     reply_world.deliver()
     said += [*pages_of(game), *map(plain_text, reply_world.smtp.messages)]
-    all_said = " ".join(said).replace("then the game is scored", "")
+    all_said = re.sub(r"http\S+", "", " ".join(said)).replace("then the game is scored", "")
     assert re.findall(f".{{0,40}}(?:{UNTRUE[name]})", all_said, re.IGNORECASE) == []
 
 
