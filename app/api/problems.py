@@ -75,8 +75,8 @@ def _refused_move(refused: MoveRefused) -> Phrase:
     standing = _("Nothing was played.")
     if refused.standing:
         standing = ngettext(
-            "The first move stands, since it revealed a card or ended the turn.",
-            "The first {n} moves stand, since they revealed a card or ended the turn.",
+            "The first move stands, since it is final.",
+            "The first {n} moves stand, since they are final.",
             refused.standing,
         )
     return _(

@@ -204,7 +204,12 @@ class Match(NamedTuple):
         return Match(sealed, tuple(kept), {}, number, number, number, recent, starts, rewinds)
 
     def _undo(self, seat: Seat) -> "Match":
-        if not (moves := self.draft_of(seat).moves):
+        moves = self.draft_of(seat).moves
+        if not (moves or self.rules.has_cards):
+            raise IllegalMove(
+                _("There is no move to take back: all that you have played is final.")
+            )
+        if not moves:
             raise IllegalMove(
                 _(
                     "There is no move to take back: a move stands once a card has been drawn "

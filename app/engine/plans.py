@@ -146,7 +146,10 @@ def _check_without_planner(match: Match, seat: Seat, moves: Sequence[str]) -> No
     sealed = match.last_sealed
     for index, move in enumerate(moves):
         if match.last_sealed != sealed and move != AUTO:
-            raise BadPlan(_("It comes after a card is drawn or the turn is over."), index)
+            why = _("It comes after a card is drawn or the turn is over.")
+            if not match.rules.has_cards:
+                why = _("It comes after a move that is final.")
+            raise BadPlan(why, index)
         batch = play_batch(match, seat, [move])
         if batch.refusal and match.last_sealed == sealed:
             raise BadPlan(batch.refusal.reason, index)

@@ -13,6 +13,7 @@ from app.engine.scores import Placing, points_for
 from app.engine.seat_view import SeatView
 from app.engine.turns import Seat, Turns
 from app.language import Voice
+from app.service.crowds import some_of
 from app.service.reserves import reserve_left
 from app.service.terms import ends_unless_back
 from app.service.visitors import Visitor
@@ -67,6 +68,7 @@ class VisitorView:
         # Nobody sees their cards before they have taken the seat for good.
         own = player.seat if player and game.started_at else None
         playable = game.status == "playing" and own not in match.turns.resigned
+        gone = match.turns.resigned + match.turns.out
         return cls(
             game,
             names={seat: each.name for seat, each in players.items()},
@@ -82,7 +84,7 @@ class VisitorView:
             reserves={
                 seat: reserve_left(game, each, now)
                 for seat, each in players.items()
-                if game.reserve and each.person and seat not in match.turns.resigned
+                if game.reserve and each.person and seat not in gone
             },
             on_reserve=frozenset(seat for seat, each in players.items() if each.reserve_lent),
         )
@@ -124,7 +126,7 @@ class VisitorView:
         if self.player and self.player.seat in self.seats_on_turn:
             return _("It is your turn, until {due}.", due=due)
         if len(names) > 1:
-            return _("Waiting for {names}, until {due}.", names=names, due=due)
+            return _("Waiting for {names}, until {due}.", names=some_of(names), due=due)
         return _("It is {name}’s turn, until {due}.", name=names[0], due=due)
 
     @property
@@ -177,7 +179,7 @@ class VisitorView:
         if self.seat_view.is_draw:
             return _("It is a draw.")
         if len(winners) > 1:
-            return _("{names} share the win.", names=winners)
+            return _("{names} share the win.", names=some_of(winners))
         return _("{name} wins.", name=winners[0]) if winners else None
 
     def name_in_result(self, seat: Seat) -> str | Phrase:

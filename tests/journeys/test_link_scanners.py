@@ -15,8 +15,11 @@ from app.service.table import take_backs
 from app.service.visitors import Visitor
 from app.store import tables
 from tests.journeys.player import finish_turn, play_in_one_step
+from tests.kinds.games.snowballs import Snowballs
+from tests.kinds.playing import soak_c
 from tests.leagues.club import Club
 from tests.mail.replying import reply
+from tests.packages.installing import installed
 from tests.refereed.quiz import Quiz
 from tests.world import MASTER, address, html, links, move_links
 
@@ -117,6 +120,10 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply
         world.deliver()
         quiz.do("roll", dice="d6", seat="A")
         assert len(scanned_mails()) == 1
+
+        with installed(Snowballs):
+            soak_c(world.new_game("snowballs", "ABC"))
+            assert len(scanned_mails()) == 2
 
     # A new kind of mail must join this journey, unless it has no link with a token.
     sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")

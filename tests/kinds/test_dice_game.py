@@ -32,3 +32,10 @@ def test_a_plan_is_played(pig):
     assert pig.plan("B", "roll", "auto").status_code == 200
     play(pig, "auto")
     assert pig.state()["to_move"] == "C"
+
+
+def test_a_refused_undo_names_no_card(pig):
+    assert pig.send("A", "roll", "undo").json()["detail"] == (
+        "Move 2 was refused. There is no move to take back: all that you have played is final. "
+        "The first move stands, since it is final."
+    )

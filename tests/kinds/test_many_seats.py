@@ -89,3 +89,8 @@ def test_the_chart_follows_the_reader_and_the_best(small_world):
     play(game, "throw H", "stand", "throw A", "stand")
     game.finish()
     assert re.findall(r'<g class="seat-(\w)', page(game, "H").text) == list("HBCDE")
+
+
+def test_the_status_has_the_reserves_that_matter(small_world):
+    game = small_world.new_game("pig", ALL_SEATS, reserve_seconds=5 * 3600)
+    assert "Reserve: An 5 hours · Els 5 hours A" in text(page(game, "E"))

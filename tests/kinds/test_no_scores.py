@@ -4,6 +4,7 @@ from app.language import Voice
 from app.service.result_lines import result_lines
 from app.service.table.looking import look
 from tests.kinds.playing import DRAWN, last_mail, mark, page, shown
+from tests.world import address
 
 
 def test_a_line_wins(noughts):
@@ -46,3 +47,8 @@ def test_resigning_ends_the_game(noughts):
 
 def test_its_box_says_two_players(small_world):
     assert ">2 players<" in small_world.client().get("/").text
+
+
+def test_my_games_shows_a_draw(noughts):
+    mark(noughts, DRAWN)
+    assert "It is a draw." in noughts.world.signed_in(address("A")).get("/").text

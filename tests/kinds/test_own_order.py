@@ -142,3 +142,14 @@ def test_the_game_waits_if_all_who_are_in_are_away(without_c):
     for seat in "AB":
         own_seat.go_away(without_c.world.site, without_c.id, without_c.visitor(seat), "")
     assert "Everyone is away, so the game waits." in shown(without_c, "C")
+
+
+def test_a_seat_that_is_out_is_told(without_c):
+    assert "You are out of the game" in shown(without_c, "C")
+    assert "You are out of the game" in last_mail(without_c, "C")
+
+
+def test_no_turn_is_called_the_last(snowballs):
+    snowballs.rule("last-round")
+    play(snowballs, "rest")
+    assert "your last turn" not in shown(snowballs, "B") + last_mail(snowballs, "B")

@@ -137,6 +137,13 @@ def last_round(_site: Site, _notice: Notice, seen: VisitorView) -> Values | None
 
 
 @GameMail()
+def eliminated(_site: Site, _notice: Notice, seen: VisitorView) -> Values | None:
+    """The game has put the player out, and goes on without them."""
+    is_out = seen.player and seen.player.seat in seen.turns.out
+    return {} if is_out and seen.game.status not in ENDED else None
+
+
+@GameMail()
 def result(site: Site, _notice: Notice, seen: VisitorView) -> Values:
     """The game is over."""
     standings = site.links.league(seen.league.id) if seen.league else None

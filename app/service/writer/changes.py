@@ -253,6 +253,9 @@ class GameChanges:
             self.end("finished")
             self.tell_all(game_mails.result)
             return
+        for seat in after.out:
+            if seat not in (*before.out, *after.resigned):
+                self.tell(seat, game_mails.eliminated)
         if after.last_round and not before.last_round:
             self.tell_all(game_mails.last_round)
             self.tell_channels(posts.game_last_round)

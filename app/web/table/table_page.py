@@ -136,7 +136,8 @@ def _gets_turns(seen: VisitorView) -> bool:
     """Whether the visitor has turns to be told of in this game."""
     game, player = seen.game, seen.player
     is_told = game.status in ("playing", "paused") and not (game.is_practice or seen.try_out)
-    return bool(is_told and player and player.person_id and player.seat not in seen.turns.resigned)
+    gone = seen.turns.resigned + seen.turns.out
+    return bool(is_told and player and player.person_id and player.seat not in gone)
 
 
 def _playing_values(visit: Visit, seen: VisitorView) -> dict[str, Any]:
