@@ -112,6 +112,13 @@ class Rules(ABC, Generic[Board, View]):
     def is_refereed(self) -> bool:
         return bool(self.referee_events)
 
+    @property
+    def decided_by(self) -> Literal["highest", "lowest", "ranks"]:
+        """Which score wins, unless the game's own `ranks` decide."""
+        if type(self).ranks is not Rules.ranks:
+            return "ranks"
+        return "lowest" if self.lowest_wins else "highest"
+
     @abstractmethod
     def set_up(self, options: Options, step: Step) -> Board:
         """The board before the first turn starts. Every option is given."""
@@ -148,10 +155,7 @@ class Rules(ABC, Generic[Board, View]):
 
     @abstractmethod
     def fingerprint(self, board: Board) -> object:
-        """The whole board as JSON values, with each card on it once, by name.
-
-        Stored games are checked by it: it may never change.
-        """
+        """The whole board as JSON values. Stored games are checked by it: it may never change."""
 
     @abstractmethod
     def view(self, board: Board, viewpoint: Viewpoint) -> View:

@@ -106,9 +106,8 @@ class SeatView:
     @property
     def is_draw(self) -> bool:
         """Whether a game that is not decided by scores has ended with all seats level."""
-        sealed, result = self._match.sealed, self.result or ()
-        is_level = len(result) > 1 and all(place.rank == 1 for place in result)
-        return is_level and self.rules.ranks(sealed.board, sealed.turns) is not None
+        ranks = [place.rank for place in self.result or ()]
+        return len(ranks) > 1 and max(ranks) == 1 and self.rules.decided_by == "ranks"
 
     @cached_property
     def has_scores(self) -> bool:

@@ -78,18 +78,26 @@ class OwnWords(Extension):
     """
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
-        bound = self._first_arguments(stream)
-        follows_dot = False
-        for token in stream:
-            is_call = token.type == "name" and stream.current.type == "lparen" and not follows_dot
-            follows_dot = token.type == "dot" or token.test("name:macro")
-            if not (is_call and token.value in bound):
-                yield token
-                continue
-            yield Token(token.lineno, "name", f"own_{token.value}")
-            yield next(stream)
-            yield Token(token.lineno, "string", bound[token.value])
-            yield Token(token.lineno, "comma", ",")
+        bound, tokens = self._first_arguments(stream), list(stream)
+        uses = [
+            (place, token.value)
+            for place, token in enumerate(tokens)
+            if token.type == "name" and token.value in bound and tokens[place - 1].type != "dot"
+        ]
+        calls = {
+            place
+            for place, _name in uses
+            if [each.type for each in tokens[place + 1 : place + 2]] == ["lparen"]
+            and not tokens[place - 1].test("name:macro")
+        }
+        # A template that has a `picture` of its own, such as a macro, keeps it.
+        if any(name == "picture" and place not in calls for place, name in uses):
+            calls -= {place for place, name in uses if name == "picture"}
+        for place, token in enumerate(tokens):
+            yield Token(token.lineno, "name", f"own_{token.value}") if place in calls else token
+            if place - 1 in calls:
+                yield Token(token.lineno, "string", bound[tokens[place - 1].value])
+                yield Token(token.lineno, "comma", ",")
 
     def _first_arguments(self, stream: TokenStream) -> dict[str, str]:
         loader = self.environment.loader

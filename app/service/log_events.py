@@ -36,6 +36,12 @@ def _time_given(facts: Facts) -> Phrase:
     return _("Turnpost was down, so {name} got {time} back.", time=time)
 
 
+def _timed_out(facts: Facts) -> Phrase:
+    if facts.get("passes"):
+        return _("{name} ran out of time.")
+    return _("{name} ran out of time, so the turn was finished cautiously.")
+
+
 def _away(facts: Facts) -> Phrase:
     if facts.get("waits"):
         return _("{name} is away until {moment}; the table waits while their time lasts.")
@@ -69,9 +75,7 @@ ROUND_LIMIT = log_event(entries.ROUND_LIMIT, lambda facts: round_limit(facts["ro
 RESIGNED = log_event(
     entries.RESIGNED, lambda facts: RESIGNING[facts.get("resigning", "plays_on")].logged
 )
-TIMEOUT = log_event(
-    entries.TIMEOUT, _("{name} ran out of time, so the turn was finished cautiously.")
-)
+TIMEOUT = log_event(entries.TIMEOUT, _timed_out)
 TIME_GIVEN = log_event("time_given", _time_given)
 AWAY = log_event("away", _away)
 STAND_IN = log_event("stand_in", _stand_in)

@@ -129,5 +129,5 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply
     sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")
     mails = {name for name, kind in KINDS.items() if kind.queue == "mail"}
     without_token = {"frozen", "address_changed", "mail_failed", "inherited"}
-    without_token |= {"referee_turn", "referee_reminder", "referee_too_late"}
+    without_token |= {"referee_turn", "referee_reminder", "referee_too_late", "games_missing"}
     assert {kind for (kind,) in sent} - without_token == mails - without_token

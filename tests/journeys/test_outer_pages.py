@@ -4,12 +4,11 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
-from app.games import GAMES
 from app.service.accounts import my_games, sign_in
 from app.service.starting.new_games import Guest
 from app.service.typed import LONGEST_NAME, LONGEST_TITLE
 from tests.parts.axe import scrolls_sideways, violations
-from tests.world import MASTER, World, html, links
+from tests.world import MASTER, SELF_RUNNING, World, html, links
 
 NARROW = {"width": 320, "height": 640}
 ME, NEW = (f"{letter * 60}@example.org" for letter in "mw")
@@ -44,7 +43,7 @@ def test_the_pages_for_anyone(small_world, phone):
         }.items():
             page.goto(site + path)
             check(page, heading)
-        for game in GAMES:
+        for game in SELF_RUNNING:
             page.goto(f"{site}/games/{small_world.new_game(game, title=TITLE).id}/rules")
             page.get_by_text("Inhoud").click()
             check(page, "De regels van")

@@ -121,3 +121,9 @@ def test_the_posts_tell_each_question(quiz):
     quiz.do("score", scores={"B": 2})
     assert "2): Lima" in posts()["table"]["bbcode"].replace("\u200b", "")
     assert "Scores: Bert 2 · An 0 · Carla 0" in posts()["table"]["bbcode"]
+
+
+def test_a_league_round_leaves_its_referee_out(small_world):
+    club = Club(small_world, ["An", "Bert", "Master"], "refereed")
+    [game_id] = club.next_round()
+    assert sorted(club.seen(game_id).names.values()) == ["An", "Bert"]

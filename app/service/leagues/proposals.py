@@ -43,6 +43,7 @@ class NextRound:
     earlier: Seating
     """The season's tables so far, with "" for whoever is no member."""
     seed: bytes
+    master_id: str = ""
 
     @property
     def playing(self) -> list[str]:
@@ -59,11 +60,13 @@ class NextRound:
     def propose(self, kind: SeatingKind, rules: AnyRules) -> Seating:
         """Seat the members who play. Asked again, it gives the same tables."""
         chance, playing = Random(self.seed), self.playing
+        if rules.is_refereed:
+            playing = [each for each in playing if self.members[each].person_id != self.master_id]
         if kind == "final":
             counts = rules.player_counts
             sizes = [max(min(_FINALISTS, counts[-1], len(playing)), counts[0])]
         else:
-            playing = self._without_byes(rules, chance)
+            playing = self._without_byes(playing, rules, chance)
             sizes = table_sizes(len(playing), rules.player_counts) or []
         if not sizes or sizes[0] > len(playing):
             raise Refusal(
@@ -80,9 +83,8 @@ class NextRound:
         tables = [[next(best_first) for _seat in range(size)] for size in sizes]
         return in_fair_order(tables, self.earlier, chance)
 
-    def _without_byes(self, rules: AnyRules, chance: Random) -> list[str]:
+    def _without_byes(self, playing: list[str], rules: AnyRules, chance: Random) -> list[str]:
         """Leave out as few members as it takes to fill tables: those who have played most."""
-        playing = self.playing
         counts = range(len(playing), 0, -1)
         seats = next((n for n in counts if table_sizes(n, rules.player_counts)), len(playing))
         if seats == len(playing):
@@ -111,6 +113,7 @@ def next_round(site: Site, master: Person, league_id: str) -> NextRound:
         timed_out,
         _earlier_tables(seen, members_at),
         site.links.digest("seating", league_id, str(league.season), str(league.rounds)),
+        master.id,
     )
 
 

@@ -145,7 +145,8 @@ def _run_out(player: Player, changes: GameChanges) -> None:
 
 def _time_out(player: Player, changes: GameChanges) -> None:
     seat, turn = player.seat, changes.this_turn
-    changes.add_event(LogEvent(log_events.TIMEOUT, seat), Author.CLOCK)
+    facts = {"passes": True} if changes.match.rules.is_refereed else {}
+    changes.add_event(LogEvent(log_events.TIMEOUT, seat, facts), Author.CLOCK)
     batch = play_batch(changes.match, seat, [AUTO])
     assert batch.refusal is None, "the cautious turn was refused"
     changes.add_moves(batch, Author.CLOCK)

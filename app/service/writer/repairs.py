@@ -14,6 +14,7 @@ def thaw(changes: GameChanges) -> None:
         for player in changes.awaited:
             player.turn_due = changes.now  # An earlier release cleared it on freezing.
         changes.restart_turn(*changes.on_the_clock)
+        changes.wait_for_referee()
 
 
 def fill_seats_of_the_erased(changes: GameChanges) -> None:
