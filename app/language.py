@@ -3,13 +3,13 @@
 import io
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
-from typing import Literal, get_args
+from string import Formatter
 
 from babel import Locale, dates, lists, numbers
 from babel.messages import Catalog, mofile, pofile
@@ -18,10 +18,10 @@ from werkzeug.http import parse_accept_header
 from app.engine.phrase import Phrase, _, ngettext
 from app.engine.rules import AnyRules
 from app.game_kit import GamePhrase
+from app.resources import LANGUAGES as LANGUAGES
 from app.resources import PACKAGE, game_catalogues, home_of, rules_classes
+from app.resources import Language as Language
 
-Language = Literal["en", "nl"]
-LANGUAGES: tuple[Language, ...] = get_args(Language)
 LANGUAGE_NAMES: dict[Language, str] = {"en": "English", "nl": "Nederlands"}
 FULL_DATE = "EEEE d MMMM y"
 _LOCALES = {"en": Locale("en", "GB"), "nl": Locale("nl", "BE")}
@@ -45,25 +45,35 @@ def catalogue_files(language: Language) -> list[Path]:
     )
 
 
+def gaps_in(texts: str | Sequence[str]) -> set[str]:
+    """The names between braces in a message's forms. Raises `ValueError` for a stray brace."""
+    forms = [texts] if isinstance(texts, str) else texts
+    return {part[1] for text in forms for part in Formatter().parse(text) if part[1] is not None}
+
+
 # The rules whose languages and catalogues serve the phrases of a module or package.
-_GAME_MODULES: dict[str, type[AnyRules]] = {}
+_GAME_MODULES: dict[str, tuple[type[AnyRules], ...]] = {}
 
 
 def add_game_words(rules: AnyRules) -> None:
     """Have the phrases that a game's package words translated by its own catalogues."""
     for cls in filter(home_of, rules_classes(type(rules))):
-        # Shared base classes have no name, and speak the languages of the game that uses them.
-        owner = cls if hasattr(cls, "name") else type(rules)
+        # Shared base classes have no name, and speak the languages of every game that uses them.
+        is_shared = not hasattr(cls, "name")
         package = getattr(sys.modules.get(cls.__module__), "__package__", None) or cls.__module__
         for name in (cls.__module__, package, package.partition(".")[0]):
-            _GAME_MODULES.setdefault(name, owner)
+            owners = _GAME_MODULES.setdefault(name, (type(rules) if is_shared else cls,))
+            if is_shared and all(each.name != rules.name for each in owners):
+                _GAME_MODULES[name] = (*owners, type(rules))
 
 
-def _game_of(phrase: Phrase) -> type[AnyRules] | None:
+def _game_of(phrase: Phrase, language: Language) -> type[AnyRules] | None:
+    """The game that words a phrase. Of several, the first that has the language."""
     name = phrase.module if isinstance(phrase, GamePhrase) else ""
     while name and name not in _GAME_MODULES:
         name = name.rpartition(".")[0]
-    return _GAME_MODULES.get(name)
+    owners = _GAME_MODULES.get(name, ())
+    return max(owners, key=lambda game: language in game.languages, default=None)
 
 
 @cache
@@ -126,7 +136,7 @@ class Voice:
     def translate(self, phrase: Phrase) -> str:
         """The phrase's text in this language, with its gaps still open."""
         translations = _translations(self.language)
-        if game := _game_of(phrase):
+        if game := _game_of(phrase, self.language):
             translations = _game_translations(self.for_phrase(phrase).language, game)
         if phrase.plural:
             return translations.ngettext(phrase.text, phrase.plural, phrase.count)
@@ -134,7 +144,7 @@ class Voice:
 
     def for_phrase(self, phrase: Phrase) -> "Voice":
         """This voice, or one in the first language of the phrase's game if it lacks this one."""
-        game = _game_of(phrase)
+        game = _game_of(phrase, self.language)
         if game is None or self.language in game.languages:
             return self
         return replace(self, language=preferred_language(game.languages[0]) or self.language)

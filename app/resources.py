@@ -1,11 +1,15 @@
 """Where the files are that ship with Turnpost and with each game."""
 
 import inspect
+import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Literal, get_args
 
 from app.engine.rules import AnyRules, Rules
 
+Language = Literal["en", "nl"]
+LANGUAGES: tuple[Language, ...] = get_args(Language)
 PACKAGE = Path(__file__).parent
 
 
@@ -26,7 +30,7 @@ def game_file(rules: AnyRules, name: str) -> Path:
     first language. If there is no such file, the path does not exist.
     """
     match name.split("."):
-        case [stem, asked, suffix] if asked in ("en", "nl"):
+        case [stem, asked, suffix] if asked in LANGUAGES:
             language = asked if asked in rules.languages else rules.languages[0]
             name, default = f"{stem}.{language}.{suffix}", f"{stem}.{suffix}"
         case _:
@@ -51,6 +55,15 @@ def game_catalogues(cls: type[AnyRules], language: str) -> list[Path]:
     """List the catalogues of a package's rules, the first to look in first."""
     homes = dict.fromkeys(filter(None, map(home_of, rules_classes(cls))))
     return [path for home in homes if (path := home / f"{language}.po").is_file()]
+
+
+def code_places(rules: AnyRules) -> list[Path]:
+    """List the folders of the game's packages, or the file of a game that is a single module."""
+    places = []
+    for cls in rules_classes(type(rules)):
+        file = Path(inspect.getfile(cls))
+        places.append(file.parent if sys.modules[cls.__module__].__package__ else file)
+    return list(dict.fromkeys(places))
 
 
 def rules_classes(cls: type[AnyRules]) -> Iterator[type[AnyRules]]:

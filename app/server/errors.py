@@ -17,6 +17,7 @@ from app.server.headers import add_safe_headers
 from app.service import refusals
 from app.store.database import DatabaseAway
 from app.web.common.pages import error_page
+from app.web.desk.frozen import frozen_page
 
 logger = logging.getLogger(__name__)
 
@@ -71,6 +72,8 @@ def answer(
     if request.url.path.startswith(("/api/", "/healthz")):
         language = preferred_language(request.headers.get("accept-language", ""))
         return problem_response(status, refusal, Voice(language or "en"), headers)
+    if isinstance(refusal, refusals.Frozen) and refusal.game_id:
+        return frozen_page(request, refusal.game_id, status=status)
     response = error_page(request, status, refusal.reason)
     response.headers.update(headers or {})
     return response

@@ -37,23 +37,37 @@ def troubles_in(tx: Tx) -> list[Phrase]:
     ]
 
 
-def why_frozen(game: Game) -> Frozen:
-    """The refusal for a game that cannot be replayed."""
-    if _are_here(game.game, game.rules_version):
-        return game_is_frozen()
-    cause = _(
-        "Version {version} of the rules of “{name}” is not installed at the moment.",
-        name=game.game,
-        version=game.rules_version,
-    )
-    if game.finished_at:
-        return Frozen(_("{cause} This game can be shown again once it is back.", cause=cause))
-    return Frozen(
-        _(
-            "{cause} So this game is frozen: nothing is lost, and nobody can run out of time. Once "
-            "the operator has put the rules back, the game goes on by itself with a whole turn.",
-            cause=cause,
+def frozen_in(tx: Tx) -> list[Phrase]:
+    """A sentence for the operator on the games that are frozen although their rules are here."""
+    return [
+        ngettext(
+            "{n} game of “{name}”, version {version}, is frozen. The server’s log says why.",
+            "{n} games of “{name}”, version {version}, are frozen. The server’s log says why.",
+            count,
+            name=name,
+            version=version,
         )
+        for name, version, count in missing_rules.in_use(tx, only_frozen=True)
+        if _are_here(name, version)
+    ]
+
+
+def why_frozen(game: Game) -> Frozen:
+    """The refusal for a game that cannot be shown or played."""
+    return Frozen(_reason(game), game.id)
+
+
+def _reason(game: Game) -> Phrase:
+    if game.status == "cancelled":
+        return _("This game was cancelled, and its table cannot be shown.")
+    if _are_here(game.game, game.rules_version):
+        return game_is_frozen().reason
+    if game.finished_at:
+        return _("The rules of this game are not installed. It can be shown again once they are.")
+    return _(
+        "The rules of this game are not installed at the moment, so it is frozen. Nothing is lost, "
+        "and nobody can run out of time. Once the operator has put the rules back, the game goes "
+        "on by itself with a whole turn."
     )
 
 

@@ -25,7 +25,11 @@ class Conflict(Refusal):
 
 
 class Frozen(Refusal):
-    """The game lacks its rules, or no longer replays as it was played."""
+    """The game lacks its rules, they fail, or it no longer replays as it was played."""
+
+    def __init__(self, reason: Phrase, game_id: str = "") -> None:
+        super().__init__(reason)
+        self.game_id = game_id
 
 
 class ServiceUnavailable(Refusal):
@@ -105,8 +109,8 @@ def not_now(game: Game) -> Conflict:
 def game_is_frozen() -> Frozen:
     return Frozen(
         _(
-            "This game is frozen: it no longer replays as it was played. Nothing is lost, and "
-            "nobody can run out of time. The operator can set it right."
+            "This game is frozen: its rules fail, or it no longer replays as it was played. "
+            "Nothing is lost, and nobody can run out of time. The operator can set it right."
         )
     )
 

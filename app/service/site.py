@@ -1,6 +1,7 @@
 """One running Turnpost: all that the service needs from outside, handed to every function."""
 
 import threading
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -34,6 +35,8 @@ class Site:
     links: Links
     sweeps: Sweeps
     matches: Matches = field(default_factory=Matches)
+    faults: Counter[str] = field(default_factory=Counter)
+    """How often this process has frozen each game for a fault in its rules."""
     mail_waiting: threading.Event = field(default_factory=threading.Event)
     """Set after a commit that queued a notice, so that it need not wait for a sweep."""
     in_hand: set[int] = field(default_factory=set)

@@ -13,10 +13,11 @@ _TOLD = "rules:"
 _IS_UNFINISHED = games.c.finished_at.is_(None)
 
 
-def in_use(tx: Tx) -> list[tuple[str, int, int]]:
+def in_use(tx: Tx, *, only_frozen: bool = False) -> list[tuple[str, int, int]]:
     """Each game name and rules version that unfinished games have, with how many."""
     rules = (games.c.game, games.c.rules_version)
-    query = select(*rules, func.count()).where(_IS_UNFINISHED).group_by(*rules).order_by(*rules)
+    which = games.c.status == "frozen" if only_frozen else _IS_UNFINISHED
+    query = select(*rules, func.count()).where(which).group_by(*rules).order_by(*rules)
     return [(name, version, count) for name, version, count in tx.execute(query)]
 
 

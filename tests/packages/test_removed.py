@@ -11,6 +11,8 @@ import pytest
 from app.game_packages import LoadFailure
 from app.service import missing_games
 from app.service.incoming.replies import receive
+from app.service.starting.new_games import Guest
+from app.service.table.archive import fault_in
 from app.service.upkeep.installed_games import hold_games_without_rules
 from app.service.upkeep.sweep import retry_frozen
 from goofspiel.rules import Goofspiel
@@ -18,11 +20,12 @@ from tests.leagues.club import NINE, Club
 from tests.mail.replying import reply
 from tests.packages.installing import distribution, installed
 from tests.parts.server import PATIENCE_SECONDS, TURNPOST
+from tests.web.seated import seat_link
 from tests.world import MASTER, address, plain_text
 
 EXAMPLE = Path(__file__).parents[2] / "examples/goofspiel"
 OPERATOR = "operator@example.org"
-WHY = "Version 1 of the rules of “goofspiel” is not installed"
+WHY = "The rules of this game are not installed at the moment"
 WAITING = "1 game waits for version 1 of “goofspiel”"
 
 
@@ -103,6 +106,43 @@ def test_log_status_and_health_tell(small_world, caplog):
 def test_a_failed_package_is_on_the_status_page(small_world, monkeypatch):
     monkeypatch.setattr(missing_games, "LOAD_FAILURES", [LoadFailure("dice", "dicer", "<b>")])
     assert "“dice” of the package dicer: &lt;b&gt;" in small_world.signed_in().get("/status").text
+
+
+def test_mail_and_page_are_in_the_seat_s_language(world):
+    players = [Guest("An", address("A")), Guest("Bert", address("B"), language="nl")]
+    with installed(Goofspiel):
+        game = world.new_game("goofspiel", players=players, title="Bieden")
+        link = seat_link(game, "B")
+    start_again(world)
+    assert "bevroren" in plain_text(world.mails_to("B")[-1])
+    page = world.client().get(link).text
+    assert ("<h1>Bieden</h1>" in page, "bevroren" in page, "/cancel" in page) == (True, True, False)
+
+
+def cancel(client, game, reason="It is gone"):
+    return client.post(f"/games/{game.id}/cancel", data={"reason": reason})
+
+
+def test_the_game_master_gives_it_up(world):
+    game = orphan(world)
+    world.deliver()
+    master = world.signed_in(MASTER)
+    assert f"/games/{game.id}/cancel" in master.get(f"/games/{game.id}/desk").text
+    cancel(master, game)
+    assert world.api.get("/healthz").json()["status"] == "ok"
+    assert "Reason: “It is gone”" in plain_text(world.mails_to("B")[0])
+    with installed(Goofspiel):
+        start_again(world)
+        assert game.state()["status"] == "cancelled"
+        with world.site.database.read() as tx:
+            assert fault_in(tx, game.id) is None
+
+
+def test_cancelling_takes_the_master_and_a_reason(small_world):
+    game = orphan(small_world)
+    player, master = small_world.signed_in(address("A")), small_world.signed_in(MASTER)
+    assert [cancel(player, game).status_code, cancel(master, game, " ").status_code] == [403, 422]
+    assert small_world.sql("SELECT status FROM games") == [("frozen",)]
 
 
 def test_a_finished_game_troubles_nobody(small_world):

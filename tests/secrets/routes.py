@@ -196,6 +196,7 @@ ROUTES = [
     Route("GET /games/new", GAME_MASTERS, {"league": ""}),
     Route("POST /games/new", GAME_MASTERS, GAME_FORM),
     Route("POST /games/new/warning", SIGNED_IN, GAME_FORM),
+    Route("POST /games/{game_id}/cancel", MASTER, REASON),
     Route("GET /games/{game_id}/desk", MASTER, {"ruled": 1}),
     Route("GET /games/{game_id}/desk/{kind}", MASTER, {"seat": "B"}, {"kind": "address"}),
     Route("POST /games/{game_id}/desk/{kind}", MASTER, REASON, {"kind": "nudge?seat=A"}),

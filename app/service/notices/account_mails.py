@@ -8,7 +8,8 @@ from app.service.links import leading_to
 from app.service.missing_games import troubles_in, why_frozen
 from app.service.notices.kinds import AccountMail, Letter
 from app.service.site import Site
-from app.store import address_changes, credentials, games, people, personal_data
+from app.service.visitors import Visitor
+from app.store import address_changes, credentials, people, personal_data, rulings, seats
 from app.store.address_changes import AddressChange
 from app.store.credentials import TokenKind
 from app.store.outbox import Notice
@@ -62,17 +63,25 @@ def inherited(site: Site, notice: Notice, person: Person) -> Letter | None:
 
 @AccountMail()
 def frozen(site: Site, notice: Notice, person: Person) -> Letter | None:
-    """A game is frozen. It goes to the players and the game master, and answers a reply."""
+    """A game is frozen, or cancelled while frozen. It also answers a reply to such a game."""
     with site.database.read() as tx:
-        stored = games.find(tx, notice.game_id or "")
+        if not (found := seats.with_game(tx, notice.game_id or "")):
+            return None
+        game, players = found[0].game, found[1]
+        ruling = rulings.of_game(tx, game.id).get(notice.facts.get("ruling", 0))
     is_answer = notice.facts.get("is_answer")
-    if stored is None or not (is_answer or stored.game.status == "frozen"):
+    if not (is_answer or ruling or game.status == "frozen"):
         return None
     reasons = [_("Your reply was not played.")] if is_answer else []
-    if stored.game.status == "frozen" or stored.game.finished_at:
-        reasons.append(why_frozen(stored.game).reason)
-    voice = Voice(person.language or stored.game.language)
-    return Letter(person.email, voice, {"game": stored.game, "reason": joined(*reasons)})
+    if ruling:
+        master = ruling.master or _("the game master")
+        reasons.append(_("The game was cancelled by {master}.", master=master))
+        reasons.append(_("Reason: “{reason}”", reason=ruling.reason))
+    elif game.status == "frozen" or game.finished_at:
+        reasons.append(why_frozen(game).reason)
+    player = Visitor(person).seat_among(players)
+    voice = player.voice(game.timezone) if player else Voice(person.language or game.language)
+    return Letter(person.email, voice, {"game": game, "reason": joined(*reasons)})
 
 
 @AccountMail()

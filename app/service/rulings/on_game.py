@@ -8,7 +8,8 @@ from app.engine.phrase import Phrase, _
 from app.fields import Moment
 from app.service import log_events
 from app.service.notices import posts
-from app.service.refusals import Conflict
+from app.service.refusals import Conflict, Frozen
+from app.service.rulings.on_frozen import cancel_frozen
 from app.service.rulings.ruling import (
     Ruling,
     RulingContext,
@@ -21,6 +22,7 @@ from app.service.site import Site
 from app.service.visitor_view import VisitorView
 from app.service.writer import alarms, lost_time
 from app.store import entries
+from app.store.people import Person
 
 RESUMED = ruling_event(log_events.RESUMED, _("The pause was ended by {master}."))
 PAUSED = ruling_event(log_events.PAUSED, _("The game was paused until {moment} by {master}."))
@@ -150,6 +152,9 @@ class Cancel(Ruling):
     def carry_out(self, context: RulingContext) -> None:
         context.tell(context.record(CANCELLED))
         context.changes.end("cancelled")
+
+    def carry_out_frozen(self, site: Site, master: Person, game_id: str, why: Frozen) -> None:
+        cancel_frozen(site, master, game_id, self.reason)
 
 
 def time_paused(site: Site, seen: VisitorView) -> timedelta:

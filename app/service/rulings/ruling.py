@@ -20,6 +20,7 @@ from app.service.permissions import require_master_of
 from app.service.refusals import (
     Conflict,
     FieldProblems,
+    Frozen,
     NotFound,
     TooOften,
     about_field,
@@ -172,6 +173,10 @@ class Ruling:
         """Make the change, record it and tell those concerned. Raises a `Refusal`."""
         raise NotImplementedError
 
+    def carry_out_frozen(self, site: Site, master: Person, game_id: str, why: Frozen) -> None:
+        """Rule on a game that cannot be replayed. Raises a `Refusal`."""
+        raise why
+
     def repeat(self, earlier: StoredEntry) -> None:
         """Answer a request that made this entry before. Raise a `Refusal` if it failed then."""
 
@@ -203,7 +208,10 @@ def rule(site: Site, master: Person, game_id: str, asked: Ruling, request: str =
 
     Typing errors are raised as `BadFields`.
     """
-    rule_together(site, master, game_id, [asked], request)
+    try:
+        rule_together(site, master, game_id, [asked], request)
+    except Frozen as why:
+        asked.carry_out_frozen(site, master, game_id, why)
 
 
 def rule_together(

@@ -6,10 +6,10 @@ from contextlib import suppress
 from datetime import timedelta
 
 from app.computer.thinking import MoveRequest, think
-from app.engine.batch import play_batch
-from app.engine.moves import AUTO
+from app.engine.batch import Batch
 from app.service.refusals import Frozen
 from app.service.site import Site
+from app.service.writer.faults import RulesFailed, cautious_turn, tried
 from app.service.writer.transaction import writing
 from app.store import games
 from app.store.entries import Author
@@ -48,8 +48,12 @@ def _move(site: Site, game_id: str, thinker: Thinker) -> None:
     with writing(site, game_id) as changes:
         is_unchanged = changes.match.fresh_from(seat) == asked.fresh_from(seat)
         if changes.game.is_running and is_unchanged and changes.players[seat].level:
-            batch = play_batch(changes.match, seat, moves)
+            batch = Batch(changes.match)
+            try:
+                batch = tried(changes.match, seat, moves)
+            except RulesFailed as fault:
+                logger.error("The computer's move fails in game %s: %s", game_id, fault)
             if not batch.entries:
                 logger.error("The computer found no move in game %s, and is cautious", game_id)
-                batch = play_batch(changes.match, seat, [AUTO])
+                batch = cautious_turn(changes.match, seat)
             changes.add_moves(batch, Author.COMPUTER)

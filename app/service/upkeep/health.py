@@ -44,7 +44,7 @@ class HealthReport(NamedTuple):
     problems: dict[Part, Problem | None]
     """For each part that is in use."""
     game_troubles: list[Phrase]
-    """Packages that do not load, and games that wait for their rules."""
+    """Packages that do not load, and games that are frozen."""
 
     @property
     def mail_is_troubled(self) -> bool:
@@ -72,7 +72,7 @@ def report(site: Site) -> HealthReport:
         problems: dict[Part, Problem | None] = {"sender": _of_sender(site, tx, now)}
         if site.settings.imap_url:
             problems["mailbox"] = _of_mailbox(site, tx, now)
-        game_troubles = missing_games.troubles_in(tx)
+        game_troubles = missing_games.troubles_in(tx) + missing_games.frozen_in(tx)
     return HealthReport(
         last_sweep,
         oldest,

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from functools import partial
 
-from app.engine.batch import play_batch
 from app.engine.entries import LogEvent
-from app.engine.moves import AUTO
 from app.service import log_events
 from app.service.notices import game_mails, posts
 from app.service.writer import absences, lost_time, plans, referee_wait, take_backs, turn_clocks
 from app.service.writer.changes import GameChanges
+from app.service.writer.faults import cautious_turn
 from app.store import installation, outbox
 from app.store.entries import Author
 from app.store.seats import Player
@@ -147,9 +146,7 @@ def _time_out(player: Player, changes: GameChanges) -> None:
     seat, turn = player.seat, changes.this_turn
     facts = {"passes": True} if changes.match.rules.is_refereed else {}
     changes.add_event(LogEvent(log_events.TIMEOUT, seat, facts), Author.CLOCK)
-    batch = play_batch(changes.match, seat, [AUTO])
-    assert batch.refusal is None, "the cautious turn was refused"
-    changes.add_moves(batch, Author.CLOCK)
+    changes.add_moves(cautious_turn(changes.match, seat), Author.CLOCK)
     player.missed += player.level is None
     if player.level is None and changes.game.status == "playing":
         if player.missed >= changes.game.missed_limit:

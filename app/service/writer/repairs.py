@@ -2,14 +2,25 @@
 
 from app.engine.entries import LogEvent
 from app.service import log_events
+from app.service.site import Site
 from app.service.writer.changes import GameChanges
+from app.service.writer.faults import RulesFailed, cautious_turn
 from app.store.entries import Author
 
+_MOST_FAULTS = 2
 
-def thaw(changes: GameChanges) -> None:
-    """Let a frozen game that replays again go on as it was, with a whole turn."""
-    game = changes.game
+
+def thaw(site: Site, changes: GameChanges) -> None:
+    """Let a frozen game that replays again go on as it was, with a whole turn.
+
+    Raises `RulesFailed` if it would only freeze again, which would mail everyone twice more.
+    """
+    game, match = changes.game, changes.match
     if game.status == "frozen":
+        if site.faults[game.id] >= _MOST_FAULTS:
+            raise RulesFailed("it has frozen twice, and waits for a restart")
+        for seat in match.turns.awaited if game.started_at else ():
+            match = cautious_turn(match, seat).match
         game.status = "paused" if game.paused_until else "playing" if game.started_at else "waiting"
         for player in changes.awaited:
             player.turn_due = changes.now  # An earlier release cleared it on freezing.

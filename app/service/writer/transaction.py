@@ -12,6 +12,7 @@ from app.service.notices import destinations
 from app.service.site import Site
 from app.service.writer import alarms, repairs
 from app.service.writer.changes import TURN_NOTICES, GameChanges
+from app.service.writer.faults import blaming
 from app.service.writer.freezing import freezing_if_diverged
 from app.service.writer.league_points import book_game
 from app.store import entries, game_texts, games, outbox, rulings, seats
@@ -34,14 +35,16 @@ def writing(site: Site, game_id: str) -> Iterator[GameChanges]:
         seats_before, match = seats.rows_of(players), site.matches.load(tx, before, len(players))
         # The time is read under the lock, so that the entries' times never run backwards.
         changes = GameChanges(tx, site.settings, site.clock(), replace(before.game), players, match)
-        repairs.thaw(changes)
-        repairs.fill_seats_of_the_erased(changes)
-        alarms.catch_up(changes)
+        with blaming(match.rules):
+            repairs.thaw(site, changes)
+            repairs.fill_seats_of_the_erased(changes)
+            alarms.catch_up(changes)
         try:
             yield changes
         except Refusal as refused:
             refusal = refused
-        after = store(changes, before, seats_before)
+        with blaming(match.rules):
+            after = store(changes, before, seats_before)
     announce(site, changes, after)
     if refusal:
         raise refusal
