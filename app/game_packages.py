@@ -6,7 +6,6 @@ import traceback
 from collections.abc import Sequence
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from string import Formatter
 from typing import NamedTuple
 
 from babel.messages.pofile import read_po
@@ -17,7 +16,7 @@ from app.engine.phrase import Phrase
 from app.engine.refusals import BadSetup
 from app.engine.rules import AnyRules, Rules
 from app.engine.scores import MOST_PLAYERS
-from app.language import LANGUAGES, add_game_words
+from app.language import LANGUAGES, add_game_words, gaps_in
 from app.resources import TEMPLATES, game_catalogues, game_file, template_folders
 
 GROUP = "turnpost.games"
@@ -32,6 +31,17 @@ class LoadFailure(NamedTuple):
     package: str
     reason: str
     """For the operator and the game's author, in English."""
+    module: str = ""
+    game: str | None = None
+    """The game's name, if its class got far enough to have one."""
+
+    def may_be_of(self, name: str, loaded: Sequence[AnyRules]) -> bool:
+        """Whether it may be a version of this game, of which these other versions did load."""
+        if self.game is not None:
+            return self.game == name
+        packages = {type(rules).__module__.partition(".")[0] for rules in loaded}
+        is_named = re.fullmatch(rf"{re.escape(name)}([-_.]v?\d+)?", self.entry_point)
+        return bool(is_named) or self.module.partition(".")[0] in packages
 
     def __str__(self) -> str:
         return f"“{self.entry_point}” of the package {self.package}: {self.reason}"
@@ -46,13 +56,18 @@ def load_packages(built_in: Sequence[AnyRules]) -> tuple[tuple[AnyRules, ...], l
     loaded: list[AnyRules] = []
     failures = []
     for entry in sorted(entry_points(group=GROUP), key=lambda each: (_package(each), each.name)):
+        name = None
         try:
-            rules = _load(entry)
+            cls = entry.load()
+            name = getattr(cls, "name", None)
+            rules = _instance(cls, entry)
             _check_name_is_free(rules, built_in, loaded)
             _check_templates(rules)
             _check_catalogues(rules)
         except (Exception, SystemExit) as fault:
-            failures.append(LoadFailure(entry.name, _package(entry), _reason(fault)))
+            game = name if isinstance(name, str) and _NAME.fullmatch(name) else None
+            module = entry.value.partition(":")[0]
+            failures.append(LoadFailure(entry.name, _package(entry), _reason(fault), module, game))
         else:
             loaded.append(rules)
     loaded.sort(key=lambda rules: (rules.name, rules.version))
@@ -74,8 +89,7 @@ def _reason(fault: BaseException) -> str:
     return " ".join(f"{type(fault).__name__}: {fault}{where}".split())
 
 
-def _load(entry: EntryPoint) -> AnyRules:
-    cls = entry.load()
+def _instance(cls: object, entry: EntryPoint) -> AnyRules:
     if not (isinstance(cls, type) and issubclass(cls, Rules)):
         raise _Unfit(f"{entry.value} is not a subclass of Rules")
     missing = sorted(cls.__abstractmethods__) if inspect.isabstract(cls) else []
@@ -142,13 +156,8 @@ def _check_catalogues(rules: AnyRules) -> None:
                 with path.open("rb") as file:
                     messages = [each for each in read_po(file, abort_invalid=True) if each.id]
                 for message in messages:
-                    known = _gaps(message.id) | ({"n"} if message.pluralizable else set())
-                    if unknown := _gaps(message.string or "") - known:
+                    known = gaps_in(message.id) | ({"n"} if message.pluralizable else set())
+                    if unknown := gaps_in(message.string or "") - known:
                         raise ValueError(f"{message.id!r} has no gap {{{min(unknown)}}}")
             except Exception as error:
                 raise _Unfit(f"{path.name} is broken: {error}") from None
-
-
-def _gaps(texts: str | Sequence[str]) -> set[str]:
-    forms = [texts] if isinstance(texts, str) else texts
-    return {part[1] for text in forms for part in Formatter().parse(text) if part[1] is not None}

@@ -4,12 +4,13 @@ import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from string import Formatter
 from typing import IO, Any
 
 from babel.messages import extract
 from babel.messages.pofile import escape, read_po
 from jinja2.ext import babel_extract
+
+from app import language
 
 Forms = tuple[str, ...]  # One text, or a singular and a plural.
 
@@ -56,7 +57,7 @@ def stanza(forms: Forms) -> str:
 def gaps_in(text: str) -> set[str] | None:
     """The names between braces, or None if the braces do not match."""
     try:
-        return {name for _text, name, _format, _how in Formatter().parse(text) if name is not None}
+        return language.gaps_in(text)
     except ValueError:
         return None
 

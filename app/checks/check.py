@@ -22,16 +22,18 @@ class Check(NamedTuple):
     title: str
     test: Test
     is_basic: bool
-    """Whether the checks after it mean nothing if it fails."""
+    """Whether the checks after it mean nothing if it fails. It is among the first to run."""
+    stops: bool = False
+    """The same, for a check that keeps its place."""
 
     @property
     def name(self) -> str:
         return self.test.__name__
 
 
-def check(title: str, *, is_basic: bool = False) -> Callable[[Test], Check]:
+def check(title: str, *, is_basic: bool = False, stops: bool = False) -> Callable[[Test], Check]:
     """Declare a check. Its title says what holds if it passes."""
-    return lambda test: Check(title, test, is_basic)
+    return lambda test: Check(title, test, is_basic, stops)
 
 
 def brief(value: object, most: int = 160) -> str:

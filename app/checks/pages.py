@@ -118,7 +118,7 @@ class Pages:
     def own(self, template: str, **values: object) -> str:
         """One of the game's own templates, or its default."""
         name = f"{self._rules.name}/{template}"
-        return render(name, self._voice, **{"rules": self._rules} | values)
+        return render(name, self._voice, **{"rules": self._rules, "is_checked": True} | values)
 
 
 def _visitor_view(

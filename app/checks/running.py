@@ -39,10 +39,10 @@ _TOPICS = (
     views,
     undoing,
     computer,
-    secrecy,
-    templates,
     translations,
     kept,
+    templates,
+    secrecy,
 )
 _DECLARED = [each for topic in _TOPICS for each in vars(topic).values() if isinstance(each, Check)]
 CHECKS = sorted(_DECLARED, key=lambda each: not each.is_basic)
@@ -82,7 +82,7 @@ def run(check: Check, game: Subject) -> Verdict:
         return Verdict(check, "does not apply", str(reason))
     except (Exception, SystemExit, _Stuck) as fault:
         trail = (*own_line(game.rules, fault), *game.trail())
-        stops = check.is_basic or isinstance(fault, _Stuck)
+        stops = check.is_basic or check.stops or isinstance(fault, _Stuck)
         return Verdict(check, "failed", _cause(fault), trail, stops)
 
 

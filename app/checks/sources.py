@@ -1,22 +1,11 @@
 """Telling a game's own files from Turnpost's."""
 
-import inspect
 import linecache
-import sys
 import traceback
 from pathlib import Path
 
 from app.engine.rules import AnyRules
-from app.resources import TEMPLATES, rules_classes, template_folders
-
-
-def code_places(rules: AnyRules) -> list[Path]:
-    """List the folders of the game's packages, or the file of a game that is a single module."""
-    places = []
-    for cls in rules_classes(type(rules)):
-        file = Path(inspect.getfile(cls))
-        places.append(file.parent if sys.modules[cls.__module__].__package__ else file)
-    return list(dict.fromkeys(places))
+from app.resources import TEMPLATES, code_places, template_folders
 
 
 def is_own(rules: AnyRules, file: str) -> bool:

@@ -1,5 +1,6 @@
 """Checks of a game's templates, in the pages and mails that include them."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from itertools import cycle
@@ -14,21 +15,27 @@ from app.checks.pages import MARKUP, Pages
 from app.checks.subject import Subject
 from app.checks.views import viewer_name, viewers_of
 from app.engine.entries import RESIGNED, LogEvent
+from app.engine.moves import read_command, split_moves
+from app.engine.refusals import UnreadableMove
 from app.engine.turns import Seat
 from app.language import LANGUAGE_NAMES, LANGUAGES, Language
 from app.resources import game_file
+from app.service.refusals import NotFound
+from app.web.game_files import game_picture
 
 Parts = dict[str, Callable[[], str]]
+_IN_STYLES = re.compile(r"""url\(\s*["']?(\w[^:"')]*)["']?\s*\)""")
 
 
 class _Shown(NamedTuple):
     moment: Moment
+    viewer: Seat | None
     where: str
     part: str
     text: str
 
 
-@check("Its pages and mails render for everyone, in each language")
+@check("Its pages and mails render for everyone, in each language", stops=True)
 def rendering(game: Subject) -> str:
     cover = game_file(game.rules, "cover.svg")
     try:
@@ -65,6 +72,55 @@ def escaping(game: Subject) -> None:
             )
 
 
+@check("Its pictures exist")
+def pictures(game: Subject) -> None:
+    folder = f"/boards/{game.rules.name}/"
+    addresses = {
+        value.removeprefix(folder)
+        for _shown, element in _elements(game)
+        for value in element.attrib.values()
+        if value.startswith(folder)
+    }
+    game.forget_trail()
+    styles = game_file(game.rules, "board.css").read_text(encoding="utf-8")
+    addresses |= {f"v{game.rules.version}/{name}" for name in _IN_STYLES.findall(styles)}
+    for address in sorted({re.split("[?#]", each)[0] for each in addresses}):
+        try:
+            game_picture(game.rules.name, address)
+        except NotFound:
+            name = address.removeprefix(f"v{game.rules.version}/")
+            raise Failed(
+                f"The picture “{name}” cannot be served. Put it in `templates/`, with only ASCII "
+                "letters, digits, `.`, `-` and `_` in its name, and no Jinja in it."
+            ) from None
+
+
+@check("Its board has a working button for each offer that is `on_board`")
+def buttons(game: Subject) -> None:
+    game.require_listed_moves()
+    for shown in (each for each in _everything(game) if each.part == "table page"):
+        game.at(shown.moment)
+        game.doing = shown.where
+        fields = html.document_fromstring(shown.text).xpath("//*[@name='move'][not(@disabled)]")
+        values = [value for each in fields for value in each.xpath("@value | .//option/@value")]
+        playable = {_moves_in(game, value) for value in values}
+        for offer in game.sight(shown.moment, shown.viewer).offers:
+            # A button may go on with further moves.
+            moves = _moves_in(game, ";".join(offer.moves))
+            if offer.on_board and not any(each[: len(moves)] == moves for each in playable):
+                raise Failed(
+                    f"The offer “{offer.label}” is `on_board`, so the page adds no button for it, "
+                    f'and board.html has no <button name="move" value="{";".join(offer.moves)}">.'
+                )
+
+
+def _moves_in(game: Subject, value: str) -> tuple[str, ...]:
+    try:
+        return tuple(read_command(m) or str(game.rules.read_move(m)) for m in split_moves(value))
+    except UnreadableMove as refusal:
+        raise Failed(f"`read_move` cannot read the button “{value}”: {refusal}") from None
+
+
 def _quoted(element: html.HtmlElement) -> str:
     return brief(" ".join(html.tostring(element, encoding="unicode", with_tail=False).split()))
 
@@ -85,7 +141,7 @@ def _everything(game: Subject) -> list[_Shown]:
         game.at(moment)
         for part, rendered in parts_of(Pages(game, moment, viewer, language), language).items():
             game.doing = f"In the {part} for {viewer_name(viewer)}, in {LANGUAGE_NAMES[language]}."
-            found.append(_Shown(moment, game.doing, part, rendered()))
+            found.append(_Shown(moment, viewer, game.doing, part, rendered()))
     return found
 
 

@@ -18,14 +18,13 @@ from app.checks.catalogues import (
     stanza,
 )
 from app.checks.check import DoesNotApply, Failed, check
-from app.checks.sources import code_places
 from app.checks.subject import Subject
 from app.checks.views import sentences, summary_phrases
 from app.engine.phrase import Phrase
 from app.engine.refusals import Refusal
 from app.engine.rules import AnyRules
 from app.language import Language, Voice, catalogue_files
-from app.resources import game_catalogues, home_of, template_folders
+from app.resources import code_places, game_catalogues, home_of, template_folders
 
 _entries_in = cache(entries_in)
 
@@ -34,7 +33,12 @@ _entries_in = cache(entries_in)
 def catalogue(game: Subject) -> None:
     rules, language = game.rules, _second_language(game.rules)
     entries, used = _entries(rules, language), _messages(rules)
-    problems = []
+    first = rules.languages[0]
+    problems = [
+        f"The messages are written in “{first}”, the first of `languages`, so {path} would "
+        f"replace them. Put their translations in {language}.po, or turn `languages` around."
+        for path in game_catalogues(type(rules), first)
+    ]
     for entry in (entries[forms] for forms in used if forms in entries):
         for source, translated in zip(entry.english, entry.dutch, strict=True):
             # “One card” may leave its count out.
@@ -73,10 +77,10 @@ def _has_words(text: str) -> bool:
 
 
 def _second_language(rules: AnyRules) -> Language:
-    """The language that needs a catalogue. Messages are in English, unless that has one."""
+    """The language that needs a catalogue. Messages are written in the first."""
     if len(rules.languages) < 2:
         raise DoesNotApply("it has one language")
-    return "en" if rules.languages[0] == "nl" and game_catalogues(type(rules), "en") else "nl"
+    return "en" if rules.languages[0] == "nl" else "nl"
 
 
 def _allowed_gaps(text: str, *, is_counted: bool) -> list[set[str]]:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
+from app.checks.board_parts import parts_of
 from app.checks.check import Failed
 from app.engine.rules import AnyRules
 from app.engine.step import Step
@@ -54,17 +55,24 @@ def _leaving_the_board(name: str, method: Method) -> Method:
     def watched(board: Any, *arguments: Any) -> Any:
         if _is_frozen(board):
             return method(board, *arguments)
-        before = repr(board)
+        before, parts = repr(board), _worded_parts(board)
         try:
             return method(board, *arguments)
         finally:
             if repr(board) != before:
+                changed = sorted({part for part, _value in parts ^ _worded_parts(board)})
+                where = f" It changes {', '.join(changed)}." if changed else ""
                 raise Failed(
                     f"`{name}` changes the board that it is given, which undo and replay still "
-                    "need. Build a new board, with a copy of each dict or list that changes."
+                    f"need.{where} Build a new board, with a copy of each dict or list that "
+                    "changes."
                 )
 
     return watched
+
+
+def _worded_parts(board: Any) -> set[tuple[str, str]]:
+    return {(name, repr(value)) for name, _path, value in parts_of(board)}
 
 
 def _is_frozen(board: Any) -> bool:

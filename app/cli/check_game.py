@@ -35,9 +35,14 @@ def check_game(
     from app.checks.subject import Subject
 
     versions = [rules for rules in games.ALL_RULES if rules.name == name]
-    unloaded = [each for each in games.LOAD_FAILURES if not versions or name in each.entry_point]
+    unloaded = [each for each in games.LOAD_FAILURES if each.may_be_of(name, versions)]
+    if not (versions or unloaded):
+        # A package that fails on import has not said which game it holds.
+        unloaded = [each for each in games.LOAD_FAILURES if each.game is None]
     for failure in unloaded:
         typer.echo(f"Could not load {failure}", err=True)
+    if unloaded and not versions:
+        fail(f"no game “{name}” could be loaded. Mend the error above.")
     if not versions:
         fail(f"there is no game “{name}”. Installed are: {', '.join(games.GAMES)}")
     failures = 0

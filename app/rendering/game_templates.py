@@ -48,6 +48,8 @@ class GameLoader(FileSystemLoader):
             try:
                 yield "".join(own().root_render_func(context))
             except Exception:
+                if context.get("is_checked"):
+                    raise
                 logger.exception("The template %s fails", name)
 
         own = cache(lambda: load(environment, name, globals))

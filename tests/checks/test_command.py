@@ -75,3 +75,4 @@ def test_a_load_failure_shows_why(monkeypatch):
     result = check_game("chess")
     assert result.exit_code == 1
     assert "Chess lacks view" in result.stderr
+    assert "there is no game" not in result.stderr

@@ -5,9 +5,10 @@ from types import MappingProxyType
 
 import pytest
 
-from app.game_kit import _
+from app.checks.running import CHECKS
+from app.game_kit import Offer, _
 from tests.checks.cups import Cups
-from tests.checks.flaws import Pig, failure, variant
+from tests.checks.flaws import Pig, failure, variant, verdict
 
 
 @pytest.mark.parametrize(
@@ -16,7 +17,7 @@ from tests.checks.flaws import Pig, failure, variant
         (lambda board: replace(board, banked=object()), "cannot show the view as JSON"),
         (lambda board: replace(board, banked=MappingProxyType({})), "cannot show the view as JSON"),
         (lambda board: (board.at_stake,), "Make it a frozen dataclass"),
-        (lambda board: board.banked.update(C=0), "`view` changes the board"),
+        (lambda board: board.banked.update(C=0), "It changes Table.banked."),
     ],
 )
 def test_an_unfit_view_fails(view, cause):
@@ -70,6 +71,7 @@ def test_a_long_summary_fails():
         ("mail.txt", "{{ game.title }}", "forum post"),
         ("rules.en.html", "{{ options.oops }}", "rules page"),
         ("aim.en.txt", "{{ oops }}", "for seat A"),
+        ("pitch.en.txt", "{{ oops }}", "pitch.en.txt for seat A"),
     ],
 )
 def test_a_broken_template_fails(file, source, where):
@@ -100,3 +102,27 @@ def test_inline_code_fails(source):
 )
 def test_an_unescaped_name_fails(file, source):
     assert "A name has become markup" in failure("escaping", Pig, {f"templates/{file}": source})
+
+
+def test_a_broken_template_is_one_finding():
+    names = [each.name for each in CHECKS]
+    assert names.index("rendering") < names.index("sealed_moves")
+    assert verdict("rendering", Pig, {"templates/board.html": "{{ oops }}"}).stops
+
+
+@pytest.mark.parametrize(
+    ("file", "source"),
+    [("board.html", "<img src=\"{{ picture('die.svg') }}\">"), ("board.css", "url(die.svg)")],
+)
+def test_a_missing_picture_fails(file, source):
+    assert "“die.svg” cannot be served" in failure("pictures", Pig, {f"templates/{file}": source})
+
+
+def test_an_unreadable_button_fails():
+    files = {"templates/board.html": '<button name="move" value="throw">'}
+    assert "cannot read the button “throw”" in failure("buttons", Pig, files)
+
+
+def test_an_offer_without_its_button_fails():
+    flawed = variant(Pig, offers=lambda *_all: [Offer(_("Roll"), ("roll",), on_board=True)])
+    assert 'no <button name="move" value="roll">' in failure("buttons", flawed)

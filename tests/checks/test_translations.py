@@ -62,3 +62,12 @@ def test_a_plain_label_fails(edited):
 def test_the_engines_underscore_fails(edited):
     rules = edited("__init__.py", "\nSQUARES =", "from app.engine.phrase import _\nSQUARES =")
     assert "Import `_` from app.game_kit" in failure("spoken", rules)
+
+
+def test_dutch_messages_need_an_english_catalogue(edited):
+    rules = edited(
+        "__init__.py", "    player_counts", '    languages = ("nl", "en")\n    player_counts'
+    )
+    said = failure("catalogue", rules)
+    assert "nl.po would replace them" in said
+    assert "en.po, or name one language" in said

@@ -108,3 +108,24 @@ def test_a_game_written_in_dutch_is_translated(add):
     add("munt", source, FILES | {"en.po": 'msgid "Munt"\nmsgstr "Coin"'})
     [rules], _failures = load()
     assert [Voice(code).say(rules.title) for code in ("nl", "en")] == ["Munt", "Coin"]
+
+
+def test_a_shared_base_speaks_each_game_s_language(add, tmp_path):
+    base = "from app.game_kit import Rules, _\nclass Base(Rules):\n    button = _('Flip')\n"
+    add("basis", base, {"nl.po": 'msgid "Flip"\nmsgstr "Gooi op"\n'})
+    source = "from basis import Base\n" + SOUND.replace("(Coin)", "(Base, Coin)")
+    add("early", source + "    languages = ('en',)")
+    add("later", source)
+    assert Voice("nl").say(load()[0][-1].button) == "Gooi op"
+
+
+def test_a_failure_belongs_to_its_own_game(add, tmp_path):
+    add("amsterdam", "raise ValueError")
+    add("dice")
+    distribution(tmp_path, "more", v2="dice.gone:Game")
+    loaded, failures = load()
+    versions = {"dam": [games.GAMES["dam"]], "dice": loaded}
+    blamed = {
+        n: [f.entry_point for f in failures if f.may_be_of(n, v)] for n, v in versions.items()
+    }
+    assert blamed == {"dam": [], "dice": ["v2"]}
