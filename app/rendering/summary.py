@@ -1,10 +1,11 @@
 """What happened since a reader last moved, in a few lines."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from app.engine.entries import PLAYED_BY_OTHERS
 from app.engine.events import GAME_OVER, LAST_ROUND, SeenEvent, SeenLogEvent, SeenTurn
-from app.engine.phrase import Phrase, ngettext
+from app.engine.phrase import Phrase, _, ngettext
 from app.engine.turns import Seat
 from app.language import Voice
 from app.rendering.story import explained, sentence
@@ -47,14 +48,14 @@ def summary_of(seen: VisitorView, voice: Voice) -> Summary:
     parts = [part for turn in turns[first:finished] for part in turn.parts()]
     lasts = {part.seat: place for place, part in enumerate(parts) if seat_view.has_scores}
     gains = {place: seat_view.gain(seat) for seat, place in lasts.items()}
-    lines = [_line(seen, voice, part, gains.get(place)) for place, part in enumerate(parts)]
-    to_reader, meanwhile = _done_to_reader(seen, unseen), []
+    (to_reader, told), meanwhile = _done_to_reader(seen, unseen), []
+    lines = [_line(seen, voice, part, gains.get(place), told) for place, part in enumerate(parts)]
     if first and (own := turns[first - 1]).seat == seat_view.seat:
         # The reader's own turn is news until a person has moved, or if someone else played it.
         taken_over = [event for event in own.events if event.kind in PLAYED_BY_OTHERS][-1:]
         to_reader = [*(explained(seen, event) for event in taken_over), *to_reader]
         if taken_over or all(line.seat in seen.levels for line in lines):
-            lines.insert(0, _line(seen, voice, own, None))
+            lines.insert(0, _line(seen, voice, own, None, []))
         # Their last mail went out before these.
         meanwhile = [event for event in own.events if event.seat != seat_view.seat]
     asides = _asides(seen, meanwhile + unseen)
@@ -76,39 +77,54 @@ def is_first_turn(seen: VisitorView) -> bool:
     )
 
 
-def _line(seen: VisitorView, voice: Voice, turn: SeenTurn, gain: int | None) -> TurnLine:
+def _line(
+    seen: VisitorView, voice: Voice, turn: SeenTurn, gain: int | None, told: list[SeenEvent]
+) -> TurnLine:
     name = seen.names_at(turn.events[-1].entry if turn.events else turn.entry)[turn.seat]
     clauses = seen.seat_view.rules.summarise_turn(turn, seen.seat_view.seat)
     if clauses is not None:
         return TurnLine(turn.seat, name, gain, f"{', '.join(map(voice.say, clauses))}.")
-    told = [voice.say(sentence(seen, event)) for event in _last_plays(turn.events)]
-    deeds = [each.removeprefix(f"{name} ").removesuffix(".") for each in told]
-    return TurnLine(turn.seat, name, gain, f"{'; '.join(deeds)}." if deeds else "")
+    plays = [each for each in _plays(turn.events) if each not in told]
+    quoted = [voice.say(sentence(seen, event)) for event in plays[-_MOST_SENTENCES:]]
+    deeds = _after_name(name, quoted, voice) if quoted else ""
+    if more := len(plays) - len(quoted):
+        deeds += " " + voice.say(_("({n} more in the log)", n=more))
+    return TurnLine(turn.seat, name, gain, deeds)
 
 
-def _done_to_reader(seen: VisitorView, unseen: list[SeenEvent]) -> list[Phrase]:
+def _after_name(name: str, sentences: list[str], voice: Voice) -> str:
+    """Word sentences to follow a name. From the first that is about another, they stay whole."""
+    own = list(takewhile(lambda each: each.startswith(f"{name} "), sentences))
+    clauses = [each.removeprefix(f"{name} ").removesuffix(".") for each in own]
+    opening = "; ".join(clauses) or voice.say(_("had a turn"))
+    return " ".join([f"{opening}.", *sentences[len(own) :]])
+
+
+def _done_to_reader(
+    seen: VisitorView, unseen: list[SeenEvent]
+) -> tuple[list[Phrase], list[SeenEvent]]:
+    """What the others did to the reader, and the events that this quotes."""
     seat_view = seen.seat_view
     if seat_view.seat is None:
-        return []
+        return [], []
     if seat_view.seat in seat_view.turns.seats_in(seat_view.turns.finished):
         unseen = [event for event in unseen if event.entry <= seat_view.this_turn.entry]
     told = seat_view.rules.summarise_for(seat_view.seat, unseen, seen.names)
     if told is not None:
-        return list(told)
+        return list(told), []
     turns, touching = seat_view.seen_turns[seat_view.first_unseen_turn :], []
     for turn in turns:
         if turn.seat:
             touching += [e for e in turn.events if seat_view.seat in (e.seat, *e.facts.values())]
         else:  # Played at once. Each seat has a line, which leaves what concerns all.
             touching += [e for e in turn.events if e.seat is None and e.entry > turns[0].entry]
-    return [sentence(seen, event) for event in _last_plays([e for e in touching if e in unseen])]
+    quoted = _plays([e for e in touching if e in unseen])[-_MOST_SENTENCES:]
+    return [sentence(seen, event) for event in quoted], quoted
 
 
-def _last_plays(events: list[SeenEvent]) -> list[SeenEvent]:
+def _plays(events: list[SeenEvent]) -> list[SeenEvent]:
     plays = [event for event in events if not isinstance(event, SeenLogEvent)]
-    return [event for event in plays if event.kind not in (LAST_ROUND, GAME_OVER)][
-        -_MOST_SENTENCES:
-    ]
+    return [event for event in plays if event.kind not in (LAST_ROUND, GAME_OVER)]
 
 
 def _asides(seen: VisitorView, unseen: list[SeenEvent]) -> list[Phrase]:

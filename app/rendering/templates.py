@@ -10,7 +10,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from app.engine.phrase import Phrase, _, ngettext
-from app.engine.rules import Rules
+from app.engine.rules import AnyRules, Rules
 from app.game_kit import GamePhrase
 from app.games import GAMES
 from app.language import Language, Voice
@@ -81,6 +81,11 @@ def _picture(folder: str, name: str) -> str:
     return f"/boards/{folder}/{name}"
 
 
+def _is_searching(rules: AnyRules) -> bool:
+    """Whether the game's strong computer is another player than its easy one."""
+    return type(rules).strong_moves is not Rules.strong_moves
+
+
 def _signed(change: int) -> str:
     return f"{change:+d}".replace("-", "−")
 
@@ -106,3 +111,4 @@ _environment.globals.update(own__=_own_gettext, own_ngettext=_own_ngettext, own_
 # Any board may ask, wherever it is shown. Only the table, or the page of a plan, says yes.
 _environment.globals.update(gives_hints=False, is_plan=False)
 _environment.filters.update(say=_say, signed=_signed, rough=_rough)
+_environment.tests.update(searching=_is_searching)

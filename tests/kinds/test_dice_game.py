@@ -2,7 +2,10 @@
 
 import hmac
 
+from lxml.html import fromstring
+
 from tests.kinds.playing import last_mail, play, shown
+from tests.world import address
 
 
 def test_the_rules_say_how_to_check_a_roll(pig):
@@ -39,3 +42,10 @@ def test_a_refused_undo_names_no_card(pig):
         "Move 2 was refused. There is no move to take back: all that you have played is final. "
         "The first move stands, since it is final."
     )
+
+
+def test_practice_offers_no_strong_computer(small_world):
+    front = fromstring(small_world.signed_in(address("A")).get("/").text)
+    levels = "//form[@aria-labelledby='practice-{}']//button/@value"
+    assert front.xpath(levels.format("pig")) == ["easy"]
+    assert front.xpath(levels.format("dam")) == ["strong", "easy"]

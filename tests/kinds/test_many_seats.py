@@ -3,9 +3,11 @@
 import re
 
 import pytest
+from lxml.html import fromstring
 
 from app.language import Voice
 from app.service.notices import posts
+from app.service.starting.new_games import Guest
 from app.service.table.looking import look
 from app.service.visitors import SPECTATOR
 from tests.kinds.playing import ALL_SEATS, page, play
@@ -94,3 +96,10 @@ def test_the_chart_follows_the_reader_and_the_best(small_world):
 def test_the_status_has_the_reserves_that_matter(small_world):
     game = small_world.new_game("pig", ALL_SEATS, reserve_seconds=5 * 3600)
     assert "Reserve: An 5 hours · Els 5 hours A" in text(page(game, "E"))
+
+
+def test_long_names_get_wide_cells_in_a_mail(reply_world):
+    names = [f"Marie-Christine Vandamme {seat}" for seat in "ABCDEF"]
+    reply_world.new_game("pig", players=[*map(Guest, names, map(address, "ABCDEF"))])
+    mail = fromstring(html(reply_world.mails_to("A")[0]))
+    assert [len(row) for row in mail.xpath("//tr[td[@valign='top']/bdi]")] == [2, 2, 2]

@@ -153,3 +153,8 @@ def test_no_turn_is_called_the_last(snowballs):
     snowballs.rule("last-round")
     play(snowballs, "rest")
     assert "your last turn" not in shown(snowballs, "B") + last_mail(snowballs, "B")
+
+
+def test_what_is_done_to_the_reader_is_told_once(snowballs):
+    play(snowballs, "throw B")
+    assert shown(snowballs, "B").count("throws at Bert") == 1

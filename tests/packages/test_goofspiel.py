@@ -11,6 +11,7 @@ from app.engine.match import Match
 from app.engine.position import Setup
 from app.service.incoming.replies import receive
 from goofspiel import rules as rules_module
+from tests.kinds.playing import shown
 from tests.mail.replying import reply
 from tests.world import plain_text
 
@@ -98,3 +99,26 @@ def test_it_imports_only_the_kit():
     ]
     names = [f"{n.module}.{a.name}" for n in nodes if type(n) is ast.ImportFrom for a in n.names]
     assert {name.split(".")[1] for name in names if name.startswith("app.")} == {"game_kit"}
+
+
+def test_the_summary_names_the_prize(game):
+    prize = game.state()["view"]["prize"]
+    game.world.deliver()
+    bid(game, 3, 9, 4)
+    mail = plain_text(game.world.mails_to("A")[-1])
+    assert f"won prijs {prize} met 9.\nCarla +0 bood 4 op prijs {prize}." in mail
+
+
+def test_mail_and_help_ask_for_notation(game):
+    [turn] = game.world.mails_to("A")
+    receive(game.world.site, reply(turn, "help"))
+    for mail in (turn, *game.world.mails_to("A")):
+        assert "in de notatie van het spel" in plain_text(mail)
+        assert "eigen woorden" not in plain_text(mail)
+
+
+def test_only_the_last_bidder_is_warned(game):
+    warning = "Jij biedt als laatste"
+    assert warning not in shown(game, "C")
+    bid(game, 3, 9)
+    assert warning in shown(game, "C")

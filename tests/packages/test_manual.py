@@ -5,10 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import Mock
 
 import pytest
 
 from app import game_kit
+from app.checks.running import CHECKS, run
+from app.checks.subject import Subject
 from app.engine.entries import Played
 from app.engine.match import Match
 from app.engine.position import Setup
@@ -20,7 +23,7 @@ EXAMPLE = ROOT / "examples/goofspiel"
 GUIDE = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
 CONTRACT = (ROOT / "docs/game-contract.md").read_text(encoding="utf-8")
 SHOWN = re.findall(r"^(From )?`(\S+)`:\n\n```\w+\n(.+?)```", GUIDE, re.DOTALL | re.MULTILINE)
-NOT_FOR_AUTHORS = {"referee", "referee_events", "is_refereed", "go_on_to"}
+NOT_FOR_AUTHORS = {"referee", "referee_events", "is_refereed", "go_on_to", "decided_by"}
 
 
 def block(page, holding):
@@ -52,8 +55,8 @@ def test_the_contract_names_every_member():
     assert {name for name in public if not re.search(rf"`{name}\b", CONTRACT)} == set()
 
 
-def start(name, players):
-    """Start a game of one of the contract's examples, with the members that it leaves out."""
+def example(name):
+    """One of the contract's examples, with the members that it leaves out."""
     names = vars(game_kit) | {"NamedTuple": NamedTuple}
     exec(block(CONTRACT, f"class {name}("), names)
 
@@ -62,7 +65,49 @@ def start(name, players):
             verb, *details = text.split()
             return game_kit.Move(verb, tuple(details))
 
-    return Match.start(Setup(Whole(), players, {}, bytes(32)))
+        def view(self, board, viewpoint):
+            return board, viewpoint.seat
+
+        def cautious_move(self, view):
+            return self.legal_moves(*view)[0]
+
+    return Whole()
+
+
+def start(name, players):
+    return Match.start(Setup(example(name), players, {}, bytes(32)))
+
+
+def failures(rules, *names):
+    game = Subject(rules)
+    found = [run(each, game) for each in CHECKS if each.name in names]
+    assert len(found) == len(names)
+    return [each for each in found if each.outcome != "passed"]
+
+
+@pytest.mark.parametrize("name", ["Pig", "Duel", "Keeper"])
+def test_the_contract_s_examples_hold(name):
+    assert failures(example(name), "random_play", "own_end", "unlisted_moves") == []
+
+
+def test_the_second_version_holds():
+    names = {"__name__": __name__}
+    exec(block(GUIDE, "version = 2"), names)
+    assert failures(names["EqualPrizes"](), "results", "easy_strength") == []
+
+
+def test_a_kept_die_can_be_undone():
+    match = start("Keeper", 2)
+    kept = match.append(Played("A", f"keep {match.sealed.board.free[0]}"))
+    assert kept.append(Played("A", "undo")).position.board == match.sealed.board
+
+
+def test_the_ranks_example_puts_the_eliminated_last():
+    names = {}
+    exec(block(CONTRACT, "def ranks("), names)
+    board, turns = Mock(totals={"A": 1, "B": 9, "C": 4}), Mock(seats="ABC", out=("A",))
+    ranks = names["ranks"](None, board, turns)
+    assert sorted(ranks, key=ranks.get) == ["C", "B", "A"]
 
 
 def test_the_dice_example_banks_its_roll():

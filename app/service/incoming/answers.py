@@ -23,8 +23,9 @@ from app.store.entries import Author
 _IDLE_ANSWERS = rates.Rate("answer", 10, timedelta(hours=1))
 _SUGGESTIONS = rates.Rate("suggestion", 30, timedelta(hours=1))
 _LAST_ANSWER = rates.Rate("last answer", 1, timedelta(hours=1))
+_IN_OWN_WORDS = _("Reply with your turn in your own words, in Dutch or English.")
+_IN_NOTATION = _("Reply with your turn in the game’s notation, with a comma between moves.")
 _HELP = (
-    _("Reply with your turn in your own words, in Dutch or English."),
     _("The word “auto” finishes your turn cautiously, and “undo” takes back your last move."),
     _("The word “status” asks for the position."),
     _(
@@ -107,6 +108,7 @@ def _obey(receipt: Receipt, message: Message) -> None:
     elif take_backs.wants_turn_back(receipt, message):
         take_backs.offer_to_ask(receipt, message)
     elif "help" in requests and not is_about_moves:
+        receipt.say(_IN_OWN_WORDS if receipt.changes.match.rules.vocabulary else _IN_NOTATION)
         receipt.say(*_HELP)
     elif "status" in requests and not is_about_moves:
         receipt.say(_("This is the game now."))

@@ -50,7 +50,7 @@ class Goofspiel(kit.Rules[Table, View]):
         card, hand = int(move.details[0]), board.hand(step.seat)
         if card not in hand:
             raise kit.IllegalMove(_("You have no {card}. You hold {hand}.", card=card, hand=hand))
-        step.tell("bid", step.seat, card=card)
+        step.tell("bid", step.seat, card=card, prize=board.prize)
         step.end_turn()
         board = board._replace(bids={**board.bids, step.seat: card})
         if len(board.bids) < len(step.turns.seats):
@@ -101,8 +101,9 @@ class Goofspiel(kit.Rules[Table, View]):
         }[event.kind]
 
     def summarise_turn(self, turn: kit.SeenTurn, reader: Seat | None) -> list[Phrase]:
-        bids = [_("offered {card}", **facts) for facts in turn.facts_of("bid")]
-        return bids + [_("won prize {prize}", **facts) for facts in turn.facts_of("won")]
+        bids, won = turn.facts_of("bid"), turn.facts_of("won")
+        lost = [_("offered {card} for prize {prize}", **each) for each in bids if each not in won]
+        return lost + [_("won prize {prize} with {card}", **facts) for facts in won]
 
     def turns_to_last_round(self, view: View) -> int:
         return max(len(view.prizes_to_come) - 1, 0)
