@@ -28,7 +28,7 @@ class GameSettings:
         float,
         Seconds(
             _("Time for a turn"),
-            _("Like 24 hours or 3 days. When it is up, Turnpost finishes the turn cautiously."),
+            _("Like 24 hours or 3 days. When it is up, Turnpost finishes the turn."),
             name="turn_limit",
         ),
     ] = 48 * 3600

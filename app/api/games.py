@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 from pydantic import AfterValidator, Field
+from pydantic_core import PydanticKnownError
 
 from app.api.callers import Caller, RequestKey, TheSite
 from app.api.declared import Sent, SentSettings, given
@@ -16,7 +17,7 @@ from app.language import Language
 from app.records.format import Record
 from app.service.starting import new_games
 from app.service.starting.creation import create_game
-from app.service.table.answers import is_answer
+from app.service.table.answers import LONGEST_ANSWER, is_answer
 from app.service.table.archive import record_of
 from app.service.table.looking import come_to_table
 from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, TakenBack, play
@@ -66,17 +67,25 @@ class NewGame(SentSettings):  # type: ignore[misc]
         )
 
 
-def _no_longer_than_a_move(move: str) -> str:
-    if len(move) > LONGEST_MOVE and not is_answer(move):
-        raise ValueError(f"String should have at most {LONGEST_MOVE} characters")
+def _not_too_long(move: str) -> str:
+    """Refuse a long move. An answer is measured again once it has been cleaned."""
+    longest = LONGEST_ANSWER if is_answer(move) else LONGEST_MOVE
+    if len(move) > (_LONGEST_SENT if is_answer(move) else LONGEST_MOVE):
+        raise PydanticKnownError("string_too_long", {"max_length": longest})
     return move
+
+
+_LONGEST_SENT = 2 * LONGEST_ANSWER
+_Move = Annotated[
+    str, AfterValidator(_not_too_long), Field(json_schema_extra={"maxLength": _LONGEST_SENT})
+]
 
 
 class Moves(Sent):
     version: int = Field(
         ge=0, strict=True, description="The `version` of the state that you chose them in."
     )
-    moves: list[Annotated[str, AfterValidator(_no_longer_than_a_move)]] = Field(
+    moves: list[_Move] = Field(
         min_length=1,
         max_length=MOST_MOVES_AT_ONCE,
         description=f"Each has at most {LONGEST_MOVE} characters, unless it is `answer TEXT`.",

@@ -159,10 +159,14 @@ def opening(setup: Setup) -> Outcome:
     seats = seat_letters(setup.players)
     pattern = (seats,) if rules.simultaneous else tuple((seat,) for seat in seats)
     schedule = Schedule(pattern) if rules.own_order else None
+    if rules.is_refereed:  # The referee's turn opens the game, and closes each round.
+        schedule = Schedule((*pattern, ()), in_line=((),))
     turns = Turns(seats, simultaneous=rules.simultaneous, schedule=schedule)
     step = Step(turns, Piles(setup.secret, {}))
     board = rules.set_up(read_options(rules.options, setup.options), step)
     if step.turns.schedule:
+        if not step.turns.schedule.has_players:
+            raise RuntimeError("The set-up has left no seat with a turn.")
         step.go_on_to(step.turns._replace(schedule=step.turns.schedule.advanced()))
     return _start_turn(rules, board, step)
 

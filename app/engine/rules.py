@@ -115,7 +115,7 @@ class Rules(ABC, Generic[Board, View]):
     @property
     def decided_by(self) -> Literal["highest", "lowest", "ranks"]:
         """Which score wins, unless the game's own `ranks` decide."""
-        if type(self).ranks is not Rules.ranks:
+        if getattr(self.ranks, "__func__", None) is not Rules.ranks:
             return "ranks"
         return "lowest" if self.lowest_wins else "highest"
 

@@ -87,7 +87,7 @@ class Step:
         Turns that one move adds are played in the order in which it added them.
         """
         before = self._schedule(seats)
-        after = before.with_turn(self._added, seats)
+        after = before.with_turn(self._added, seats) if seats else before
         self._added += len(after.in_line) - len(before.in_line)
         self.turns = self.turns._replace(schedule=after)
 
@@ -101,7 +101,7 @@ class Step:
 
     def set_order(self, *turns: Iterable[Seat]) -> None:
         """Give the turns of each round from the next on: a seat, or seats that play at once."""
-        pattern = tuple(tuple(sorted(set(seats))) for seats in turns)
+        pattern = tuple(filter(None, (tuple(sorted(set(seats))) for seats in turns)))
         schedule = self._schedule(seat for seats in pattern for seat in seats)
         self.turns = self.turns._replace(schedule=schedule._replace(pattern=pattern))
 

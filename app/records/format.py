@@ -46,7 +46,7 @@ class RecordEntry(BaseModel):
 class RecordText(BaseModel):
     """Someone's words. Their hash in the entries is the SHA-256 of `SALT:TEXT`."""
 
-    salt: str
+    salt: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
     text: str
 
 

@@ -15,7 +15,6 @@ _MOST_TEXT_PARTS = 3
 _MOST_LINES_READ = 3000
 _MOST_LINES = 200
 _LONGEST_LINE = 1000
-_LONGEST_PARAGRAPH = 2100
 _INVISIBLE = re.compile(
     r"[\x01-\x08\x0e-\x1b\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ufffc]"
 )
@@ -38,8 +37,8 @@ class Incoming(NamedTuple):
     """The Reply-To addresses of the mail that a bounce returns. A relay may replace its id."""
     sender_names: frozenset[str] = frozenset()
     """The names that a reply's writer might sign with, in lower case."""
-    long_lines: Sequence[str] = ()
-    """The same as `lines`, but cut only where one is longer than any answer of free text."""
+    body: Sequence[str] = ()
+    """A reply's lines as they came, with all that it quotes."""
 
 
 def read_mail(raw: bytes) -> Incoming:
@@ -62,20 +61,21 @@ def read_mail(raw: bytes) -> Incoming:
         return unread._replace(kind="delay") if report.is_delay else unread
     if automatic.is_automatic(head):
         return unread
-    long_lines = _new_lines(parts, "text/plain") or _new_lines(parts, "text/html")
-    lines = [_cut(line, _LONGEST_LINE) for line in long_lines]
+    body = _body(parts, "text/plain")
+    if not (lines := _new_lines(body)) and (as_html := _body(parts, "text/html")):
+        body, lines = as_html, _new_lines(as_html)
     if automatic.is_reaction(parts, lines):
         return unread
     return unread._replace(
         kind="reply",
         lines=lines,
-        long_lines=long_lines,
+        body=body,
         returned_ids=headers.answered_ids(head),
         sender_names=headers.sender_names(head),
     )
 
 
-def _new_lines(parts: Sequence[Part], content_type: str) -> list[str]:
+def _body(parts: Sequence[Part], content_type: str) -> list[str]:
     # A picture in the text splits it into several parts.
     bodies = [
         part
@@ -84,7 +84,11 @@ def _new_lines(parts: Sequence[Part], content_type: str) -> list[str]:
         and part.head.get_content_disposition() != "attachment"
     ]
     lines = [line for part in bodies[:_MOST_TEXT_PARTS] for line in lines_of(part)]
-    new = new_text([_clean(line) for line in _at_most(lines, _MOST_LINES_READ)])
+    return _at_most(lines, _MOST_LINES_READ)
+
+
+def _new_lines(body: Sequence[str]) -> list[str]:
+    new = new_text([_clean(line) for line in body])
     return _at_most(re.sub(r"\n{3,}", "\n\n", "\n".join(new)).strip().splitlines(), _MOST_LINES)
 
 
@@ -93,8 +97,5 @@ def _at_most(lines: list[str], count: int) -> list[str]:
 
 
 def _clean(line: str) -> str:
-    return _cut(" ".join(_INVISIBLE.sub("", line).split()), _LONGEST_PARAGRAPH)
-
-
-def _cut(line: str, longest: int) -> str:
-    return line if len(line) <= longest else f"{line[:longest]} {CUT}"
+    line = " ".join(_INVISIBLE.sub("", line).split())
+    return line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]} {CUT}"

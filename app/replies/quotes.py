@@ -42,7 +42,7 @@ def new_text(lines: Sequence[str]) -> list[str]:
         if is_quoted(lines[at]):
             new.append("")
             at += 1 + _spilled_length(lines[at : at + _LONGEST_SPILL + 2])
-        elif length := _intro_length(lines[at : at + 4]):
+        elif length := intro_length(lines[at : at + 4]):
             at += length
             while at < len(lines) and (not lines[at] or _FIELD.match(lines[at])):
                 at += 1
@@ -73,7 +73,7 @@ def _spilled_length(lines: Sequence[str]) -> int:
     return min(length, 1) if lines[0].startswith(OUR_MARK) else 0
 
 
-def _intro_length(lines: Sequence[str]) -> int:
+def intro_length(lines: Sequence[str]) -> int:
     """How many of the first lines announce a quote, as "On Monday, An wrote:" does."""
     if _FIELD.match(lines[0]) or _is_intro(lines[0]):
         return 1

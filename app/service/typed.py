@@ -28,6 +28,13 @@ def lines(text: str, longest: int) -> str:
     return _within(re.sub(r"\n{3,}", "\n\n", joined), longest)
 
 
+def passage(text: str, longest: int) -> str:
+    """Clean text as `lines` does, but keep its spaces too, as a puzzle or a poem needs."""
+    kept = (_INVISIBLE.sub("", line.expandtabs(4)).rstrip() for line in text.splitlines())
+    joined = re.sub(r"\n{3,}", "\n\n", "\n".join(kept)).strip("\n")
+    return _within(joined if "\n" in joined else joined.strip(), longest)
+
+
 def _within(text: str, longest: int) -> str:
     text = unicodedata.normalize("NFC", text)
     if len(text) > longest:

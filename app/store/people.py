@@ -132,7 +132,7 @@ def hand_over_office(tx: Tx, operator_id: str, heir_id: str) -> None:
     channel, whose = t.destinations.c.channel, t.destinations.c.person_id
     chosen = select(channel).where(whose == operator_id).correlate(None)
     tx.execute(delete(t.destinations).where(whose == heir_id, channel.in_(chosen)))
-    for table in (t.rulings, t.remarks, t.destinations):
+    for table in (t.rulings, t.remarks, t.game_texts, t.destinations):
         tx.execute(update(table).where(table.c.person_id == operator_id).values(person_id=heir_id))
     # A person has one of each of these. Of two seats or notes in one game, the heir's stay.
     at_tables = (table.c.game_id for table in (t.seats, t.notes, t.talk_read))

@@ -165,7 +165,10 @@ async function refresh() {
     if (!pulse.ok || now === waiting.pulse) return;
     // Nobody may be at the screen, so this must not start a clock that waits for mail.
     const next = asPage((await ask(onSite(waiting.page), { headers: { "Turnpost-Unasked": "1" } }))[1]);
-    if (next && asked === requests) show(next, "");
+    // Text whose box has gone stays until it is sent, and the answer then says what became of it.
+    const boxes = [...main.querySelectorAll("textarea[data-kept]")];
+    const wouldLose = boxes.some((box) => box.value !== box.defaultValue && !next?.getElementById(box.id));
+    if (next && asked === requests && !wouldLose) show(next, "");
   } catch {
     // The next pulse tries again.
   }

@@ -184,3 +184,7 @@ def test_news_starts_at_a_kept_position():
         for match, _log in any_game(seed):
             for view in (SeatView(match, seat) for seat in (None, *match.turns.seats)):
                 assert view.unseen_frames()[0].position.turns.finished == view.first_unseen_turn
+
+
+def test_a_turn_without_seats_is_not_added():
+    assert coming(after("add_turn"), 4) == "1A 1B 1C 2A"

@@ -150,7 +150,7 @@ def test_a_crowded_table_with_all_that_it_loads_is_small(start, phone):
     page.on("response", lambda response: responses.append(response))
     page.goto(links(mail)[0])
     loaded = [response for response in responses if response.status == 200]
-    assert any(response.url.endswith("dam.css") for response in loaded)
+    assert any(response.url.endswith("/dam/v1/board.css") for response in loaded)
     assert sum(len(gzip.compress(response.body())) for response in loaded) < 100_000
 
 

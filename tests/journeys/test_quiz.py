@@ -11,6 +11,7 @@ from tests.journeys.test_outer_pages import enter, press
 from tests.leagues.club import NINE, Club, guest
 from tests.mail.replying import reply
 from tests.parts.axe import scrolls_sideways, violations
+from tests.refereed.quiz import Quiz
 from tests.released.release import run
 from tests.world import MASTER, html, links
 
@@ -99,6 +100,7 @@ def test_a_quiz_for_league_points(reply_world, phone, tmp_path):
         expect(master.locator(".die")).to_have_count(2)
         check(master)
         master.get_by_label("Commentaar").fill("Lima, sinds 1535.")
+        master.reload()  # Nor must this.
         master.get_by_text("Geheime antwoorden en berichten").click()
         master.get_by_label("Alleen voor An").fill("Het zijn er meer dan honderd.")
         ask(2, "Hoeveel treden telt het belfort van Brugge?")
@@ -108,6 +110,7 @@ def test_a_quiz_for_league_points(reply_world, phone, tmp_path):
         world.run(days=3)  # Els lets her time run out.
         master.goto(read(MASTER))
         expect(master.locator("#referee")).to_contain_text("Geen antwoord")
+        master.get_by_label("Ander aantal punten voor Carla").fill("7")
         give(master, An=2, Carla=2)
         ask(3, "Welke rivier stroomt door Lier?")
 
@@ -139,3 +142,17 @@ def test_a_quiz_for_league_points(reply_world, phone, tmp_path):
     assert "timeout" in [entry.get("event") for entry in record["entries"]]
     (tmp_path / "record.json").write_text(json.dumps(record))
     assert run("verify", tmp_path / "record.json").exit_code == 0
+
+
+def test_a_refresh_leaves_a_half_typed_answer(small_world, phone):
+    quiz, an = Quiz(small_world, "AB"), phone(viewport=PHONE)
+    quiz.ask()
+    with small_world.listening():
+        an.clock.install()
+        an.goto(links(quiz.mail_to("A"))[0])
+        an.get_by_label("Your answer").fill("Lima, I think")
+        quiz.answer(A="From the laptop", B="Quito")
+        with an.expect_response(lambda response: "turnpost-unasked" in response.request.headers):
+            an.clock.run_for("00:15")
+        tap(an, "Send my answer")
+        expect(an.locator("#board .notice")).to_contain_text("Lima, I think")

@@ -158,3 +158,8 @@ def test_no_turn_is_called_the_last(snowballs):
 def test_what_is_done_to_the_reader_is_told_once(snowballs):
     play(snowballs, "throw B")
     assert shown(snowballs, "B").count("throws at Bert") == 1
+
+
+def test_a_seat_that_is_out_cannot_resign(without_c):
+    with pytest.raises(Refusal, match="out of the game"):
+        own_seat.resign(without_c.world.site, without_c.id, without_c.visitor("C"))

@@ -89,6 +89,7 @@ def facts_of(record, event):
         (lambda r: facts_of(r, "shuffled")["order"].reverse(), "not the order"),
         (lambda r: facts_of(r, "scored")["scores"].update(B=5), "result is wrong"),
         (lambda r: facts_of(r, "asked").update(text=7), "facts are not"),
+        (lambda r: next(iter(r["texts"].values())).update(salt="0" * 32 + ":No"), "salt"),
         (lambda r: next(iter(r["texts"].values())).update(text="Other"), "does not fit"),
     ],
 )

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.leagues.club import Club, send
+from tests.refereed.quiz import Quiz
 from tests.web.forms import Page, text
 from tests.world import MASTER, address
 
@@ -127,3 +128,21 @@ def test_a_league_round_leaves_its_referee_out(small_world):
     club = Club(small_world, ["An", "Bert", "Master"], "refereed")
     [game_id] = club.next_round()
     assert sorted(club.seen(game_id).names.values()) == ["An", "Bert"]
+
+
+def test_a_question_after_the_deadline_is_shown_back(small_world):
+    quiz, master = Quiz(small_world, deadline="in 2 hours"), small_world.signed_in(MASTER)
+    quiz.round()
+    page = master.get(quiz.page)
+    small_world.run(hours=2)
+    refused = submit(master, page, "/referee/round", **{"picked.A": "3"}, text="Chile?")
+    assert "This was not sent:Chile?" in text(refused)
+    assert Page(refused, "/referee/round").fields["picked.A"] == "3"
+
+
+def test_only_the_masters_address_becomes_a_link(quiz, master):
+    quiz.ask("Who sings https://example.org/song?a=1&b=<2>")
+    quiz.answer(A="https://example.org/spam", B="2", C="3")
+    page = master.get(quiz.page).text
+    assert 'href="https://example.org/song?a=1&amp;b=' in page
+    assert "<2>" not in page and 'href="https://example.org/spam' not in page

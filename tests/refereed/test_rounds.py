@@ -216,3 +216,23 @@ def test_it_cannot_be_practised(small_world):
     assert small_world.client().get("/try/refereed").status_code == 404
     practice = small_world.signed_in(MASTER).post("/practice", data={"game": "refereed"})
     assert practice.status_code == 404
+
+
+def test_a_correction_of_case_is_no_retry(quiz):
+    seen = quiz.ask()["version"]
+    for text in ("co", "CO"):
+        quiz.send("A", f"answer {text}", version=seen)
+    assert quiz.latest("A")["answers"] == {"A": "CO"}
+
+
+@pytest.mark.parametrize("text", [":-)", "_ _ A _   _ _", "👩\u200d🚀"])
+def test_an_answer_stays_as_typed(quiz, text):
+    quiz.ask()
+    quiz.answer(A=text)
+    assert quiz.latest("A")["answers"] == {"A": text}
+
+
+def test_a_refused_answer_is_not_stored(quiz):
+    quiz.ask()
+    assert quiz.send("A", "undo", "answer Lima").status_code == 422
+    assert quiz.world.sql("SELECT 1 FROM game_texts WHERE text = 'Lima'") == []

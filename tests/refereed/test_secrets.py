@@ -8,9 +8,10 @@ from app.records.reading import read_record
 from app.records.verifying import verify
 from app.service.accounts import personal_data
 from app.service.incoming.replies import receive
+from tests.leagues.club import send
 from tests.mail.replying import reply
 from tests.refereed.quiz import Quiz
-from tests.world import MASTER, address, html, plain_text
+from tests.world import MASTER, address, html, links, plain_text
 
 SECRET = "zanzibar"
 STRANGER = "stranger@example.org"
@@ -128,3 +129,31 @@ def test_words_stay_text(quiz):
         assert markup not in shown and "&lt;" in shown
     posts = quiz.world.api.get(f"{quiz.path}/posts?turn=1", headers=quiz.world.auth(MASTER)).json()
     assert "[url=x]" not in posts["table"]["bbcode"]
+
+
+def test_a_substitute_cannot_read_the_sealed_answer(quiz):
+    quiz.ask()
+    quiz.answer(A=SECRET)
+    quiz.rule("person", "A", name="Other me", email=STRANGER)
+    assert SECRET not in all_that_reaches(quiz, STRANGER)
+    assert quiz.state()["awaited"] == ["A", "B", "C"]
+
+
+def test_a_list_mailed_to_a_wrong_address_is_told(quiz):
+    quiz.do("shuffle", seat="A", items=["wolf", "seer"])
+    quiz.world.deliver()
+    quiz.rule("address", "A", email=STRANGER)
+    assert "mailed to the old address" in plain_text(quiz.mail_to("B"))
+
+
+def test_the_operators_texts_follow_them_to_their_address(small_world):
+    world, operator = small_world, small_world.signed_in()
+    typed = {"game": "refereed", "rules_text": SECRET}
+    for row, seat in enumerate("AB"):
+        typed |= {f"players.{row}.name": seat * 2, f"players.{row}.email": address(seat)}
+    send(operator, "/games/new", **typed)
+    heir = world.person(STRANGER)
+    operator.post("/profile/address", data={"email": STRANGER})
+    world.deliver()
+    operator.post(operator.get(links(world.smtp.to(STRANGER)[0])[0]).url)
+    assert world.sql("SELECT person_id FROM game_texts") == [(heir.id,)]

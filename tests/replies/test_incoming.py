@@ -181,6 +181,7 @@ def test_a_bounce_names_the_address_and_the_mail(name):
         ["turn-1@example.net"],
         [],
         frozenset(),
+        (),
     )
 
 

@@ -133,12 +133,13 @@ def test_the_game_master_enters_a_move_for_any_awaited_seat(game):
     assert game.state()["awaited"] == ["A", "B"]
 
 
-def test_a_substitute_is_told_that_the_seat_has_played(game):
+def test_a_substitute_starts_without_the_sealed_move(game):
     game.play("B", "auto")
     game.rule("person", "B", name="Els", email=address("E"))
     game.world.deliver()
     [welcome] = game.world.smtp.to(address("E"))
-    assert "Your seat has played this round." in plain_text(welcome)
+    assert "It is your turn" in plain_text(welcome)
+    assert game.log()[-1] == "undo"
 
 
 def test_the_game_master_s_download_does_not_count_hidden_moves(game):

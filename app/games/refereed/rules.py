@@ -37,8 +37,6 @@ class Refereed(Rules[Table, RefereedView]):
     referee_events = frozenset(refereeing.ACTS)
 
     def set_up(self, options: Options, step: Step) -> Table:
-        step.add_turn()  # For the first question.
-        step.set_order(step.turns.seats, ())
         return Table()
 
     def start_turn(self, board: Table, step: Step) -> Table:

@@ -4,15 +4,17 @@ from datetime import datetime
 from typing import Annotated, Any, ClassVar
 
 from app.engine import entries
+from app.engine.batch import play_batch
 from app.engine.entries import LogEvent
 from app.engine.events import Facts
+from app.engine.moves import UNDO
 from app.engine.phrase import Phrase, _
 from app.engine.rules import Level
 from app.engine.turns import Seat
 from app.fields import Address, Choice, Text
 from app.language import LANGUAGE_NAMES, Language
 from app.service.log_events import log_event
-from app.service.notices import game_mails, mail_choices
+from app.service.notices import game_mails, mail_choices, referee_mails
 from app.service.refusals import Conflict, FieldProblems, has_resigned
 from app.service.rulings.on_player import ForAPerson
 from app.service.rulings.ruling import (
@@ -64,6 +66,7 @@ _MAILS_WITH_CARDS = (
     game_mails.turn.name,
     game_mails.last_round.name,
     game_mails.played_for_you.name,
+    referee_mails.from_referee.name,
 )
 
 
@@ -145,6 +148,8 @@ class _Replacement(Ruling):
             changes.tell_person(old.person_id, game_mails.news, entry=entry)
         if seat in changes.match.turns.resigned:
             changes.add_event(LogEvent(REINSTATED, seat), Author.MASTER)
+        if new.person_id not in (None, old.person_id):
+            _drop_sealed_moves(changes, seat)
         changes.reseat(new)
         _welcome(changes, seat)
 
@@ -220,6 +225,13 @@ class OpenSeat(_Replacement):
 
     def carry_out(self, context: RulingContext) -> None:
         self.give_seat(context, Guest(is_open=True))
+
+
+def _drop_sealed_moves(changes: GameChanges, seat: Seat) -> None:
+    """Undo a seat's part of a turn that is played at once, or a new address could read it."""
+    if changes.match.turns.is_at_once:
+        undos = [UNDO] * len(changes.match.draft_of(seat).moves)
+        changes.add_moves(play_batch(changes.match, seat, undos), Author.MASTER)
 
 
 def _checked(context: RulingContext, seat: Seat, guest: Guest) -> Guest:

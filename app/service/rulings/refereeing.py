@@ -24,7 +24,7 @@ from app.service.rulings.ruling import (
     Situation,
     ruling,
 )
-from app.service.typed import lines, one_line
+from app.service.typed import one_line, passage
 from app.store.entries import Author
 from app.store.games import Game
 
@@ -97,7 +97,7 @@ class Ask(Refereeing):
             self.messages = _by_seat(now, self.messages or {})
             for seat, typed in self.messages.items():
                 with problems.checking(f"messages.{seat}"):
-                    self.messages[seat] = lines(typed, LONGEST_MESSAGE)
+                    self.messages[seat] = passage(typed, LONGEST_MESSAGE)
 
     def carry_out(self, context: RulingContext) -> None:
         messages = {s: _kept(context, text) for s, text in (self.messages or {}).items() if text}
@@ -158,7 +158,7 @@ class Score(Refereeing):
                 with problems.checking(f"scores.{seat}"):
                     _check_points(points)
         with problems.checking("comment"):
-            self.comment = lines(self.comment, LONGEST_MESSAGE)
+            self.comment = passage(self.comment, LONGEST_MESSAGE)
 
     def carry_out(self, context: RulingContext) -> None:
         changes = context.changes
@@ -169,7 +169,8 @@ class Score(Refereeing):
         scores = None if self.last and not self.scores else self.scores
         self.log(context, refereeing.SCORED, scores=scores, comment=comment or None, last=self.last)
         if changes.game.status == "playing" and changes.match.sealed.board.rounds[-1] != before:
-            changes.tell_all(from_referee, cause="scored", **changes.this_turn)
+            cause = "scored" if before.points is None else "rescored"
+            changes.tell_all(from_referee, cause=cause, **changes.this_turn)
 
 
 class _Draw(Refereeing):
@@ -258,7 +259,7 @@ def _require_round(now: Situation, shown: int | None) -> None:
 
 
 def _question(typed: str) -> str:
-    if not (text := lines(typed, LONGEST_QUESTION)):
+    if not (text := passage(typed, LONGEST_QUESTION)):
         raise Refusal(_("Write the question first."))
     return text
 

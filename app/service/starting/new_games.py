@@ -17,7 +17,7 @@ from app.game_settings import DEFAULT_TIMEZONE, GameSettings
 from app.games import find_rules
 from app.language import Language, Voice
 from app.service.refusals import FieldProblems
-from app.service.typed import LONGEST_TITLE, lines, name_key, one_line, read_address, read_name
+from app.service.typed import LONGEST_TITLE, name_key, one_line, passage, read_address, read_name
 
 LONGEST_RULES = 10_000
 
@@ -62,7 +62,7 @@ def check(new: NewGame, now: datetime, problems: FieldProblems | None = None) ->
         with problems.checking("players"):
             check_player_count(rules, len(players))
         with problems.checking("rules_text"):
-            new.rules_text = lines(new.rules_text, LONGEST_RULES)
+            new.rules_text = passage(new.rules_text, LONGEST_RULES)
             if new.rules_text and not rules.is_refereed:
                 raise Refusal(_("{game} has its own rules.", game=rules.title))
     if new.typed_deadline.strip():

@@ -8,13 +8,14 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.games.refereed.rules import ANSWER, PASS
 from app.service.refusals import Conflict
-from app.service.typed import lines
+from app.service.typed import passage
 from app.service.writer.changes import GameChanges
 from app.store.seats import Player
 
 LONGEST_ANSWER = 2000
 _MOST_CHANGES = 50
-_ANSWER = re.compile(r"\s*(?:answer|antwoord)(?:\s*:|\s|$)(.*)", re.IGNORECASE | re.DOTALL)
+_OWN_LINK = re.compile(r"/(?:play|unsubscribe)/[a-z2-7]{16}\.")
+_ANSWER = re.compile(r"\s*(?:answer|antwoord)(?:: ?|\s|$)(.*)", re.IGNORECASE | re.DOTALL)
 
 
 def as_move(text: str) -> str:
@@ -34,8 +35,10 @@ def logged_moves(changes: GameChanges, player: Player, moves: Sequence[str]) -> 
     if changes.match.draft_of(player.seat).length >= 2 * _MOST_CHANGES:
         raise Conflict(_("An answer can be changed {most} times.", most=_MOST_CHANGES))
     if found := _ANSWER.fullmatch(typed):
-        if not (text := lines(found[1], LONGEST_ANSWER)):
+        if not (text := passage(found[1], LONGEST_ANSWER)):
             raise Refusal(_("Write your answer first."))
+        if _OWN_LINK.search("".join(text.split())):
+            raise Refusal(_("It holds a private link from our mail, which others would read."))
         return [*undone, f"{ANSWER} {changes.add_text(player.person_id or '', text)}"]
     # Anything else is left empty for the rules to refuse, so that nobody can send a hash.
     return [*undone, str(PASS) if tidy(typed) in ("pass", "pas") else read_command(typed) or ""]

@@ -6,9 +6,10 @@ from datetime import datetime, timedelta
 
 from app.deadlines import read_deadline
 from app.engine.entries import LogEvent
+from app.engine.phrase import _
 from app.service import log_events, rates
 from app.service.notices import game_mails
-from app.service.refusals import has_resigned
+from app.service.refusals import Conflict, has_resigned
 from app.service.site import Site
 from app.service.visitors import Visitor
 from app.service.writer import absences
@@ -50,6 +51,8 @@ def resign(site: Site, game_id: str, visitor: Visitor) -> None:
         player = changes.seat_of(visitor)
         if (seat := player.seat) not in changes.match.turns.resigned:
             changes.require("playing", "paused")
+            if seat in changes.match.turns.out:
+                raise Conflict(_("Your seat is out of the game, so it cannot resign."))
             absences.begin(changes, player, None)
             player.plan, player.master_may_move, player.may_take_back = None, False, False
             effect = changes.match.rules.resigning

@@ -103,7 +103,9 @@ def conflict_for(changes: GameChanges, seat: Seat, version: int) -> Conflict | N
 
 
 def _request(site: Site, seat: Seat, version: int, moves: Sequence[str]) -> str:
-    return site.links.tag("request", seat, str(version), *map(tidy, moves))
+    # In an answer, a capital or a full stop can be the correction.
+    exact = (move if answers.is_answer(move) else tidy(move) for move in moves)
+    return site.links.tag("request", seat, str(version), *exact)
 
 
 def _enter(changes: GameChanges, seat: Seat, moves: Sequence[str], request: str) -> None:
@@ -127,6 +129,7 @@ def _enter(changes: GameChanges, seat: Seat, moves: Sequence[str], request: str)
     # A request that failed half-way is left unmarked, or its repeat would pass for a success.
     changes.add_moves(batch, Author.PLAYER, None if batch.refusal else request)
     if batch.refusal:
+        changes.texts.clear()
         version = changes.match.version_for(seat)
         raise MoveRefused(batch.refusal, batch.refused or 0, batch.accepted, version)
 
