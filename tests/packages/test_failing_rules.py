@@ -6,6 +6,7 @@ from app.engine.refusals import IllegalMove
 from app.game_kit import _
 from app.service.accounts.personal_data import erase
 from app.service.starting.new_games import Guest
+from app.service.table.archive import fault_in
 from app.service.upkeep.sweep import retry_frozen
 from app.store import entries
 from app.store.database import DatabaseAway
@@ -60,6 +61,13 @@ def test_it_is_told_once_and_goes_on_when_mended(world, monkeypatch, caplog):
     retry_frozen(world.site)
     world.run(hours=47)
     assert (status(world), game.log()) == ("playing", [])
+
+
+def test_verifying_names_the_failure(small_world, monkeypatch):
+    game = small_world.new_game("coin", "AB")
+    monkeypatch.setattr(Coin, "set_up", crash)
+    with small_world.site.database.read() as tx:
+        assert fault_in(tx, game.id).startswith("Its rules fail: KeyError in")
 
 
 def test_erasure_goes_through(small_world, monkeypatch):

@@ -28,12 +28,10 @@ _IN_NOTATION = _("Reply with your turn in the game’s notation, with a comma be
 _HELP = (
     _("The word “auto” finishes your turn cautiously, and “undo” takes back your last move."),
     _("The word “status” asks for the position."),
-    _(
-        "Moves that come before your turn are offered as a plan. You can also “ask for my turn "
-        "back”."
-    ),
+    _("You can also “ask for my turn back”."),
     HOW_TO_TALK,
 )
+_HOW_TO_PLAN = _("Moves that come before your turn are offered as a plan.")
 
 
 def answer(site: Site, changes: GameChanges, reply: Reply, *, is_too_large: bool) -> None:
@@ -108,8 +106,9 @@ def _obey(receipt: Receipt, message: Message) -> None:
     elif take_backs.wants_turn_back(receipt, message):
         take_backs.offer_to_ask(receipt, message)
     elif "help" in requests and not is_about_moves:
-        receipt.say(_IN_OWN_WORDS if receipt.changes.match.rules.vocabulary else _IN_NOTATION)
-        receipt.say(*_HELP)
+        rules = receipt.changes.match.rules
+        receipt.say(_IN_OWN_WORDS if rules.vocabulary else _IN_NOTATION, *_HELP)
+        receipt.say(None if rules.own_order else _HOW_TO_PLAN)
     elif "status" in requests and not is_about_moves:
         receipt.say(_("This is the game now."))
     elif is_about_moves or not drops_plan:

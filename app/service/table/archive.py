@@ -5,12 +5,14 @@ from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.seat_view import SeatView
 from app.engine.texts import hashes_in
+from app.games import find_rules
 from app.games.refereed import Refereed
 from app.records.format import FORMAT, Record, RecordText
 from app.records.verifying import verify
 from app.service.matches import find_game
 from app.service.refusals import Conflict
 from app.service.site import Site
+from app.service.writer.faults import RulesFailed, blaming
 from app.store import archive, game_texts
 from app.store.archive import ArchivedGame
 from app.store.database import Tx
@@ -32,14 +34,19 @@ def fault_in(tx: Tx, game_id: str) -> str | None:
     """What is wrong with a stored game, in words that name no card: it may still be running."""
     try:
         stored = archive.get(tx, game_id)
-        match = verify(_as_record(stored))
+        record = _as_record(stored)
+        with blaming(find_rules(record.game, record.rules)):
+            match = verify(record)
+            reached = (match.length, match.digest())
     except BadEntry as bad:
         return f"Entry {bad.number} is refused."
     except Refusal as refusal:
         return str(refusal)
+    except RulesFailed as failure:
+        return f"Its rules fail: {failure}."
     except ValueError:
         return "It holds data that this release cannot read."
-    if (match.length, match.digest()) != (stored.log_length, stored.digest):
+    if reached != (stored.log_length, stored.digest):
         return "Its log leads to another position than the one that was played."
     return None
 
