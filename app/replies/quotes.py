@@ -13,7 +13,7 @@ WRAP_WIDTH = 68
 _MARKS = (">", "|")
 _OUR_LAST_LINE = "Turnpost"
 _LONGEST_INTRO = 400
-_LONGEST_SPILL = 8
+LONGEST_SPILL = 8
 # What quotequail does not know: an intro with no date or with the name first, a header block
 # whose fields are run together, and other rules than Outlook's.
 _INTRO = re.compile(
@@ -41,7 +41,7 @@ def new_text(lines: Sequence[str]) -> list[str]:
     while at < len(lines):
         if is_quoted(lines[at]):
             new.append("")
-            at += 1 + _spilled_length(lines[at : at + _LONGEST_SPILL + 2])
+            at += 1 + spilled_length(lines[at : at + LONGEST_SPILL + 2])
         elif length := intro_length(lines[at : at + 4]):
             at += length
             while at < len(lines) and (not lines[at] or _FIELD.match(lines[at])):
@@ -61,7 +61,7 @@ def was_wrapped(line: str, following: str) -> bool:
     return bool(line and following) and len(line) + 1 + len(following.split()[0]) > WRAP_WIDTH
 
 
-def _spilled_length(lines: Sequence[str]) -> int:
+def spilled_length(lines: Sequence[str]) -> int:
     """How many lines after this quoted one are its rest, which lost the mark when wrapped again."""
     length = 0
     for before, line in pairwise(lines):

@@ -14,13 +14,12 @@ document.querySelector("footer").append(announcer);
 const onSite = (path) => new URL(`..${path}`, import.meta.url);
 const byId = (id) => document.getElementById(id);
 const top = (element) => element?.getBoundingClientRect().top;
-const picks = () => [...main.querySelectorAll("#board [type=radio]")];
+const picks = () => [...main.querySelectorAll("#board [type=radio]:not([data-kept] *)")];
 const version = () => main.querySelector("[name=version]")?.value;
 
 // `sent` is the id of the form that this page answers, which stays where it is on the screen.
 function show(next, sent) {
-  const typed = [...main.querySelectorAll("form :is(textarea, select[id], input[id]:not([type=radio]))")];
-  const ticked = [...main.querySelectorAll("[data-kept]")];
+  const typed = [...main.querySelectorAll("form :is(textarea, input[id]:not([type=radio])):not([data-kept] *)")];
   const folds = [...main.querySelectorAll("details[id]")];
   const sheet = main.querySelector(":popover-open");
   const picked = picks().map((radio) => radio.checked);
@@ -43,7 +42,7 @@ function show(next, sent) {
     picks().forEach((radio, at) => (radio.checked = picked[at]));
     if (sheet) byId(sheet.id)?.showPopover();
   }
-  for (const { id, checked, form } of ticked) if (byId(id) && form.id !== sent) byId(id).checked = checked;
+  document.dispatchEvent(new CustomEvent("replaced", { detail: sent }));
   if (byId(anchor) && wasAt !== undefined) scrollBy(0, top(byId(anchor)) - wasAt);
   main.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
   main.querySelector(".playback #acting")?.scrollIntoView({ block: "nearest" });
@@ -166,7 +165,7 @@ async function refresh() {
     // Nobody may be at the screen, so this must not start a clock that waits for mail.
     const next = asPage((await ask(onSite(waiting.page), { headers: { "Turnpost-Unasked": "1" } }))[1]);
     // Text whose box has gone stays until it is sent, and the answer then says what became of it.
-    const boxes = [...main.querySelectorAll("textarea[data-kept]")];
+    const boxes = [...main.querySelectorAll("[data-kept] textarea")];
     const wouldLose = boxes.some((box) => box.value !== box.defaultValue && !next?.getElementById(box.id));
     if (next && asked === requests && !wouldLose) show(next, "");
   } catch {

@@ -144,6 +144,28 @@ def test_a_quiz_for_league_points(reply_world, phone, tmp_path):
     assert run("verify", tmp_path / "record.json").exit_code == 0
 
 
+def refresh(page):
+    with page.expect_response(lambda response: "turnpost-unasked" in response.request.headers):
+        page.clock.run_for("00:15")
+
+
+def test_a_refresh_shows_points_given_elsewhere(small_world, phone):
+    quiz, master = Quiz(small_world, "AB"), phone(viewport=PHONE)
+    quiz.round()
+    with small_world.listening() as site:
+        master.clock.install()
+        enter(master, sign_in.new_link(small_world.site, small_world.person(MASTER).id))
+        master.goto(site + quiz.page)
+        master.get_by_label("Question 2", exact=True).fill("And of Chile?")
+        master.locator("#picked-1-B-1").check()
+        quiz.do("score", scores={"A": 3}, comment="Lima")
+        refresh(master)
+        expect(master.locator("#picked-1-A-3")).to_be_checked()
+        tap(master, "Send the points and the question")
+        expect(master.locator(".question")).to_contain_text("And of Chile?")
+    assert (quiz.scores(), quiz.view()["rounds"][0]["comment"]) == ([3, 1], "Lima")
+
+
 def test_a_refresh_leaves_a_half_typed_answer(small_world, phone):
     quiz, an = Quiz(small_world, "AB"), phone(viewport=PHONE)
     quiz.ask()
@@ -152,7 +174,6 @@ def test_a_refresh_leaves_a_half_typed_answer(small_world, phone):
         an.goto(links(quiz.mail_to("A"))[0])
         an.get_by_label("Your answer").fill("Lima, I think")
         quiz.answer(A="From the laptop", B="Quito")
-        with an.expect_response(lambda response: "turnpost-unasked" in response.request.headers):
-            an.clock.run_for("00:15")
+        refresh(an)
         tap(an, "Send my answer")
         expect(an.locator("#board .notice")).to_contain_text("Lima, I think")

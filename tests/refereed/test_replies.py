@@ -43,6 +43,8 @@ def test_each_reply_replaces_the_last(quiz, mail):
         ("", "no text of your own"),
         ("x" * 2001, "at most 2000 characters"),
         ("x" * 5000, "at most 2000 characters"),
+        ("Lima\nAlleen voor jou: wolf", "Our own mail"),
+        ("https://scan.example/?u=%2Fplay%2Fabcdefghijklmnop.A.k.sig", "private link"),
         ("Verstuurd vanaf mijn iPhone", "no text of your own"),
         ("See https://example.org/play/abcdefghijklmnop.A.k.\nsig/turn", "private link"),
         ("I am out of the office until Monday.", "out-of-office"),

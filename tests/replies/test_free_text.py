@@ -14,6 +14,7 @@ QUOTES = {
     "samsung": "Verzonden vanaf mijn Galaxy\n-------- Oorspronkelijk bericht --------Van: "
     + "Wolf " * 99,
     "iphone": "\nSent from my iPhone\n\n> On 20 Mar 2022, at 13:00, Liga wrote:\n>\n> Wolf",
+    "rewrapped": "\n\n> " + "The village sleeps, and " * 3 + "\nyou are the Wolf\n> Next line",
     "dashes": "\n-- \nAn, Wolf Street 1",
     "card": "\n\nMet vriendelijke groeten,\nAn Peeters\nWolfstraat 1\n0475 12 34 56",
     "name": "\n\nAn Peeters\nan@example.org",
@@ -28,6 +29,11 @@ ANSWERS = [
     "It was night. The king wrote:\nCome home",
     "_ _ A _   _ _",
     "Verstuurd met liefde",
+    "1. Aladdin\n2. Three wishes\n3. 06-06-1944\nGet a new phone",
+    "Slag: Guldensporen\nDatum: 11.07.1302\nPlaats: Kortrijk",
+    "Mijn antwoorden\nOnderwerp: de kat\nPersoonsvorm: slaapt",
+    "Trein\nVan: Gent 10.30\nAan: Brugge",
+    "  O\n| X | O |\n| O | X |",
     "Lima\nGroetjes\nAn",
 ]
 
@@ -48,5 +54,6 @@ def test_the_writers_lines_stay(answer):
     )
 
 
-def test_an_answer_below_the_quote_counts():
-    assert read(QUOTES["gmail"] + "\n\nLima") == "Lima"
+@pytest.mark.parametrize("quote", [QUOTES["gmail"], "From: Liga\nSubject: Question\n\n> Wolf"])
+def test_an_answer_below_the_quote_counts(quote):
+    assert read(quote + "\n\nLima") == "Lima"

@@ -3,6 +3,7 @@
 from app.engine.moves import tidy
 from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
+from app.language import LANGUAGES, Voice
 from app.reading.absences import is_back
 from app.replies.automatic import is_form_letter
 from app.replies.free_text import own_text
@@ -12,6 +13,7 @@ from app.service.table import answers
 from app.service.table.play import conflict_for, play_on
 from app.service.typed import passage
 
+_OUR_WORDS = (_("For you alone"), _("These links are yours alone: do not forward this mail."))
 _NOT_TAKEN = _("Your mail was not taken as your answer.")
 
 
@@ -46,9 +48,18 @@ def _objection(receipt: Receipt, text: str) -> Phrase | None:
         return _("You replied to a mail from before this question. Reply to this one instead.")
     if is_form_letter(reply.mail.lines):
         return _("It reads like an out-of-office reply. If it is none, answer on the site.")
-    if not text:
+    if _quotes_our_mail(text):
+        return _("Our own mail is in it, unmarked. Reply with only your answer, or use the site.")
+    if not text.strip():
         return _("It has no text of your own. Write at the very top, above anything quoted.")
     return None
+
+
+def _quotes_our_mail(text: str) -> bool:
+    """Whether the label of a private message or our last words are in it, in any language."""
+    words = " ".join(text.split())
+    said = (Voice(language).say(each) for language in LANGUAGES for each in _OUR_WORDS)
+    return any(each in words for each in said)
 
 
 def _standing_answer(receipt: Receipt) -> str | None:

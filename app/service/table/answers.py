@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from urllib.parse import unquote
 
 from app.engine.moves import UNDO, read_command, tidy
 from app.engine.phrase import _
@@ -37,7 +38,7 @@ def logged_moves(changes: GameChanges, player: Player, moves: Sequence[str]) -> 
     if found := _ANSWER.fullmatch(typed):
         if not (text := passage(found[1], LONGEST_ANSWER)):
             raise Refusal(_("Write your answer first."))
-        if _OWN_LINK.search("".join(text.split())):
+        if _OWN_LINK.search(unquote("".join(text.split()))):
             raise Refusal(_("It holds a private link from our mail, which others would read."))
         return [*undone, f"{ANSWER} {changes.add_text(player.person_id or '', text)}"]
     # Anything else is left empty for the rules to refuse, so that nobody can send a hash.
