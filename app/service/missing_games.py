@@ -24,32 +24,39 @@ def missing_in(tx: Tx) -> list[MissingRules]:
 
 def troubles_in(tx: Tx) -> list[Phrase]:
     """A sentence for the operator on each package that fails, and on the games that wait."""
-    failures = [_("Could not load {failure}", failure=str(each)) for each in LOAD_FAILURES]
-    return failures + [
-        ngettext(
-            "{n} game waits for version {version} of “{name}”, which is not installed.",
-            "{n} games wait for version {version} of “{name}”, which is not installed.",
-            missing.games_waiting,
-            name=missing.game,
-            version=missing.version,
-        )
-        for missing in missing_in(tx)
+    return _failures() + [_waiting(*missing) for missing in missing_in(tx)]
+
+
+def health_in(tx: Tx) -> list[Phrase]:
+    """The same for every frozen game. It reads no others: a start freezes those without rules."""
+    frozen = missing_rules.in_use(tx, only_frozen=True)
+    return _failures() + [
+        _frozen(*row) if _are_here(*row[:2]) else _waiting(*row) for row in frozen
     ]
 
 
-def frozen_in(tx: Tx) -> list[Phrase]:
-    """A sentence for the operator on the games that are frozen although their rules are here."""
-    return [
-        ngettext(
-            "{n} game of “{name}”, version {version}, is frozen. The server’s log says why.",
-            "{n} games of “{name}”, version {version}, are frozen. The server’s log says why.",
-            count,
-            name=name,
-            version=version,
-        )
-        for name, version, count in missing_rules.in_use(tx, only_frozen=True)
-        if _are_here(name, version)
-    ]
+def _failures() -> list[Phrase]:
+    return [_("Could not load {failure}", failure=str(each)) for each in LOAD_FAILURES]
+
+
+def _waiting(name: str, version: int, count: int) -> Phrase:
+    return ngettext(
+        "{n} game waits for version {version} of “{name}”, which is not installed.",
+        "{n} games wait for version {version} of “{name}”, which is not installed.",
+        count,
+        name=name,
+        version=version,
+    )
+
+
+def _frozen(name: str, version: int, count: int) -> Phrase:
+    return ngettext(
+        "{n} game of “{name}”, version {version}, is frozen. The server’s log says why.",
+        "{n} games of “{name}”, version {version}, are frozen. The server’s log says why.",
+        count,
+        name=name,
+        version=version,
+    )
 
 
 def why_frozen(game: Game) -> Frozen:

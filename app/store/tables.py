@@ -154,7 +154,7 @@ games = Table(
     Column("created_at", UtcTime, nullable=False),
     Column("deadline", UtcTime),
     Column("turn_limit_seconds", Double, nullable=False),
-    Column("status", Text, nullable=False),
+    Column("status", Text, nullable=False, index=True),
     Column("log_length", Integer, nullable=False),
     Column("digest", Text, nullable=False),
     Column("round", Integer, nullable=False),

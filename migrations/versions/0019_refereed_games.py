@@ -1,4 +1,4 @@
-"""The texts of refereed games, and the wait for their game master."""
+"""The texts of refereed games, the wait for their game master, and finding frozen games."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,6 +10,7 @@ down_revision = "0018"
 def upgrade() -> None:
     for name in ("referee_since", "referee_remind_at"):
         op.add_column("games", sa.Column(name, sa.DateTime(timezone=True)))
+    op.create_index("ix_games_status", "games", ["status"])
     op.create_table(
         "game_texts",
         sa.Column("game_id", sa.Text, sa.ForeignKey("games.id"), primary_key=True),

@@ -72,7 +72,7 @@ def report(site: Site) -> HealthReport:
         problems: dict[Part, Problem | None] = {"sender": _of_sender(site, tx, now)}
         if site.settings.imap_url:
             problems["mailbox"] = _of_mailbox(site, tx, now)
-        game_troubles = missing_games.troubles_in(tx) + missing_games.frozen_in(tx)
+        game_troubles = missing_games.health_in(tx)
     return HealthReport(
         last_sweep,
         oldest,
