@@ -27,7 +27,7 @@ class MailProblem(BaseModel):
 class Health(BaseModel):
     status: Literal["ok", "degraded"] = Field(
         description="Degraded: a mail is 15 minutes late, `sender` or `mailbox` is set, or a game "
-        "does not load or has been removed."
+        "does not load, has been removed or is frozen."
     )
     database: Literal["ok"] = "ok"
     last_sweep: datetime

@@ -1,6 +1,6 @@
 """The list of games: the built-in ones, then those of installed packages.
 
-Nothing outside a game's own folders names one.
+The service plays a part in the refereed game. Nothing outside its own folders names any other.
 """
 
 from app.engine.phrase import _
