@@ -69,7 +69,9 @@ def add_game_words(rules: AnyRules) -> None:
 
 def _game_of(phrase: Phrase, language: Language) -> type[AnyRules] | None:
     """The game that words a phrase. Of several, the first that has the language."""
-    name = phrase.module if isinstance(phrase, GamePhrase) else ""
+    if not isinstance(phrase, GamePhrase):
+        return None
+    name = phrase.module
     while name and name not in _GAME_MODULES:
         name = name.rpartition(".")[0]
     owners = _GAME_MODULES.get(name, ())

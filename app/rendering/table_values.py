@@ -34,7 +34,7 @@ def table_values(seen: VisitorView) -> dict[str, Any]:
         "why_out": why_out(seat_view, seen.player.seat if seen.player else None),
         "has_fixed_order": has_fixed_order(seat_view.rules),
         "commitment_label": commitment_label(seat_view.rules),
-        "result_lines": result_lines(seen),
+        "result_lines": partial(result_lines, seen),
         "ranking": seen.ranking,
         "league": seen.league,
         "points_name": points_name(seen.league),
