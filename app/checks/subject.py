@@ -16,7 +16,7 @@ from app.engine.match import Match
 from app.engine.moves import Move
 from app.engine.position import Setup
 from app.engine.refusals import BadSetup
-from app.engine.rules import AnyRules, Rules
+from app.engine.rules import AnyRules, has_own
 from app.engine.seat_view import SeatView
 from app.engine.turns import Seat
 from app.games.refereed.sample import sample_entry
@@ -48,8 +48,7 @@ class Subject:
         self.forget_trail()
 
     def has(self, method: str) -> bool:
-        """Whether the game has its own version of a method that it could leave out."""
-        return getattr(type(self.rules), method) is not getattr(Rules, method)
+        return has_own(self.rules, method)
 
     def require_listed_moves(self) -> None:
         if self.rules.is_refereed:

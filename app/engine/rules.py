@@ -229,3 +229,8 @@ class Rules(ABC, Generic[Board, View]):
 
 
 AnyRules = Rules[Any, Any]
+
+
+def has_own(rules: AnyRules, method: str) -> bool:
+    """Whether the game has its own version of a method that it could leave out."""
+    return getattr(type(rules), method) is not getattr(Rules, method)

@@ -42,8 +42,7 @@ def few_rounds(settings: GameSettings, people: int, time: timedelta) -> Phrase |
     """Warn if players who take all their time would leave few rounds before the deadline."""
     if not people or settings.game not in GAMES:
         return None
-    rules = GAMES[settings.game]
-    in_a_row = 1 if rules.simultaneous or rules.is_refereed else people
+    in_a_row = 1 if GAMES[settings.game].simultaneous else people
     for_turns = max(time - people * settings.reserve, timedelta())
     rounds = for_turns // (in_a_row * settings.turn_limit) + 1
     if rounds >= min(_FEWEST_ROUNDS, settings.round_limit or _FEWEST_ROUNDS):

@@ -10,7 +10,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup
 
 from app.engine.phrase import Phrase, _, ngettext
-from app.engine.rules import AnyRules, Rules
+from app.engine.rules import AnyRules, Rules, has_own
 from app.game_kit import GamePhrase
 from app.games import GAMES
 from app.language import Language, Voice
@@ -83,7 +83,7 @@ def _picture(folder: str, name: str) -> str:
 
 def _is_searching(rules: AnyRules) -> bool:
     """Whether the game's strong computer is another player than its easy one."""
-    return type(rules).strong_moves is not Rules.strong_moves
+    return has_own(rules, "strong_moves")
 
 
 def _signed(change: int) -> str:

@@ -95,6 +95,10 @@ def has_resigned() -> Conflict:
     return Conflict(_("That seat has resigned, which is final."))
 
 
+def is_out() -> Conflict:
+    return Conflict(_("That seat is out of the game."))
+
+
 def not_now(game: Game) -> Conflict:
     """The refusal of something that cannot be done in a game with this status."""
     reasons = {

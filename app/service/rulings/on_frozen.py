@@ -4,17 +4,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.engine.phrase import _
-from app.engine.refusals import Refusal
 from app.service import log_events
 from app.service.matches import find_game
 from app.service.notices import account_mails
 from app.service.permissions import is_master_of
 from app.service.refusals import NotAllowed, about_field, not_now
-from app.service.rulings.ruling import LONGEST_REASON
+from app.service.rulings.ruling import read_reason
 from app.service.site import Site
-from app.service.typed import one_line
 from app.service.visitors import Visitor
-from app.service.writer import turn_clocks
+from app.service.writer.changes import mark_ended
 from app.store import entries, games, outbox, rulings, seats
 from app.store.database import Tx
 from app.store.entries import Author, StoredEntry
@@ -47,22 +45,18 @@ def cancel_frozen(site: Site, master: Person, game_id: str, reason: str) -> None
         if before.game.status != "frozen":
             raise not_now(before.game)
         with about_field("reason"):
-            if not (reason := one_line(reason, LONGEST_REASON)):
-                raise Refusal(_("Give a reason: everyone can read it in the log."))
+            reason = read_reason(reason)
         now, number = site.clock(), before.log_length + 1
         entry = StoredEntry(number, now, Author.MASTER, None, event=log_events.CANCELLED)
         entries.append(tx, game_id, [entry])
         rulings.add(tx, game_id, [NewRuling(number, master.id, reason)])
-        game = replace(before.game, status="cancelled", finished_at=now, has_rulings=True)
-        game.paused_until = game.idle_since = game.idle_until = game.take_back = None
-        game.referee_since = game.referee_remind_at = None
-        games.save(tx, before, replace(before, game=game, log_length=number))
+        game = replace(before.game, has_rulings=True, take_back=None)
         players = seats.of_game(tx, game_id)
         rows = seats.rows_of(players)
+        mark_ended(game, players.values(), "cancelled", now)
         for player in players.values():
-            turn_clocks.clear(player)
-            player.plan, player.passes, player.may_take_back = None, False, False
             player.asked_from = None
+        games.save(tx, before, replace(before, game=game, log_length=number))
         seats.save(tx, rows, players)
         told = [p.person_id for p in players.values() if p.person_id and not game.is_practice]
         notices = [account_mails.frozen.to(each, game_id, ruling=number) for each in told]

@@ -15,7 +15,7 @@ from app.fields import Address, Choice, Text
 from app.language import LANGUAGE_NAMES, Language
 from app.service.log_events import log_event
 from app.service.notices import game_mails, mail_choices, referee_mails
-from app.service.refusals import Conflict, FieldProblems, has_resigned
+from app.service.refusals import Conflict, FieldProblems, has_resigned, is_out
 from app.service.rulings.on_player import ForAPerson
 from app.service.rulings.ruling import (
     Obstacle,
@@ -134,7 +134,7 @@ class _Replacement(Ruling):
         if now.player.seat in now.turns.resigned and not cls.lifts_resignation:
             raise has_resigned()
         if now.player.seat in now.turns.out:
-            raise Conflict(_("That seat is out of the game."))
+            raise is_out()
 
     def give_seat(self, context: RulingContext, guest: Guest) -> None:
         changes, seat = context.changes, self.seat

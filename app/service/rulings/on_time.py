@@ -7,7 +7,7 @@ from app.engine.events import Facts
 from app.engine.phrase import Phrase, _
 from app.fields import Choice, Moment, Seconds
 from app.service import log_events
-from app.service.refusals import BadFields, Conflict, has_resigned
+from app.service.refusals import BadFields, has_resigned, is_out
 from app.service.rulings.on_player import ForAPerson, not_awaited
 from app.service.rulings.ruling import RulingContext, Situation, read_when, ruling, ruling_event
 from app.service.writer import absences, lost_time, turn_clocks
@@ -85,7 +85,7 @@ class MarkAway(ForAPerson):
         if now.seat in now.turns.resigned:
             raise has_resigned()
         if now.seat in now.turns.out:
-            raise Conflict(_("That seat is out of the game."))
+            raise is_out()
 
     def carry_out(self, context: RulingContext) -> None:
         changes = context.changes

@@ -246,6 +246,13 @@ def read_when(typed: str, game: Game, now: datetime) -> datetime:
         return read_deadline(typed, ZoneInfo(game.timezone), now)
 
 
+def read_reason(typed: str, *, is_needed: bool = True) -> str:
+    reason = one_line(typed, LONGEST_REASON)
+    if is_needed and not reason:
+        raise Refusal(_("Give a reason: everyone can read it in the log."))
+    return reason
+
+
 def _check(asked: Ruling, now: Situation, problems: FieldProblems) -> str:
     """Refuse a ruling that does not apply, note mistakes in its fields, and return its reason."""
     asked.require(now)
@@ -255,9 +262,6 @@ def _check(asked: Ruling, now: Situation, problems: FieldProblems) -> str:
         with problems.checking(each.name):
             setattr(asked, each.attribute, each.field.check(getattr(asked, each.attribute)))
     asked.check(now, problems)
-    reason = ""
     with problems.checking("reason"):
-        reason = one_line(asked.reason, LONGEST_REASON)
-        if not (reason or asked.is_part_of_play):
-            raise Refusal(_("Give a reason: everyone can read it in the log."))
-    return reason
+        return read_reason(asked.reason, is_needed=not asked.is_part_of_play)
+    return ""  # The mistake has been noted.

@@ -31,6 +31,16 @@ from app.store.seats import Player
 TURN_NOTICES = (game_mails.turn.name, posts.your_turn.name)
 
 
+def mark_ended(game: Game, players: Iterable[Player], status: Status, now: datetime) -> None:
+    """Give a game its final status, and stop all that it and its seats were waiting for."""
+    game.status, game.finished_at, game.paused_until = status, now, None
+    game.idle_since = game.idle_until = None
+    game.referee_since = game.referee_remind_at = None
+    for player in players:
+        turn_clocks.clear(player)
+        player.plan, player.passes, player.may_take_back = None, False, False
+
+
 @dataclass(repr=False)
 class GameChanges:
     """Collects all that one transaction does to a game. It runs no SQL: `transaction` stores it.
@@ -221,12 +231,7 @@ class GameChanges:
         self.reseat(Player(self.game.id, seat, "", self.game.language, state="open"))
 
     def end(self, status: Status) -> None:
-        self.game.status, self.game.finished_at, self.game.paused_until = status, self.now, None
-        self.game.idle_since = self.game.idle_until = None
-        self.game.referee_since = self.game.referee_remind_at = None
-        for player in self.players.values():
-            turn_clocks.clear(player)
-            player.plan, player.passes, player.may_take_back = None, False, False
+        mark_ended(self.game, self.players.values(), status, self.now)
         self.tell_channels(posts.game_finished if status == "finished" else posts.game_cancelled)
 
     def _tell_turn(self, seats: Iterable[Seat]) -> None:
