@@ -24,9 +24,9 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 # Installs the wheel, and the last commit by its git URL, and plays a game with each.
-# Then checks and plays examples/goofspiel beside the wheel.
+# Then checks and plays examples/goofspiel beside the wheel, and plays with a generated API client.
 test-install: .venv/installed-dev
-	$(BIN)/pytest -n 2 tests/install/installed.py
+	$(BIN)/pytest -n 2 tests/install/installed.py tests/install/generated_client.py
 
 # The tests, with each dependency at its lower bound.
 test-oldest: | $(BIN)/uv

@@ -15,6 +15,7 @@ from app.channels.courier import deliver_posts
 from app.computer.process import ComputerProcess
 from app.mail.courier import deliver
 from app.mail.login import keep_grants_alive
+from app.service import news
 from app.service.mailing import troubles
 from app.service.site import Site
 from app.service.table.computer_turns import play_computer_turns
@@ -36,7 +37,7 @@ def running(site: Site) -> Iterator[None]:
         timezone=UTC, job_defaults={"coalesce": True, "misfire_grace_time": None}
     )
 
-    def every(seconds: float, job: Callable[[], None]) -> None:
+    def every(seconds: float, job: Callable[[], object]) -> None:
         scheduler.add_job(
             _run_logging_errors, "interval", [job], seconds=seconds, next_run_time=datetime.now(UTC)
         )
@@ -50,6 +51,8 @@ def running(site: Site) -> Iterator[None]:
     # A restart is how new settings and packages arrive.
     scheduler.add_job(_run_logging_errors, args=[lambda: troubles.try_now(site)])
     scheduler.add_job(_run_logging_errors, args=[lambda: hold_games_without_rules(site)])
+    # Or the first stream in days would have to number all that news.
+    every(60, lambda: news.latest(site))
     every(3600, lambda: forget_expired(site))
     every(3600, lambda: retry_frozen(site))
     every(3600, lambda: keep_grants_alive(site))
@@ -95,7 +98,7 @@ def _worker(
             thread.join(0.1)
 
 
-def _run_logging_errors(job: Callable[[], None]) -> None:
+def _run_logging_errors(job: Callable[[], object]) -> None:
     try:
         job()
     except DatabaseAway as away:

@@ -57,6 +57,7 @@ class Settings(BaseSettings):
     webhook_hosts: str = ""
     metrics_token: SecretStr | None = None
     game_masters: str = ""
+    streams: int = Field(default=500, ge=0, le=20_000)
     sweep_seconds: float = Field(default=5, gt=0, le=3600)
     rate_limits: Literal["on", "off"] = "on"
 

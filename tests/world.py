@@ -87,6 +87,7 @@ class World:
             "data_dir": folder / "data",
             "smtp_url": smtp and smtp.url,
             "mail_connections": 1,  # So that mails come in the queue's order.
+            "streams": 0,  # So that a page stays as it is until the test lets it poll.
             "base_url": f"http://{LOOPBACK}:{self.port}",
         }
         self.settings = Settings(**defaults | settings)

@@ -1,18 +1,24 @@
-"""What every API route is given: the site, and who is calling."""
+"""What every API route is given: the site, and who is calling with which token."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
-from fastapi import Depends, Header, Request
+from fastapi import Depends, Request, Security
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.engine.phrase import _
-from app.service.accounts import sign_in
+from app.service.accounts import api_tokens
+from app.service.accounts.api_tokens import Holder
 from app.service.refusals import NotSignedIn
 from app.service.site import Site
-from app.store.credentials import TokenKind
+from app.store.api_tokens import Access
 from app.store.people import Person
 
-_bearer = HTTPBearer(auto_error=False, description="A token from `turnpost token EMAIL`.")
+_bearer = HTTPBearer(
+    auto_error=False,
+    description="A token from My details, or from `turnpost token EMAIL`. A route names the access "
+    "that it takes: `read`, `play` or `run`. Each allows all that the one before it does.",
+)
 
 
 async def _site(request: Request) -> Site:
@@ -21,20 +27,31 @@ async def _site(request: Request) -> Site:
 
 
 TheSite = Annotated[Site, Depends(_site)]
+SentToken = Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
 
 
-def _caller(
-    site: TheSite, sent: Annotated[HTTPAuthorizationCredentials | None, Depends(_bearer)]
-) -> Person:
+def secret_in(sent: SentToken) -> str:
     if sent is None:
         raise NotSignedIn(_("Send a token in the header “Authorization: Bearer TOKEN”."))
-    person = sign_in.holder(site, TokenKind.API, sent.credentials)
-    if person is None:
-        raise NotSignedIn(_("That token is unknown or has been revoked."))
-    return person
+    return sent.credentials
 
 
-Caller = Annotated[Person, Depends(_caller)]
-RequestKey = Annotated[
-    str, Header(alias="Idempotency-Key", description="The same key twice counts once.")
-]
+def _holder(site: TheSite, sent: SentToken) -> Holder:
+    return api_tokens.holder(site, secret_in(sent), "read")
+
+
+def _person_with(access: Access) -> Any:
+    def person(site: TheSite, sent: SentToken) -> Person:
+        return api_tokens.holder(site, secret_in(sent), access).person
+
+    return _taking(access, person)
+
+
+def _taking(access: Access, dependency: Callable[..., object]) -> Any:
+    return Security(dependency, scopes=[access])
+
+
+TokenHolder = Annotated[Holder, _taking("read", _holder)]
+MayRead = Annotated[Person, _person_with("read")]
+MayPlay = Annotated[Person, _person_with("play")]
+MayRun = Annotated[Person, _person_with("run")]

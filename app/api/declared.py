@@ -1,11 +1,17 @@
 """Request and answer models that follow from a dataclass's declared fields."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from app.fields import declared_in
 from app.game_settings import GameSettings
+
+OF_GAME = "x-of-game"
+"""Marks a field whose type is each game's own. `document.py` fills that in."""
+GameView = Annotated[Any, Field(json_schema_extra={OF_GAME: "view"})]
+GameOptions = Annotated[dict[str, Any], Field(json_schema_extra={OF_GAME: "options"})]
+SentOptions = Annotated[dict[str, Any] | None, Field(json_schema_extra={OF_GAME: "sent options"})]
 
 
 class Sent(BaseModel):
@@ -33,4 +39,7 @@ def given(sent: BaseModel, cls: type) -> dict[str, Any]:
     }
 
 
-SentSettings = model_of(GameSettings, "SentSettings", options=(dict[str, Any] | None, None))
+SentSettings = model_of(GameSettings, "SentSettings", options=(SentOptions, None))
+GameDefaults = model_of(
+    GameSettings, "GameDefaults", is_answer=True, game=(str, ...), options=(GameOptions, ...)
+)

@@ -1,4 +1,4 @@
-"""Creating, reading and playing games."""
+"""Reading and playing a game."""
 
 from typing import Annotated, Any
 
@@ -6,65 +6,19 @@ from fastapi import APIRouter, Response
 from pydantic import AfterValidator, Field
 from pydantic_core import PydanticKnownError
 
-from app.api.callers import Caller, RequestKey, TheSite
-from app.api.declared import Sent, SentSettings, given
+from app.api.callers import MayPlay, MayRead, TheSite, TokenHolder
+from app.api.declared import GameDefaults, Sent
 from app.api.problems import documented
+from app.api.retries import RequestKey
 from app.api.state import GameState, game_state
-from app.engine.rules import Level
-from app.game_settings import DEFAULT_TIMEZONE, GameSettings
-from app.games import GAMES
-from app.language import Language
 from app.records.format import Record
-from app.service.starting import new_games
-from app.service.starting.creation import create_game
 from app.service.table.answers import LONGEST_ANSWER, is_answer
 from app.service.table.archive import record_of
-from app.service.table.looking import come_to_table
+from app.service.table.looking import come_to_table, look
 from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, TakenBack, play
 from app.service.visitors import Visitor
 
 router = APIRouter(prefix="/games", tags=["games"], responses=documented(400, 401, 413, 422, 503))
-
-
-class NewPlayer(Sent):
-    name: str = ""
-    email: str = ""
-    computer: Level | None = Field(None, description="A computer player needs no address.")
-    is_open: bool = Field(
-        False, alias="open", description="Anyone with the game's `url` can take this seat."
-    )
-    language: Language | None = Field(None, description="Until the player chooses their own.")
-
-
-class NewGame(SentSettings):  # type: ignore[misc]
-    game: str = Field(examples=list(GAMES))
-    players: list[NewPlayer] = Field(description="In seat order.", max_length=26)
-    title: str | None = None
-    deadline: str | None = Field(
-        None, description="Typed text or ISO 8601.", examples=["zaterdag 2 april 20u"]
-    )
-    by_lot: bool = Field(False, description="Draw lots for the seat order.")
-    wait_for_all: bool = Field(False, description="Start once every player has accepted.")
-    league: str | None = Field(None, description="The id of a league that you run.")
-    rules_text: str | None = Field(None, description="The rules of a refereed game.")
-
-    def as_asked(self, language: Language) -> new_games.NewGame:
-        usual: dict[str, Any] = {
-            "language": self.language or language,
-            "timezone": self.timezone or DEFAULT_TIMEZONE,
-        }
-        return new_games.NewGame(
-            **given(self, GameSettings) | usual,
-            game=self.game,
-            options=self.options or {},
-            players=[new_games.Guest(**player.model_dump()) for player in self.players],
-            title=self.title or "",
-            typed_deadline=self.deadline or "",
-            by_lot=self.by_lot,
-            wait_for_all=self.wait_for_all,
-            league_id=self.league,
-            rules_text=self.rules_text or "",
-        )
 
 
 def _not_too_long(move: str) -> str:
@@ -76,9 +30,7 @@ def _not_too_long(move: str) -> str:
 
 
 _LONGEST_SENT = 2 * LONGEST_ANSWER
-_Move = Annotated[
-    str, AfterValidator(_not_too_long), Field(json_schema_extra={"maxLength": _LONGEST_SENT})
-]
+_Move = Annotated[str, AfterValidator(_not_too_long)]
 
 
 class Moves(Sent):
@@ -93,29 +45,21 @@ class Moves(Sent):
     )
 
 
-@router.post("", status_code=201, responses=documented(403, 404, 429))
-def create(
-    site: TheSite, caller: Caller, new: NewGame, response: Response, key: RequestKey = ""
-) -> GameState:
-    """Start a game, and mail its first player. For game masters."""
-    seen = create_game(site, caller, new.as_asked(caller.language or "en"), request=key)
-    response.headers["Location"] = f"/api/v1/games/{seen.game.id}"
-    return game_state(site, seen)
-
-
-@router.get("/{game_id}", responses=documented(404))
-def read(site: TheSite, caller: Caller, game_id: str) -> GameState:
+@router.get("/{game_id}", responses=documented(404, 409))
+def read(site: TheSite, holder: TokenHolder, game_id: str) -> GameState:
     """The state as the caller may see it. Without a seat, that is the public table."""
-    return game_state(site, come_to_table(site, game_id, Visitor(caller)))
+    return game_state(site, come_to_table(site, game_id, holder.visitor))
 
 
 @router.post("/{game_id}/moves", response_model=GameState, responses=documented(403, 404, 409))
-def move(site: TheSite, caller: Caller, game_id: str, sent: Moves) -> Response:
+def move(
+    site: TheSite, caller: MayPlay, game_id: str, sent: Moves, _key: RequestKey = ""
+) -> Response:
     """Play moves in order, and answer once they are committed.
 
-    The same request again plays nothing and answers 200. If a move is refused, those up to the
-    last one that revealed a card stand. `auto` plays the rest of the turn cautiously, and `undo`
-    takes back your last move if no card has been revealed since.
+    The same request again plays nothing and answers 200, with or without a key. If a move is
+    refused, those up to the last one that revealed a card stand. `auto` plays the rest of the turn
+    cautiously, and `undo` takes back your last move if no card has been revealed since.
     """
     # The busiest route. A returned model would be checked again, in yet another thread.
     try:
@@ -125,7 +69,13 @@ def move(site: TheSite, caller: Caller, game_id: str, sent: Moves) -> Response:
     return Response(game_state(site, seen).model_dump_json(), media_type="application/json")
 
 
+@router.get("/{game_id}/settings", response_model=GameDefaults, responses=documented(404, 409))
+def read_settings(site: TheSite, holder: TokenHolder, game_id: str) -> Any:
+    """The settings and options that the game is played with."""
+    return GameDefaults.model_construct(**look(site, game_id, holder.visitor).game.settings())
+
+
 @router.get("/{game_id}/record", responses=documented(404, 409), response_model_exclude_none=True)
-def record(site: TheSite, _caller: Caller, game_id: str) -> Record:
+def record(site: TheSite, _caller: MayRead, game_id: str) -> Record:
     """The record of a finished game, for `turnpost verify`."""
     return record_of(site, game_id)

@@ -5,27 +5,26 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request
 
 from app.api import import_shapes as shapes
-from app.api.callers import Caller, RequestKey, TheSite
+from app.api.callers import MayRun, TheSite
 from app.api.import_questions import ImportQuery, as_refusal, check_answers, undecided_refusal
-from app.api.league_shapes import LeagueState, league_state
-from app.api.problems import documented
+from app.api.league_shapes import LeagueState, league_now
+from app.api.problems import FOR_A_LEAGUES_MASTERS, documented
+from app.api.retries import RequestKey
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.service.leagues import imports, mends
 from app.service.leagues.access import league_run_by
-from app.service.leagues.standings import season
 from app.spreadsheets import MOST_BYTES, examine
 
 router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401, 422, 503))
 
-_FOR_ITS_MASTERS = documented(400, 403, 404, 409, 413)
 _FILES: dict[str, Any] = {
     "text/csv": {"schema": {"type": "string"}, "example": "game,player,score\n1,A,31\n1,B,28"},
     "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
 }
 
 
-def _importer(site: TheSite, caller: Caller, league_id: str) -> None:
+def _importer(site: TheSite, caller: MayRun, league_id: str) -> None:
     league_run_by(site, caller, league_id)
 
 
@@ -43,12 +42,12 @@ async def _file(request: Request, _allowed: Annotated[None, Depends(_importer)])
 
 @router.post(
     "/{league_id}/results",
-    responses=_FOR_ITS_MASTERS,
+    responses=FOR_A_LEAGUES_MASTERS,
     openapi_extra={"requestBody": {"required": True, "content": _FILES}},
 )
 def import_results(
     site: TheSite,
-    caller: Caller,
+    caller: MayRun,
     league_id: str,
     file: Annotated[bytes, Depends(_file)],
     query: Annotated[ImportQuery, Query()],
@@ -74,10 +73,10 @@ def import_results(
 
 
 # These two need no key to be retried: a game is ended once, and the same ending again is no error.
-@router.post("/{league_id}/results/{source_id}/mend", responses=_FOR_ITS_MASTERS)
+@router.post("/{league_id}/results/{source_id}/mend", responses=FOR_A_LEAGUES_MASTERS)
 def mend(
     site: TheSite,
-    caller: Caller,
+    caller: MayRun,
     league_id: str,
     source_id: str,
     sent: shapes.MendedGame,
@@ -89,13 +88,13 @@ def mend(
         for number, each in enumerate(sent.results, start=1)
     ]
     mends.mend(site, caller, league_id, source_id, sent.title, results, sent.reason)
-    return league_state(site, season(site, league_id, caller))
+    return league_now(site, league_id, caller)
 
 
-@router.post("/{league_id}/results/{source_id}/withdraw", responses=_FOR_ITS_MASTERS)
+@router.post("/{league_id}/results/{source_id}/withdraw", responses=FOR_A_LEAGUES_MASTERS)
 def withdraw(
     site: TheSite,
-    caller: Caller,
+    caller: MayRun,
     league_id: str,
     source_id: str,
     sent: shapes.Withdrawal,
@@ -103,4 +102,4 @@ def withdraw(
 ) -> LeagueState:
     """Take an imported game out of the standings. Everyone can read the reason."""
     mends.withdraw(site, caller, league_id, source_id, sent.reason)
-    return league_state(site, season(site, league_id, caller))
+    return league_now(site, league_id, caller)

@@ -2,27 +2,24 @@
 
 from dataclasses import replace
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from app.api.declared import Sent, SentSettings, given, model_of
+from app.api.declared import GameDefaults, Sent, SentSettings, given
+from app.api.paging import Page
 from app.game_settings import GameSettings
 from app.rendering.public_standings import SeasonStandings, Standing, season_standings
 from app.service.leagues.league_settings import LeagueSettings
 from app.service.leagues.members import MOST_MEMBERS
 from app.service.leagues.proposals import SeatingKind
-from app.service.leagues.standings import SeasonView
+from app.service.leagues.standings import SeasonView, season
 from app.service.site import Site
 from app.store.games import Status
 from app.store.leagues import TieBreak
+from app.store.people import Person
 
 Points = Annotated[float, Field(strict=True, allow_inf_nan=False)]
-
-
-GameDefaults = model_of(
-    GameSettings, "GameDefaults", is_answer=True, game=(str, ...), options=(dict[str, Any], ...)
-)
 
 
 class SentDefaults(SentSettings):  # type: ignore[misc]
@@ -61,19 +58,6 @@ class Amendment(Sent):
 
 class NewLeague(Amendment):
     name: str
-
-
-class NewMember(Sent):
-    name: str
-    email: str = Field("", description="Without one, a member is in the standings and no round.")
-
-
-class NewMembers(Sent):
-    members: list[NewMember] = Field(min_length=1, max_length=MOST_MEMBERS)
-
-
-class NewMaster(Sent):
-    email: str
 
 
 class Correction(Sent):
@@ -154,7 +138,19 @@ class SeasonState(SeasonStandings):
     lines: list[Line]
 
 
-def league_state(site: Site, seen: SeasonView) -> LeagueState:
+class ListedLeague(BaseModel):
+    id: str
+    url: str = Field(description="The public page.")
+    name: str
+    archived: bool
+
+
+class LeagueList(Page):
+    leagues: list[ListedLeague] = Field(description="The oldest first.")
+
+
+def league_now(site: Site, league_id: str, caller: Person) -> LeagueState:
+    seen = season(site, league_id, caller)
     league = seen.league
     return LeagueState(
         **vars(league) | {"defaults": GameDefaults.model_construct(**league.defaults)},

@@ -5,9 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Query, Response
 
 from app.api import league_shapes as shapes
-from app.api.callers import Caller, RequestKey, TheSite
-from app.api.league_shapes import LeagueState, league_state
-from app.api.problems import documented
+from app.api.callers import MayRead, MayRun, TheSite
+from app.api.league_shapes import LeagueState, league_now
+from app.api.paging import After, ThePaging
+from app.api.problems import FOR_A_LEAGUES_MASTERS, documented
+from app.api.retries import RequestKey
 from app.game_settings import GameSettings
 from app.games import find_rules
 from app.language import preferred_language
@@ -15,72 +17,86 @@ from app.rendering.standings import csv_headers, league_language, standings_csv
 from app.service.leagues import (
     corrections,
     league_settings,
-    masters,
-    members,
     proposals,
     rounds,
     seasons,
 )
 from app.service.leagues.league_settings import LeagueSettings
 from app.service.leagues.rounds import RoundChoices
-from app.service.leagues.standings import season
-from app.service.starting.new_games import Guest
+from app.service.leagues.standings import leagues_of, season
 
 router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401, 422, 503))
 
-_FOR_ITS_MASTERS = documented(400, 403, 404, 409, 413)
+
+@router.get("")
+def list_leagues(
+    site: TheSite, caller: MayRead, paging: ThePaging, after: After = ""
+) -> shapes.LeagueList:
+    """The leagues that the caller runs or is a member of."""
+    theirs = leagues_of(site, caller.id)
+    found, following = paging.cut(theirs, lambda each: f"{each.created_at} {each.id}", after)
+    listed = [
+        shapes.ListedLeague(
+            **vars(each), url=site.links.league(each.id), archived=each.archived_at is not None
+        )
+        for each in found
+    ]
+    return shapes.LeagueList(leagues=listed, next=following)
 
 
 @router.post("", status_code=201, responses=documented(400, 403, 413))
 def found(
-    site: TheSite, caller: Caller, new: shapes.NewLeague, response: Response, key: RequestKey = ""
+    site: TheSite, caller: MayRun, new: shapes.NewLeague, response: Response, key: RequestKey = ""
 ) -> LeagueState:
     """Found a league. For game masters."""
     usual = LeagueSettings(new.name, defaults=GameSettings(language=caller.language or "en"))
     league_id = league_settings.found(site, caller, new.over(usual), key)
     response.headers["Location"] = f"/api/v1/leagues/{league_id}"
-    return league_state(site, season(site, league_id, caller))
+    return league_now(site, league_id, caller)
 
 
 @router.get("/{league_id}", responses=documented(404))
-def read(site: TheSite, caller: Caller, league_id: str) -> LeagueState:
+def read(site: TheSite, caller: MayRead, league_id: str) -> LeagueState:
     """The standings, and what they are made of."""
-    return league_state(site, season(site, league_id, caller))
+    return league_now(site, league_id, caller)
 
 
-@router.patch("/{league_id}", responses=_FOR_ITS_MASTERS)
-def amend(site: TheSite, caller: Caller, league_id: str, sent: shapes.Amendment) -> LeagueState:
+@router.patch("/{league_id}", responses=FOR_A_LEAGUES_MASTERS)
+def amend(site: TheSite, caller: MayRun, league_id: str, sent: shapes.Amendment) -> LeagueState:
     """Change a league. Points that are booked stay as they are."""
     league_settings.amend(site, caller, league_id, sent.over)
-    return league_state(site, season(site, league_id, caller))
+    return league_now(site, league_id, caller)
 
 
-@router.post("/{league_id}/members", responses=_FOR_ITS_MASTERS)
-def enrol(site: TheSite, caller: Caller, league_id: str, sent: shapes.NewMembers) -> LeagueState:
-    """Add members, all or none. A name that the league knows gets the address."""
-    members.enrol(site, caller, league_id, [Guest(each.name, each.email) for each in sent.members])
-    return league_state(site, season(site, league_id, caller))
+@router.put("/{league_id}/archive", responses=FOR_A_LEAGUES_MASTERS)
+def archive(site: TheSite, caller: MayRun, league_id: str) -> LeagueState:
+    """Keep the league readable, and stop all changes. All its games must have ended."""
+    seasons.set_archived(site, caller, league_id, True)
+    return league_now(site, league_id, caller)
 
 
-@router.post("/{league_id}/masters", status_code=204, responses=_FOR_ITS_MASTERS | documented(429))
-def appoint(site: TheSite, caller: Caller, league_id: str, sent: shapes.NewMaster) -> None:
-    """Let another game master of this site run the league too."""
-    masters.appoint(site, caller, league_id, sent.email)
+@router.delete("/{league_id}/archive", responses=documented(403, 404))
+def unarchive(site: TheSite, caller: MayRun, league_id: str) -> LeagueState:
+    """Take the league out of the archive."""
+    seasons.set_archived(site, caller, league_id, False)
+    return league_now(site, league_id, caller)
 
 
-@router.post("/{league_id}/corrections", responses=_FOR_ITS_MASTERS)
+@router.post("/{league_id}/corrections", responses=FOR_A_LEAGUES_MASTERS)
 def correct(
-    site: TheSite, caller: Caller, league_id: str, sent: shapes.Correction, key: RequestKey = ""
+    site: TheSite, caller: MayRun, league_id: str, sent: shapes.Correction, key: RequestKey = ""
 ) -> LeagueState:
     """Give or take points, in a new line. No old one changes."""
     corrections.correct(site, caller, league_id, sent.member, sent.points, sent.reason, key)
-    return league_state(site, season(site, league_id, caller))
+    return league_now(site, league_id, caller)
 
 
-@router.post("/{league_id}/rounds", status_code=201, responses=_FOR_ITS_MASTERS | documented(429))
+@router.post(
+    "/{league_id}/rounds", status_code=201, responses=FOR_A_LEAGUES_MASTERS | documented(429)
+)
 def start_round(
     site: TheSite,
-    caller: Caller,
+    caller: MayRun,
     league_id: str,
     sent: shapes.NewRound | None = None,
     key: RequestKey = "",
@@ -94,13 +110,13 @@ def start_round(
         rules_text=sent.rules_text or "",
     )
     rounds.start_round(site, caller, league_id, sent.deadline or "", sent.number, key, choices)
-    return league_state(site, season(site, league_id, caller))
+    return league_now(site, league_id, caller)
 
 
 @router.get("/{league_id}/rounds/next", responses=documented(403, 404, 409))
 def propose_round(
     site: TheSite,
-    caller: Caller,
+    caller: MayRun,
     league_id: str,
     seating: proposals.SeatingKind = "meeting",
     game: Annotated[str, Query(description="The league's own if left out.")] = "",
@@ -116,10 +132,10 @@ def propose_round(
     )
 
 
-@router.post("/{league_id}/seasons", status_code=201, responses=_FOR_ITS_MASTERS)
+@router.post("/{league_id}/seasons", status_code=201, responses=FOR_A_LEAGUES_MASTERS)
 def close_season(
     site: TheSite,
-    caller: Caller,
+    caller: MayRun,
     league_id: str,
     sent: shapes.Closing | None = None,
     key: RequestKey = "",
@@ -127,11 +143,11 @@ def close_season(
     """Close the open season, mail its members, and open the next. All its games must have ended."""
     sent = sent or shapes.Closing()
     seasons.close_season(site, caller, league_id, sent.name, sent.next_name, sent.number, key)
-    return league_state(site, season(site, league_id, caller))
+    return league_now(site, league_id, caller)
 
 
 @router.get("/{league_id}/seasons/{number}", responses=documented(404))
-def read_season(site: TheSite, caller: Caller, league_id: str, number: int) -> shapes.SeasonState:
+def read_season(site: TheSite, caller: MayRead, league_id: str, number: int) -> shapes.SeasonState:
     """One season's standings, and what they are made of."""
     return shapes.season_state(site, season(site, league_id, caller, number))
 
@@ -142,7 +158,7 @@ def read_season(site: TheSite, caller: Caller, league_id: str, number: int) -> s
     responses={200: {"content": {"text/csv": {"schema": {"type": "string"}}}}, **documented(404)},
 )
 def spreadsheet(
-    site: TheSite, _caller: Caller, league_id: str, accept_language: Annotated[str, Header()] = ""
+    site: TheSite, _caller: MayRead, league_id: str, accept_language: Annotated[str, Header()] = ""
 ) -> Response:
     """The standings for Excel, in the language of `Accept-Language` or else the league's."""
     standing = season(site, league_id)

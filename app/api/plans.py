@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, StringConstraints
 
-from app.api.callers import Caller, TheSite
+from app.api.callers import MayPlay, MayRead, TheSite
 from app.api.declared import Sent
 from app.api.problems import documented
 from app.engine.plans import BadPlan
@@ -18,7 +18,9 @@ from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE
 from app.service.visitors import Visitor
 
 router = APIRouter(
-    prefix="/games/{game_id}/plan", tags=["games"], responses=documented(401, 403, 404, 422, 503)
+    prefix="/games/{game_id}/plan",
+    tags=["games"],
+    responses=documented(401, 403, 404, 409, 422, 503),
 )
 
 
@@ -40,13 +42,13 @@ class KeptPlan(BaseModel):
 
 
 @router.get("")
-def read_plan(site: TheSite, caller: Caller, game_id: str) -> KeptPlan:
+def read_plan(site: TheSite, caller: MayRead, game_id: str) -> KeptPlan:
     """The caller's plan. Nobody else can tell that there is one."""
     return _plan(site, game_id, Visitor(caller))
 
 
-@router.put("", responses=documented(400, 409, 413))
-def leave_plan(site: TheSite, caller: Caller, game_id: str, sent: NewPlan) -> KeptPlan:
+@router.put("", responses=documented(400, 413))
+def leave_plan(site: TheSite, caller: MayPlay, game_id: str, sent: NewPlan) -> KeptPlan:
     """Leave moves for your next turn, in the place of any earlier plan.
 
     They are played when the turn comes, if all are still legal and what they name is unchanged.
@@ -59,7 +61,7 @@ def leave_plan(site: TheSite, caller: Caller, game_id: str, sent: NewPlan) -> Ke
 
 
 @router.delete("")
-def drop_plan(site: TheSite, caller: Caller, game_id: str) -> KeptPlan:
+def drop_plan(site: TheSite, caller: MayPlay, game_id: str) -> KeptPlan:
     """Remove the plan, if there is one."""
     plans.drop(site, game_id, Visitor(caller))
     return _plan(site, game_id, Visitor(caller))

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, ConfigDict, Field
 
-from app.api.callers import Caller, TheSite
+from app.api.callers import MayRead, TheSite
 from app.api.problems import documented
 from app.rendering.league_posts import LeaguePosts
 from app.rendering.refereed_posts import posts_of
@@ -40,7 +40,7 @@ class PostsOfLeague(BaseModel):
 @router.get("/games/{game_id}/posts", responses=documented(409))
 def of_game(
     site: TheSite,
-    _caller: Caller,
+    _caller: MayRead,
     game_id: str,
     turn: Annotated[int | None, Query(ge=1, description="The latest if left out.")] = None,
 ) -> PostsOfGame:
@@ -60,7 +60,7 @@ def of_game(
 @router.get("/leagues/{league_id}/posts")
 def of_league(
     site: TheSite,
-    _caller: Caller,
+    _caller: MayRead,
     league_id: str,
     number: Annotated[
         int | None, Query(alias="season", description="The open one if left out.")

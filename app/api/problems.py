@@ -31,11 +31,14 @@ class Problem(BaseModel):
 
 def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
     """The `responses` of a route that can fail in these ways."""
-    content = {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}
+    content = {MEDIA_TYPE: {"schema": {"$ref": f"#/components/schemas/{Problem.__name__}"}}}
     return {
         status: {"description": HTTPStatus(status).phrase, "content": content}
         for status in statuses
     }
+
+
+FOR_A_LEAGUES_MASTERS = documented(400, 403, 404, 409, 413)
 
 
 def problem_response(
@@ -57,6 +60,9 @@ def problem_response(
 
 
 def as_bad_fields(error: RequestValidationError) -> BadFields:
+    if isinstance(error.body, bytes):  # As from curl without a header.
+        why = _("Send JSON, with the header “Content-Type: application/json”.")
+        return BadFields({"body": why})
     problems = {}
     for mistake in error.errors()[:10]:
         path = [] if mistake["type"] == "json_invalid" else list(mistake["loc"][1:])

@@ -7,14 +7,13 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Body
 from pydantic import Field
 
-from app.api.callers import Caller, RequestKey, TheSite
+from app.api.callers import MayRun, TheSite
 from app.api.declared import given, model_of
 from app.api.problems import documented
-from app.api.state import GameState, game_state
+from app.api.retries import RequestKey
+from app.api.state import GameState, state_now
 from app.service.rulings import RULINGS
 from app.service.rulings.ruling import Ruling, rule
-from app.service.table.looking import look
-from app.service.visitors import Visitor
 
 router = APIRouter(
     tags=["games"], responses=documented(400, 401, 403, 404, 409, 413, 422, 429, 503)
@@ -34,7 +33,7 @@ _AnyRuling: Any = reduce(or_, map(_model, RULINGS.values()))
 @router.post("/games/{game_id}/rulings")
 def make_ruling(
     site: TheSite,
-    caller: Caller,
+    caller: MayRun,
     game_id: str,
     sent: Annotated[_AnyRuling, Body(discriminator="kind")],
     key: RequestKey = "",
@@ -45,4 +44,4 @@ def make_ruling(
         **given(sent, ruling), seat=sent.seat.strip().upper() if ruling.is_on_seat else ""
     )
     rule(site, caller, game_id, asked, key and f"{caller.id} {key}")
-    return game_state(site, look(site, game_id, Visitor(caller)))
+    return state_now(site, game_id, caller)

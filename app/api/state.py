@@ -5,10 +5,14 @@ from typing import Any
 
 from pydantic import Field
 
+from app.api.declared import GameView
 from app.engine.rules import Level
 from app.records.state import State, state_fields
 from app.service.site import Site
+from app.service.table.looking import look
 from app.service.visitor_view import VisitorView
+from app.service.visitors import Visitor
+from app.store.people import Person
 
 
 class GameState(State):
@@ -22,6 +26,12 @@ class GameState(State):
     computer: dict[str, Level] = Field(description="The seats that the computer plays now.")
     reserves: dict[str, float] = Field(description="The seconds of reserve that each person has.")
     away_until: dict[str, datetime] = Field(description="The seats with a date of return.")
+    invited: list[str] = Field(description="The seats that have yet to accept their invitation.")
+    open_seats: list[str] = Field(description="The seats that anyone can claim.")
+    resigned: list[str]
+    eliminated: list[str] = Field(description="The seats that the rules have put out of the game.")
+    league: str | None = Field(description="The id of the league that it counts for.")
+    view: GameView = Field(description="The table as the caller may see it.")
     idle_until: datetime | None = Field(
         description="While everyone is away: until when the game waits at the most."
     )
@@ -49,5 +59,14 @@ def game_state(site: Site, seen: VisitorView) -> GameState:
         reserves={seat: left.total_seconds() for seat, left in seen.reserves.items()},
         away_until=dict(seen.away_until),
         idle_until=game.idle_until,
+        invited=[seat for seat, state in seen.states.items() if state == "invited"],
+        open_seats=[seat for seat, state in seen.states.items() if state == "open"],
+        resigned=sorted(seen.turns.resigned),
+        eliminated=sorted(set(seen.turns.out) - set(seen.turns.resigned)),
+        league=game.league_id,
         **fields,
     )
+
+
+def state_now(site: Site, game_id: str, caller: Person) -> GameState:
+    return game_state(site, look(site, game_id, Visitor(caller)))

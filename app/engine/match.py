@@ -138,6 +138,25 @@ class Match(NamedTuple):
             for event in told.events
         ]
 
+    def events_by_version(self, viewer: Seat | None) -> list[tuple[int, SeenEvent]]:
+        """List the viewer's events in the order in which they became known to the viewer.
+
+        Each comes with a number above every version that the viewer had without it, and keeps
+        that number. Mostly it is the entry's own, which could however count hidden moves.
+        """
+        numbered, floor = [], 0
+        for told in self.history:  # In the order of becoming public.
+            if (version := told.version_for(viewer)) < told.entry:
+                floor = version + 1  # For the moves that were hidden meanwhile.
+            numbered.append((version if version < told.entry else max(version, floor), told))
+        drafted = [move.told for move in self.draft_of(viewer).moves]
+        numbered += [(told.version_for(viewer), told) for told in drafted]
+        return [
+            (version, event.seen_by(viewer, told.entry, cards_open=self.turns.over))
+            for version, told in sorted(numbered, key=lambda pair: pair[0])
+            for event in told.events
+        ]
+
     def stands(self, seat: Seat, entry: int) -> bool:
         """Whether the seat's move with this number is part of the game, and was not undone."""
         drafted = (move.told for move in self.draft_of(seat).moves)
@@ -151,8 +170,8 @@ class Match(NamedTuple):
     def _play(self, seat: Seat, move: Move) -> "Match":
         before, apart = self.position_for(seat), self.turns.is_at_once
         position, events, seals = before.play_apart(seat, move) if apart else before.play(move)
-        played = DraftMove(move, position, EntryEvents(self.length + 1, events))
-        moves = (*self.draft_of(seat).moves, played)
+        told = self._told_ahead(events) if apart else EntryEvents(self.length + 1, events)
+        moves = (*self.draft_of(seat).moves, DraftMove(move, position, told))
         if not seals:
             return self._with_draft(seat, moves)
         if apart:
@@ -233,18 +252,25 @@ class Match(NamedTuple):
             end, events, _seals = after.sealed.ended()
             return after._seal([Frame(number, end)], [EntryEvents(number, (event, *events))])
         is_called = after.turns.last_round and not self.turns.last_round
-        told = EntryEvents(number, (event, _LAST_ROUND) if is_called else (event,))
+        told = self._told_ahead((event, _LAST_ROUND) if is_called else (event,))
         return after._replace(history=(*self.history, told), length=number)
 
     def _referee(self, event: LogEvent) -> "Match":
         """Have the rules carry out the event. Only they tell of it, as its facts may be private."""
         position, events, _seals = self.sealed.referee(event)
-        told = EntryEvents(self.length + 1, events)
+        told = self._told_ahead(events)
         if position.turns.finished != self.turns.finished:
-            return self._seal([Frame(told.entry, position)], [told])
+            return self._seal([Frame(told.entry, position)], [EntryEvents(told.entry, events)])
         drafts = {seat: _replayed_on(position, seat, each) for seat, each in self.drafts.items()}
         history = (*self.history, told)
         return self._replace(sealed=position, history=history, drafts=drafts, length=told.entry)
+
+    def _told_ahead(self, events: tuple[Event | LogEvent, ...]) -> EntryEvents:
+        """The events of the next entry, which is seen while the drafts before it stay hidden."""
+        if not self.drafts:
+            return EntryEvents(self.length + 1, events)
+        drafted = {seat: each.length for seat, each in self.drafts.items()}
+        return EntryEvents(self.length + 1, events, drafted)
 
     def _with_draft(self, seat: Seat, moves: tuple[DraftMove, ...]) -> "Match":
         draft = Draft(moves, self.draft_of(seat).length + 1, self.version_for(seat) + 1)

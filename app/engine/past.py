@@ -1,17 +1,24 @@
 """What a match keeps of its past: the events of each entry, and some positions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from app.engine.entries import PLAYED_BY_OTHERS, LogEvent
 from app.engine.events import Event
 from app.engine.position import Position
-from app.engine.turns import Turns
+from app.engine.turns import Seat, Turns
 
 
 class EntryEvents(NamedTuple):
     entry: int
     events: tuple[Event | LogEvent, ...]
+    drafted: Mapping[Seat, int] = MappingProxyType({})
+    """For an entry that was seen before earlier ones: how many each seat's draft had by then."""
+
+    def version_for(self, viewer: Seat | None) -> int:
+        """The entry's number, without the hidden entries that it would betray."""
+        return self.entry - sum(count for seat, count in self.drafted.items() if seat != viewer)
 
 
 class Frame(NamedTuple):

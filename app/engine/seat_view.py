@@ -95,9 +95,18 @@ class SeatView:
     @cached_property
     def events(self) -> list[SeenEvent]:
         events = self._match.events_for(self.seat)
+        return events if self.texts is None else [self._with_texts(event) for event in events]
+
+    @property
+    def events_by_version(self) -> list[tuple[int, SeenEvent]]:
+        """The same events in the order in which the viewer learnt of them, with versions."""
+        numbered = self._match.events_by_version(self.seat)
+        return [(version, self._with_texts(event)) for version, event in numbered]
+
+    def _with_texts(self, event: SeenEvent) -> SeenEvent:
         if self.texts is None:
-            return events
-        return [event._replace(facts=with_texts(event.facts, self.texts)) for event in events]
+            return event
+        return event._replace(facts=with_texts(event.facts, self.texts))
 
     @cached_property
     def result(self) -> tuple[Placing, ...] | None:

@@ -35,10 +35,7 @@ class State(BaseModel):
     last_round: bool
     commitment: str = Field(description="SHA-256 of the secret behind every shuffle.")
     seats: list[SeatState]
-    view: Any = Field(
-        description="The table as the caller may see it. Its fields are the game's own.",
-        json_schema_extra={"type": "object"},
-    )
+    view: Any
     legal_moves: list[str] = Field(description="Empty unless the caller is on turn.")
     result: list[SeatResult] | None = Field(description="In seat order, once the game is over.")
 

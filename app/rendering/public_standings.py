@@ -13,6 +13,7 @@ from app.store.leagues import TieBreak
 
 class Standing(BaseModel):
     rank: int
+    member_id: str
     name: str
     games: int
     points: float

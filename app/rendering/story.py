@@ -61,6 +61,11 @@ def sentence(seen: VisitorView, event: SeenEvent) -> Phrase:
         return describe_log_event(
             event, names.get(event.seat or "", ""), seen.rulings.get(event.entry)
         )
+    if event.kind == TURN:
+        number = event.facts["round"]
+        if event.seat:
+            return _("Round {number}: {name}’s turn.", number=number, name=names[event.seat])
+        return _("Round {number}.", number=number)
     if event.kind == LAST_ROUND:
         return _("This round is the last.")
     if event.kind == GAME_OVER:

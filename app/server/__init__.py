@@ -1,10 +1,14 @@
 """The web application: pages, API and background work put together."""
 
+import asyncio
 import gc
+import signal
 import sys
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from types import FrameType
 
 from anyio import to_thread
 from fastapi import APIRouter, FastAPI
@@ -13,12 +17,14 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 from app import api, scheduler, web
+from app.api.document import add_game_types
 from app.resources import TEMPLATES
 from app.server.errors import add_error_handlers
 from app.server.guard import RequestGuard
 from app.server.under_path import put_prefix_on, take_prefix_off
 from app.service.site import Site, open_site
 from app.settings import Settings
+from app.streams.watcher import Watcher
 from app.web.common.typed_text import keep_typed_text
 
 _REQUEST_THREADS = 12
@@ -39,6 +45,8 @@ def create_app(site: Site) -> FastAPI:
         lifespan=_lifespan,
     )
     app.state.site = site
+    app.state.watcher = Watcher(site)
+    add_game_types(app)
     # Before the routes, which are tried one by one.
     app.mount("/static", StaticFiles(directory=TEMPLATES / "static"))
     app.router.routes += _ROUTER.routes
@@ -70,6 +78,23 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     sys.setswitchinterval(0.001)
     gc.freeze()  # What has been loaded stays, so the collector need not go through it again.
     gc.set_threshold(_USUAL_GC_THRESHOLD)
+    _close_when_told_to_stop(app.state.watcher)
     with scheduler.running(app.state.site):
         yield
     app.state.site.database.close()
+
+
+def _close_when_told_to_stop(watcher: Watcher) -> None:
+    """End the streams at uvicorn's signals. It waits for them before it tells the application."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    handlers = {int(each): signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(watcher.close)
+        if callable(handler := handlers[number]):
+            handler(number, frame)
+
+    for number in filter(lambda each: callable(handlers[each]), handlers):
+        signal.signal(number, stop)

@@ -7,6 +7,7 @@ from http import HTTPStatus
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
 from app.api.problems import as_bad_fields, problem_response
 from app.engine.phrase import _
@@ -15,12 +16,14 @@ from app.language import Voice, preferred_language
 from app.server.bodies import TooLarge
 from app.server.headers import add_safe_headers
 from app.service import refusals
+from app.service.retries import StillInHand
 from app.store.database import DatabaseAway
 from app.web.common.pages import error_page
 from app.web.desk.frozen import frozen_page
 
 logger = logging.getLogger(__name__)
 
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 _STATUSES: dict[type[Refusal], int] = {
     refusals.NotSignedIn: HTTPStatus.UNAUTHORIZED,
     refusals.NotAllowed: HTTPStatus.FORBIDDEN,
@@ -31,6 +34,7 @@ _STATUSES: dict[type[Refusal], int] = {
     refusals.ServiceUnavailable: HTTPStatus.SERVICE_UNAVAILABLE,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
 }
+_SECONDS_TO_WAIT: dict[type[Refusal], int] = {StillInHand: 1, refusals.ServiceUnavailable: 30}
 
 
 def add_error_handlers(app: FastAPI) -> None:
@@ -45,7 +49,10 @@ def add_error_handlers(app: FastAPI) -> None:
         reason = _("{why}.", why=error.detail.rstrip("."))
         if error.status_code == HTTPStatus.NOT_FOUND:
             reason = _("There is nothing at this address.")
-        return answer(request, error.status_code, Refusal(reason), error.headers)
+        headers = dict(error.headers or {})
+        if "Allow" in headers:  # The router names only those of the first route with this path.
+            headers["Allow"] = ", ".join(_methods_at(request))
+        return answer(request, error.status_code, Refusal(reason), headers)
 
     @app.exception_handler(DatabaseAway)
     def away(request: Request, error: DatabaseAway) -> Response:
@@ -61,9 +68,18 @@ def add_error_handlers(app: FastAPI) -> None:
         return response
 
 
+def _methods_at(request: Request) -> list[str]:
+    def is_served(method: str) -> bool:
+        asked = {**request.scope, "method": method}
+        return any(route.matches(asked)[0] == Match.FULL for route in request.app.routes)
+
+    return list(filter(is_served, METHODS))
+
+
 def refused(request: Request, refusal: Refusal) -> Response:
     status = next((code for kind, code in _STATUSES.items() if isinstance(refusal, kind)), 422)
-    return answer(request, status, refusal)
+    wait = next((each for kind, each in _SECONDS_TO_WAIT.items() if isinstance(refusal, kind)), 0)
+    return answer(request, status, refusal, {"Retry-After": str(wait)} if wait else None)
 
 
 def answer(

@@ -32,7 +32,7 @@ class RequestGuard:
 
         app = self._app
         if scope["method"] == "HEAD":
-            scope = {**scope, "method": "GET"}
+            scope = {**scope, "method": "GET", "is_head": True}
         elif scope["method"] != "GET":
             request = Request(scope, receive)
             try:

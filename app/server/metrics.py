@@ -11,6 +11,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.server.errors import METHODS
 from app.service.site import Site
 from app.service.upkeep import health
 
@@ -72,10 +73,12 @@ class _Timer:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         began, status = time.perf_counter(), 500
+        answered: float | None = None
 
         async def send_and_keep_status(message: Message) -> None:
-            nonlocal status
-            status = message.get("status", status)
+            nonlocal status, answered
+            if message["type"] == "http.response.start":  # A stream goes on long after this.
+                status, answered = message["status"], time.perf_counter()
             await send(message)
 
         try:
@@ -83,6 +86,6 @@ class _Timer:
         finally:
             # The route's pattern and not the path, which may hold a token.
             route = getattr(scope.get("route"), "path", "")
-            method = scope["method"] if scope["method"] in ("GET", "POST", "PATCH") else "other"
+            method = scope["method"] if scope["method"] in METHODS else "other"
             timed = self._seconds.labels(os.getpid(), method, route, status)
-            timed.observe(time.perf_counter() - began)
+            timed.observe((answered or time.perf_counter()) - began)

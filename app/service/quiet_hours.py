@@ -1,13 +1,15 @@
 """A player's quiet hours, and counting time without them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, time, timedelta
 from itertools import count
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from app.deadlines.daily import read_daily_time
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.service.refusals import FieldProblems, about_field
 from app.service.site import Site
 from app.store import outbox, people
 from app.store.people import Person
@@ -88,6 +90,18 @@ def hold_back(person: Person, player: Player | None, game_zone: str, now: dateti
         until = stands_until and min(until, stands_until)
     if until:
         raise NotYet(until)
+
+
+def choose_typed(site: Site, person_id: str, typed: Mapping[str, str]) -> None:
+    """Set quiet hours from two typed fields: the start, then the end. Raises `BadFields`."""
+    problems, times = FieldProblems(), []
+    for name, text in typed.items():
+        with problems.checking(name):
+            times.append(read_daily_time(text) if text.strip() else None)
+    problems.raise_any()
+    start, end = typed
+    with about_field(end if typed[start].strip() else start):
+        choose(site, person_id, *times)
 
 
 def choose(site: Site, person_id: str, start: time | None, end: time | None) -> None:

@@ -19,32 +19,42 @@ class TokenKind(StrEnum):
     NEW_ADDRESS = "new_address"
 
 
+IS_LIVE = credentials.c.expires_at.is_(None) | (credentials.c.expires_at > bindparam("now"))
 _HOLDER = (
     select(people)
     .join(credentials)
     .where(
         credentials.c.hash == bindparam("hash"),
         credentials.c.kind == bindparam("kind"),
-        credentials.c.expires_at.is_(None) | (credentials.c.expires_at > bindparam("now")),
+        IS_LIVE,
     )
 )
 
 
+def new_secret() -> str:
+    return secrets.token_hex(24)
+
+
 def issue(tx: Tx, kind: TokenKind, person_id: str, expires_at: datetime | None) -> str:
-    token = secrets.token_hex(24)
-    values = {"hash": _hash(token), "kind": kind, "person_id": person_id, "expires_at": expires_at}
+    token = new_secret()
+    values = {
+        "hash": hash_of(token),
+        "kind": kind,
+        "person_id": person_id,
+        "expires_at": expires_at,
+    }
     tx.execute(insert(credentials), values)
     return token
 
 
 def holder(tx: Tx, kind: TokenKind, token: str, now: datetime) -> Person | None:
-    row = tx.execute(_HOLDER, {"hash": _hash(token), "kind": kind, "now": now}).first()
+    row = tx.execute(_HOLDER, {"hash": hash_of(token), "kind": kind, "now": now}).first()
     return Person(*row) if row else None
 
 
 def revoke(tx: Tx, token: str) -> bool:
     """Revoke a token, and say whether it was there. Only one caller is told so."""
-    return tx.execute(delete(credentials).where(credentials.c.hash == _hash(token))).rowcount > 0
+    return tx.execute(delete(credentials).where(credentials.c.hash == hash_of(token))).rowcount > 0
 
 
 def revoke_all(tx: Tx, person_id: str, *kinds: TokenKind) -> None:
@@ -61,5 +71,5 @@ def forget_expired(tx: Tx, now: datetime) -> None:
     tx.execute(delete(credentials).where(credentials.c.expires_at <= now))
 
 
-def _hash(token: str) -> str:
+def hash_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -113,7 +113,7 @@ def _create_engine(settings: Settings, **postgres_options: Any) -> Engine:
         url = make_url("sqlite://").set(database=str(_private_file(settings.data_dir)))
     # Parameters hold moves and secrets, so they must stay out of error messages.
     if url.get_backend_name() != "sqlite":
-        return create_engine(
+        engine = create_engine(
             url.set(drivername="postgresql+psycopg"),
             hide_parameters=True,
             pool_size=10,
@@ -122,11 +122,24 @@ def _create_engine(settings: Settings, **postgres_options: Any) -> Engine:
             connect_args={"connect_timeout": 5, "tcp_user_timeout": 1000 * _WAIT_SECONDS},
             **postgres_options,
         )
+        event.listen(engine, "connect", _allow_for_a_pooler, insert=True)
+        return engine
     engine = create_engine(
         url, hide_parameters=True, connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None}
     )
     event.listen(engine, "connect", _configure_sqlite)
     return engine
+
+
+def _allow_for_a_pooler(connection: Any, _record: object) -> None:
+    """Prepare no statements behind a pooler, where each transaction may get another session.
+
+    A pooler makes up the process id that it announces, since no one process serves the client.
+    """
+    served_by = connection.execute("SELECT pg_backend_pid()").fetchone()[0]
+    connection.rollback()
+    if served_by != connection.info.backend_pid:
+        connection.prepare_threshold = None
 
 
 def _private_file(folder: Path) -> Path:

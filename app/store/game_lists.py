@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 
 from app.store.database import Tx
-from app.store.games import COLUMNS, ENDED, Game, as_game
+from app.store.games import COLUMNS, ENDED, Game, Status, as_game
 from app.store.seats import IS_AWAITED, SeatState
 from app.store.tables import entries, games, league_masters, seats
 
@@ -74,7 +74,7 @@ _parts = union_all(
     .where(league_masters.c.person_id == bindparam("person_id")),
 ).subquery()
 # Not an outer join on the seats, for which SQLite reads all of a person's seats once for each game.
-_mine = (
+MINE = (
     select(
         _parts.c.game_id,
         func.max(_parts.c.seat).label("seat"),
@@ -83,11 +83,11 @@ _mine = (
     .group_by(_parts.c.game_id)
     .subquery()
 )
-_my_seat = (seats.c.game_id == _mine.c.game_id) & (seats.c.seat == _mine.c.seat)
+_my_seat = (seats.c.game_id == MINE.c.game_id) & (seats.c.seat == MINE.c.seat)
 _is_my_turn = (games.c.status == "playing") & IS_AWAITED & ~seats.c.stand_in
 _is_invitation = (games.c.status == "waiting") & (seats.c.state == "invited")
 _awaits_referee = (games.c.status == "playing") & games.c.referee_since.is_not(None)
-_is_mine_to_referee = _awaits_referee & _mine.c.seat.is_(None)
+_is_mine_to_referee = _awaits_referee & MINE.c.seat.is_(None)
 _waits_for_me = func.coalesce(_is_my_turn | _is_invitation | _is_mine_to_referee, false())
 _due = func.coalesce(seats.c.turn_due, games.c.deadline)
 _GROUPS: dict[GameGroup, tuple[ColumnElement[bool], ColumnElement[Any]]] = {
@@ -96,7 +96,11 @@ _GROUPS: dict[GameGroup, tuple[ColumnElement[bool], ColumnElement[Any]]] = {
     GameGroup.FINISHED: (games.c.status.in_(ENDED), games.c.finished_at.desc()),
 }
 
-
+_GAMES = (
+    select(*COLUMNS, MINE.c.seat, MINE.c.runs)
+    .join_from(MINE, games, games.c.id == MINE.c.game_id)
+    .outerjoin(seats, _my_seat)
+)
 _SEATS = select(
     seats.c.game_id, seats.c.seat, games.c.title, seats.c.person_id, seats.c.link_key
 ).join(games)
@@ -127,14 +131,25 @@ def in_group(
 ) -> list[ListedGame]:
     """List a group of someone's games: waiting ones by due time, the others newest first."""
     belongs, order = _GROUPS[group]
-    query = (
-        select(*COLUMNS, _mine.c.seat, _mine.c.runs)
-        .join_from(_mine, games, games.c.id == _mine.c.game_id)
-        .outerjoin(seats, _my_seat)
-        .where(belongs)
-        .order_by(order, games.c.id)
-    )
-    rows = tx.execute(query.offset(skip).limit(most), {"person_id": person_id}).all()
+    query = _GAMES.where(belongs).order_by(order, games.c.id)
+    return _listed(tx, person_id, query.offset(skip).limit(most))
+
+
+def newest_first(
+    tx: Tx, person_id: str, only_waiting: bool, status: Status | None, after: Game | None, most: int
+) -> list[ListedGame]:
+    """List someone's games in an order that no move changes."""
+    query = _GAMES.where(_waits_for_me) if only_waiting else _GAMES
+    if status:
+        query = query.where(games.c.status == status)
+    if after:
+        is_as_old = (games.c.created_at == after.created_at) & (games.c.id > after.id)
+        query = query.where((games.c.created_at < after.created_at) | is_as_old)
+    return _listed(tx, person_id, query.order_by(games.c.created_at.desc(), games.c.id).limit(most))
+
+
+def _listed(tx: Tx, person_id: str, query: Select[*tuple[Any, ...]]) -> list[ListedGame]:
+    rows = tx.execute(query, {"person_id": person_id}).all()
     players = _players(tx, [row.id for row in rows])
     return [ListedGame(as_game(row), row.seat, bool(row.runs), players[row.id]) for row in rows]
 

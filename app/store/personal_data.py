@@ -18,6 +18,7 @@ from sqlalchemy import (
 
 from app.store import leagues
 from app.store import tables as t
+from app.store.credentials import TokenKind
 from app.store.database import Tx, upsert
 from app.store.games import lock_where
 from app.store.ids import new_id
@@ -93,6 +94,9 @@ def of_person(tx: Tx, person_id: str) -> dict[str, list[dict[str, Any]]]:
         "destinations": select(
             *t.destinations.c["channel", "address", "game_id", "created_at"]
         ).where(t.destinations.c.person_id == person_id),
+        "api_tokens": select(
+            *t.credentials.c["name", "access", "created_at", "used_at", "expires_at"]
+        ).where(t.credentials.c.person_id == person_id, t.credentials.c.kind == TokenKind.API),
         "notices": select(*t.outbox.c["kind", "game_id", "created_at", "state"]).where(
             t.outbox.c.person_id == person_id
         ),

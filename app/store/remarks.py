@@ -65,6 +65,12 @@ def latest(tx: Tx, game_id: str, count: int, before: int | None = None) -> Excer
     return _excerpt(tx, query, game_id, count)
 
 
+def following(tx: Tx, game_id: str, after: int, count: int) -> list[Remark]:
+    """The oldest remarks after the one with that id."""
+    query = _REMARKS.where(remarks.c.id > after).order_by(None).order_by(remarks.c.id)
+    return [Remark(*row) for row in tx.execute(query.limit(count), {"game_id": game_id})]
+
+
 def by_others(tx: Tx, game_id: str, person_id: str, since: datetime | None, count: int) -> Excerpt:
     query = _REMARKS.where(remarks.c.person_id != person_id)
     return _excerpt(tx, query.where(remarks.c.at >= since) if since else query, game_id, count)

@@ -121,6 +121,19 @@ credentials = Table(
     Column("kind", Text, nullable=False),
     Column("person_id", ForeignKey("people.id"), nullable=False, index=True),
     Column("expires_at", UtcTime, index=True),
+    # The rest is for API tokens.
+    Column("name", Text),
+    Column("access", Text),
+    Column("created_at", UtcTime),
+    Column("used_at", UtcTime),
+)
+
+requests = Table(
+    "requests",
+    metadata,
+    Column("tag", Text, primary_key=True),
+    Column("at", UtcTime, nullable=False, index=True),
+    Column("is_done", Boolean, nullable=False),
 )
 
 address_changes = Table(
@@ -260,6 +273,17 @@ entries = Table(
     Column("event", Text),
     Column("facts", JSON(none_as_null=True)),
     Column("request", Text),
+)
+
+news = Table(
+    "news",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("number", BigInteger, index=True),
+    Column("game_id", ForeignKey("games.id"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("seat", Text),
+    Column("at", UtcTime, nullable=False),
 )
 
 outbox = Table(

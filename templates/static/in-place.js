@@ -2,6 +2,8 @@
 // Every page works without it.
 const PULSE_MILLISECONDS = 15_000;
 const QUICK_PULSE_MILLISECONDS = 1_000; // While the computer is on turn.
+const SILENCE_MILLISECONDS = 40_000; // A stream says something every 15 seconds.
+const NEW_STREAM_MILLISECONDS = 60_000; // After the server has refused one.
 const DOUBLE_TAP_MILLISECONDS = 350;
 const SLOW_MILLISECONDS = 2_000;
 const PATIENCE_MILLISECONDS = 10_000;
@@ -155,32 +157,93 @@ let shownPath = location.pathname;
 document.addEventListener("swapped", () => (shownPath = location.pathname));
 addEventListener("popstate", () => location.pathname !== shownPath && location.reload());
 
+const waiting = () => (document.hidden ? undefined : main.querySelector("[data-pulse]")?.dataset);
+
+// Says whether the page has no more news to catch up on.
 async function refresh() {
-  const waiting = main.querySelector("[data-pulse]")?.dataset;
+  const shown = waiting();
   const asked = requests;
-  if (!waiting || document.hidden || main.ariaBusy) return;
+  if (!shown || main.ariaBusy) return false;
   try {
-    const [pulse, now] = await ask(onSite(waiting.pulseFrom));
-    if (!pulse.ok || now === waiting.pulse) return;
+    const [pulse, now] = await ask(onSite(shown.pulseFrom));
+    if (!pulse.ok || now === shown.pulse) return pulse.ok;
     // Nobody may be at the screen, so this must not start a clock that waits for mail.
-    const next = asPage((await ask(onSite(waiting.page), { headers: { "Turnpost-Unasked": "1" } }))[1]);
+    const next = asPage((await ask(onSite(shown.page), { headers: { "Turnpost-Unasked": "1" } }))[1]);
     // Text whose box has gone stays until it is sent, and the answer then says what became of it.
     const boxes = [...main.querySelectorAll("[data-kept] textarea")];
     const wouldLose = boxes.some((box) => box.value !== box.defaultValue && !next?.getElementById(box.id));
-    if (next && asked === requests && !wouldLose) show(next, "");
+    if (!next || asked !== requests || wouldLose) return false;
+    show(next, "");
+    return true;
   } catch {
-    // The next pulse tries again.
+    return false;
   }
 }
 
 addEventListener("online", () => sayTrouble(null));
 
-let timer;
+// A stream says when there is news. The page asks by itself while it has no stream that works.
+let stream, timer;
+let listenedAt = 0;
+let isLive = false;
+let hasNews = false;
+let isCatchingUp = false;
+
+function listen(address) {
+  listenedAt = Date.now();
+  stream = new EventSource(address);
+  stream.onmessage = ({ data }) => {
+    isLive = true;
+    if (data !== "alive" && data !== waiting()?.pulse) catchUp();
+    else if (!hasNews && !isOnTurn()) awaitNews();
+  };
+  stream.onerror = () => {
+    if (!isLive) return;
+    isLive = false;
+    awaitNews();
+  };
+}
+
+function hangUp() {
+  stream?.close();
+  stream = undefined;
+  isLive = false;
+}
+
+// One refresh at a time, so that an older page cannot arrive after a newer one.
+async function catchUp() {
+  hasNews = true;
+  if (isCatchingUp) return;
+  isCatchingUp = true;
+  while (hasNews) {
+    hasNews = false;
+    if (await refresh()) continue;
+    hasNews = true;
+    break;
+  }
+  isCatchingUp = false;
+  awaitNews();
+}
+
+// A move that can still be undone is no news, so one from another device takes asking.
+const isOnTurn = () => main.querySelector(".status.mine");
+
 function awaitNews() {
   clearTimeout(timer);
-  const pause = main.querySelector("[data-quickly]") ? QUICK_PULSE_MILLISECONDS : PULSE_MILLISECONDS;
-  timer = setTimeout(() => refresh().finally(awaitNews), pause);
+  const shown = waiting();
+  // A browser has only six connections to a site, so a page that is out of sight gives up its own.
+  if (!shown) return hangUp();
+  const isRefused = stream?.readyState === EventSource.CLOSED;
+  if (shown.newsFrom && (!stream || (isRefused && Date.now() - listenedAt > NEW_STREAM_MILLISECONDS))) {
+    listen(onSite(shown.newsFrom));
+  }
+  if (isLive && !hasNews && !isOnTurn()) {
+    timer = setTimeout(() => (hangUp(), catchUp()), SILENCE_MILLISECONDS);
+  } else {
+    timer = setTimeout(catchUp, "quickly" in shown ? QUICK_PULSE_MILLISECONDS : PULSE_MILLISECONDS);
+  }
 }
 awaitNews();
-document.addEventListener("swapped", awaitNews);
-document.addEventListener("visibilitychange", refresh);
+// News that came while the visitor's own request was under way has been passed over.
+document.addEventListener("swapped", () => (hasNews ? catchUp() : awaitNews()));
+document.addEventListener("visibilitychange", catchUp);

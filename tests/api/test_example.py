@@ -1,4 +1,4 @@
-"""The example in docs/api.md, run as the page says."""
+"""The examples in docs/api.md."""
 
 import json
 import os
@@ -6,19 +6,24 @@ import re
 import subprocess
 from pathlib import Path
 
+from tests.api.test_bot import BOT
 from tests.parts.server import TURNPOST
 
 PAGE = (Path(__file__).parents[2] / "docs/api.md").read_text(encoding="utf-8")
 
 
-def first_block(language):
-    return re.search(rf"```{language}\n(.+?)```", PAGE, re.DOTALL)[1]
+def blocks(language):
+    return re.findall(rf"```{language}\n(.+?)```", PAGE, re.DOTALL)
+
+
+def test_the_page_starts_with_the_bot():
+    assert blocks("python")[0] == BOT.read_text(encoding="utf-8")
 
 
 def test_the_example_plays_a_whole_game_whose_record_verifies(serve, tmp_path):
     server = serve()
-    (tmp_path / "example.py").write_text(first_block("python"), encoding="utf-8")
-    commands, addresses = re.subn(r"http://\S+", server.url, first_block("sh"))
+    (tmp_path / "example.py").write_text(blocks("python")[-1], encoding="utf-8")
+    commands, addresses = re.subn(r"http://\S+", server.url, blocks("sh")[-1])
     assert addresses == 1
     path = os.pathsep.join([str(TURNPOST.parent), os.environ["PATH"]])
     shell = subprocess.run(

@@ -29,3 +29,8 @@ def test_the_openapi_document_types_every_answer(small_world):
     for status in ("401", "403", "404", "409", "422"):
         assert list(answers[status]["content"]) == ["application/problem+json"]
     assert small_world.api.get("/docs").status_code == 200
+
+
+def test_a_wrong_method_is_told_all_the_right_ones(small_world):
+    answer = small_world.api.post("/api/v1/games/any/plan")
+    assert (answer.status_code, answer.headers["Allow"]) == (405, "GET, PUT, DELETE")

@@ -3,6 +3,10 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+import pytest
+
+from app.service import retries
+from tests.api.calls import Caller
 from tests.leagues.club import NINE, Club
 from tests.world import MASTER, address
 
@@ -49,3 +53,62 @@ def test_changes_to_a_league_at_once_all_count(world):
         league = world.api.get(path, headers=headers).json()
         defaults = league["defaults"]
         assert (league["name"], defaults["rounds"], defaults["missed_turns"]) == (f"{n}", n, n)
+
+
+def test_a_late_retry_does_not_undo_what_came_after(world):
+    game, an = world.new_game(), Caller(world, address("A"))
+    an.post(f"/games/{game.id}/seat/away", key="a")
+    an.post(f"/games/{game.id}/seat/return", key="b")
+    assert an.post(f"/games/{game.id}/seat/away", key="a")["computer"] == {}
+    assert an.post(f"/games/{game.id}/seat/away", key="c")["computer"] == {"A": "easy"}
+
+
+def test_a_key_is_the_callers_own(small_world):
+    game = small_world.new_game()
+    for seat in "AB":
+        state = Caller(small_world, address(seat)).post(f"/games/{game.id}/seat/away", key="a")
+    assert state["computer"].keys() == {"A", "B"}
+
+
+def test_a_refused_request_can_be_tried_again_with_its_key(world):
+    game, an = world.new_game(seats="AB", wait_for_all=True), Caller(world, address("A"))
+    assert an.send("POST", f"/games/{game.id}/seat/resign", key="a").status_code == 409
+    game.decide("A", "accept"), game.decide("B", "accept")
+    assert an.post(f"/games/{game.id}/seat/resign", key="a")["resigned"] == ["A"]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "count"),
+    [
+        ("talk", {"text": "Hoi"}, "SELECT count(*) FROM remarks"),
+        ("seat/new-link", None, "SELECT count(*) FROM entries"),
+    ],
+    ids=["talk", "new link"],
+)
+def test_one_key_four_times_at_once_counts_once(world, path, body, count):
+    game, an, together = world.new_game(), Caller(world, address("A")), Barrier(4, timeout=20)
+
+    def send(_number):
+        together.wait()
+        return an.send("POST", f"/games/{game.id}/{path}", body, key="a")
+
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(send, range(4)))
+    assert all(each.is_success or each.headers["Retry-After"] == "1" for each in answers)
+    assert world.sql(count) == [(1,)]
+
+
+def test_a_request_whose_process_died_is_taken_over(world):
+    done = []
+
+    def die():
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        retries.once(world.site, "tag", die)
+    with pytest.raises(retries.StillInHand):
+        retries.once(world.site, "tag", lambda: done.append("too soon"))
+    for _ in range(2):
+        world.pass_time(minutes=1)
+        retries.once(world.site, "tag", lambda: done.append("done"))
+    assert done == ["done"]

@@ -6,19 +6,17 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
-from schemathesis.checks import not_a_server_error
+from schemathesis.checks import CHECKS as ALL_CHECKS
+from schemathesis.checks import load_all_checks
 from schemathesis.specs.openapi import checks
 
 from tests.secrets.cast import Cast
 from tests.world import World
 
 EXAMPLES = int(os.environ.get("EXAMPLES", 0))
-CHECKS = [
-    not_a_server_error,
-    checks.status_code_conformance,
-    checks.content_type_conformance,
-    checks.response_schema_conformance,
-]
+load_all_checks()
+# No schema can say which moves are legal, or which texts are a deadline or an address.
+CHECKS = [each for each in ALL_CHECKS.get_all() if each is not checks.positive_data_acceptance]
 
 
 def pytest_generate_tests(metafunc):
@@ -51,7 +49,8 @@ def _succeeds_at_times(cast, operation):
     @given(cases, real_ids)
     def attempt(case, game):
         if game:
-            real = {"game_id": cast.values[game], "league_id": cast.values["league_id"]}
+            ids = ("league_id", "member_id", "person_id", "source_id")
+            real = {name: cast.values[name] for name in ids} | {"game_id": cast.values[game]}
             for name in real.keys() & case.path_parameters.keys():
                 case.path_parameters[name] = real[name]
         actor = cast.actors["player" if operation.path.endswith("/moves") else "master"]

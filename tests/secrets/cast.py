@@ -5,6 +5,7 @@ from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
 
 from app.mail import local_mailbox
+from app.service import news
 from app.service.accounts import calendars, new_address, sign_in
 from app.service.leagues.imports import import_results
 from app.service.leagues.masters import appoint
@@ -18,8 +19,8 @@ from app.service.table import private_notes, take_backs
 from app.service.table.looking import look
 from app.service.visitors import Visitor
 from app.spreadsheets import read_results
-from app.store import credentials, people, seats
-from app.store.credentials import TokenKind
+from app.store import api_tokens, credentials, people, seats
+from app.store.api_tokens import ApiToken
 from app.web.common import cookies
 from tests.leagues.club import Club
 from tests.world import MASTER, Table, address
@@ -51,6 +52,8 @@ class Cast:
         site, self.client = world.site, world.client(follow_redirects=False)
         # No background work, also for a client that starts the application.
         world.app.router.lifespan_context = lambda _app: nullcontext()
+        # A client in this process waits for an answer's end, so each stream ends after its start.
+        world.app.state.watcher.close()
         guests = [Guest("An", address("A")), Guest("Bert", address("B")), Guest("Max", MASTER)]
         waiting = [*guests, Guest(is_open=True)]
         self.games = games = {
@@ -107,6 +110,7 @@ class Cast:
         sign_in.revoke_tokens(site, world.person("gone@example.org").id)
         new_address.ask(site, an, "moved@example.org", "en")
         world.deliver()
+        news.latest(site)  # Or the first stream would number it.
         self.values = {
             **{name: game.id for name, game in games.items()},
             "game_id": games["playing"].id,
@@ -116,6 +120,7 @@ class Cast:
             "league_id": club.id,
             "source_id": imported.source_id,
             "member_id": club.member("Els").id,
+            "into": club.member("An").id,
             "person_id": world.person(COLLEAGUE).id,
             "key": local_mailbox.newest(site.settings)[0].key,
             "an": an.id,
@@ -155,8 +160,15 @@ class Cast:
     def _with_tokens(self, person, seat=None):
         with self.site.database.write() as tx:
             session = sign_in.issue_session(self.site, tx, person.id)
-            token = credentials.issue(tx, TokenKind.API, person.id, None)
-        return Actor(person.email, seat, session, token)
+        return Actor(person.email, seat, session, self.new_token(person, "run"))
+
+    def new_token(self, person, access):
+        """One that counts as used already, so that its first request changes nothing by that."""
+        secret, now = credentials.new_secret(), self.site.clock()
+        with self.site.database.write() as tx:
+            token = ApiToken(credentials.hash_of(secret), None, access, used_at=now)
+            api_tokens.add(tx, person.id, token)
+        return secret
 
     def _linked(self, seat):
         links = {game.id: self._seat_token(game, seat) for game in self.games.values()}

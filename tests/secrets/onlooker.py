@@ -1,8 +1,10 @@
 """All that reaches one person, or a passer-by, by every way out of Turnpost."""
 
+from tests.api.streams import events_for
 from tests.world import MASTER, address, html, links, plain_text
 
 STRANGER = "stranger@example.org"
+API_PARTS = ("events?limit=500", "talk", "notes", "seat", "take-back", "desk")
 
 
 class Onlooker:
@@ -30,6 +32,8 @@ class Onlooker:
             "clocks": _answer(self.client.get(f"{path}/clocks")),
             "plan": _answer(self.client.get(f"{path}/plan")),
             "API plan": _answer(self.client.get(f"{self.game.path}/plan", headers=self.headers)),
+            **{f"API {part}": self._by_api(f"{self.game.path}/{part}") for part in API_PARTS},
+            "API list": self._own_entry(),
             "take-back": _answer(self.client.get(f"{path}/take-back")),
             "record": _answer(self.client.get(f"{path}/record")),
             "API record": _answer(
@@ -37,6 +41,18 @@ class Onlooker:
             ),
             "state": _answer(self.client.get(self.game.path, headers=self.headers)),
         }
+
+    def stream(self):
+        """The kinds of event that a stream has had about this game, from the very start."""
+        events = events_for(self.game.world, self.headers, last_id="0")
+        return str([each.kind for each in events if each.game == self.game.id])
+
+    def _by_api(self, path):
+        return _answer(self.client.get(path, headers=self.headers))
+
+    def _own_entry(self):
+        listed = self.client.get("/api/v1/games", headers=self.headers).json()["games"]
+        return str([each for each in listed if each["id"] == self.game.id])
 
     def errors(self, move):
         """For a move that is refused: too early, too late, or at the version that is shown."""
@@ -63,7 +79,7 @@ class Onlooker:
 
     def everything(self, refused_move="undo"):
         self.game.world.deliver()
-        return self.pages() | self.errors(refused_move) | self.mails()
+        return self.pages() | self.errors(refused_move) | self.mails() | {"stream": self.stream()}
 
 
 def all_but_b(game):

@@ -22,7 +22,7 @@ class Route(NamedTuple):
     """The method and the path, as the application has them."""
     allowed: set
     sent: dict | str | None = None
-    """The query of a GET, or else the body."""
+    """The query of a GET, or else the body. `...` stands for the cast's value of that name."""
     at: dict | None = None
     """What to put in the path, if not the cast's value of the same name."""
     cookie: str = ""
@@ -45,7 +45,7 @@ class Route(NamedTuple):
         if isinstance(self.sent, str):
             return request | {"content": self.sent}
         sent = self.sent and {
-            name: values["version"] if value is ... else value for name, value in self.sent.items()
+            name: values[name] if value is ... else value for name, value in self.sent.items()
         }
         kind = "params" if self.method == "GET" else "json" if self.is_api else "data"
         return request | {kind: sent}
@@ -54,6 +54,7 @@ class Route(NamedTuple):
 WAITING, FINISHED = {"game_id": "{waiting}"}, {"game_id": "{finished}"}
 ASKED = {"game_id": "{asked}"}
 QUIZ, NEW_QUIZ = {"game_id": "{quiz}"}, {"game_id": "{new_quiz}"}
+DECIDE = "POST /api/v1/games/{game_id}/seat/{decision}"
 TRY_OUT = "?at={try_out_token}"
 NEW = {"email": "new@example.org"}
 TWO = [{"name": "Ona", "email": "ona@example.org"}, {"name": "Pia", "email": "pia@example.org"}]
@@ -75,6 +76,7 @@ MEND_FORM = {
     "score.2": 8,
     "reason": "So",
 }
+MESSAGE = {"subject": "Zaterdag", "text": "We spelen om acht uur."}
 REASON = {"reason": "As agreed", "request": "1"}
 # Saved, and never posted to: nothing delivers in these tests.
 WEBHOOK = "https://discord.com/api/webhooks/1/a"
@@ -146,6 +148,9 @@ ROUTES = [
     Route("POST /profile/push", SIGNED_IN, PUSH),
     Route("POST /profile/push/remove", SIGNED_IN, {"everywhere": "yes"}),
     Route("POST /profile/quiet-hours", SIGNED_IN, {"quiet_from": "23", "quiet_until": "7"}),
+    Route("GET /profile/tokens", SIGNED_IN, {"done": "revoked"}),
+    Route("POST /profile/tokens", SIGNED_IN, {"name": "Bot", "access": "play", "until": "2 april"}),
+    Route("POST /profile/tokens/revoke", SIGNED_IN, {"token": "0"}),
     # A game
     Route("GET /games/{game_id}", ANYONE, {"seat": "A", "move": "0"}),
     Route("GET /games/{game_id}", ANYONE, at=WAITING),
@@ -158,6 +163,7 @@ ROUTES = [
     Route("GET /games/{game_id}/new-link", ANYONE),
     Route("GET /games/{game_id}/posts", ANYONE, {"turn": 1}),
     Route("GET /games/{game_id}/pulse", ANYONE),
+    Route("GET /games/{game_id}/news", ANYONE),
     Route("GET /games/{game_id}/record", NOBODY),
     Route("GET /games/{game_id}/record", ANYONE, at=FINISHED),
     Route("GET /games/{game_id}/replay", ANYONE, {"step": 1}),
@@ -241,7 +247,7 @@ ROUTES = [
             "import": {"text": RESULTS, "confirm": "1"},
             "results/{source_id}": MEND_FORM,
             "round": {"number": 1, "deadline": ""},
-            "message": {"subject": "Zaterdag", "text": "We spelen om acht uur."},
+            "message": MESSAGE,
             "close": {"number": 1},
             "archive": {"archived": "yes"},
         }.items()
@@ -262,7 +268,51 @@ ROUTES = [
     Route("GET /mailbox/{key}", OPERATOR),
     # The API
     Route("GET /api/v1/deadline", ANYONE, {"text": "morgen", "now": "2022-03-20T12:00Z"}),
-    Route("POST /api/v1/games", GAME_MASTERS, {"game": "dam", "players": TWO}),
+    Route("GET /api/v1/rules", ANYONE),
+    Route("GET /api/v1/events", SIGNED_IN, {"seconds": 0}),
+    Route("GET /api/v1/me", SIGNED_IN),
+    Route("PATCH /api/v1/me", SIGNED_IN, {"name": "Noor", "language": "nl", "timezone": "UTC"}),
+    Route("PUT /api/v1/me/holiday", SIGNED_IN, {"from": "morgen", "until": "2 april"}),
+    Route("DELETE /api/v1/me/holiday", SIGNED_IN),
+    Route("PUT /api/v1/me/quiet-hours", SIGNED_IN, {"from": "23", "until": "7"}),
+    Route("DELETE /api/v1/me/quiet-hours", SIGNED_IN),
+    *(
+        route
+        for owner, allowed, channel, typed in [
+            ("me", SIGNED_IN, {"channel": "ntfy"}, "turns"),
+            ("games/{game_id}", MASTER, {"channel": "webhook"}, WEBHOOK),
+            ("leagues/{league_id}", MASTER, {"channel": "webhook"}, WEBHOOK),
+        ]
+        for route in [
+            Route(f"GET /api/v1/{owner}/channels", allowed),
+            Route(
+                f"PUT /api/v1/{owner}/channels/{{channel}}", allowed, {"address": typed}, channel
+            ),
+            Route(f"DELETE /api/v1/{owner}/channels/{{channel}}", allowed, at=channel),
+        ]
+    ),
+    Route("GET /api/v1/games", SIGNED_IN, {"waiting": True, "limit": 2, "after": ""}),
+    Route("POST /api/v1/practice", SIGNED_IN, {"game": "dam", "level": "easy"}),
+    Route("POST /api/v1/games/{game_id}/rematch", MASTER, {"title": "Weer"}, FINISHED),
+    Route("GET /api/v1/games/{game_id}/desk", MASTER),
+    Route("GET /api/v1/games/{game_id}/settings", SIGNED_IN),
+    Route("GET /api/v1/games/{game_id}/events", SIGNED_IN, {"after": -1, "skip": 0}),
+    Route("GET /api/v1/games/{game_id}/events", SIGNED_IN, at=WAITING),
+    Route("GET /api/v1/games/{game_id}/talk", PLAYERS, {"after": 0}),
+    Route("POST /api/v1/games/{game_id}/talk", PLAYERS, {"text": "Hallo"}),
+    Route("GET /api/v1/games/{game_id}/notes", PLAYERS),
+    Route("PUT /api/v1/games/{game_id}/notes", PLAYERS, {"text": "Hallo", "version": None}),
+    Route("GET /api/v1/games/{game_id}/seat", PLAYERS),
+    Route("PATCH /api/v1/games/{game_id}/seat", PLAYERS, {"master_may_move": True}),
+    Route("GET /api/v1/games/{game_id}/take-back", SIGNED_IN, at=ASKED),
+    Route("POST /api/v1/games/{game_id}/take-back", {"player"}, {"version": 9}, ASKED),
+    Route(
+        "POST /api/v1/games/{game_id}/take-back/answer",
+        PLAYERS,
+        {"version": 9, "agrees": False},
+        ASKED,
+    ),
+    Route("POST /api/v1/games", GAME_MASTERS, {"game": "dam", "players": TWO, "rounds": 3}),
     Route("GET /api/v1/games/{game_id}", SIGNED_IN),
     Route("GET /api/v1/games/{game_id}/posts", SIGNED_IN, {"turn": 1}, FINISHED),
     Route("GET /api/v1/games/{game_id}/record", NOBODY),
@@ -271,7 +321,11 @@ ROUTES = [
     Route("GET /api/v1/games/{game_id}/plan", PLAYERS),
     Route("PUT /api/v1/games/{game_id}/plan", PLAYERS - {"player"}, {"moves": ["auto"]}),
     Route("DELETE /api/v1/games/{game_id}/plan", PLAYERS),
-    Route("POST /api/v1/games/{game_id}/seat/{decision}", PLAYERS, at={"decision": "away"}),
+    Route(DECIDE, PLAYERS, {"until": "morgen"}, {"decision": "away"}),
+    Route(DECIDE, PLAYERS, at={"decision": "return"}),
+    Route(DECIDE, PLAYERS, at=WAITING | {"decision": "accept"}),
+    Route(DECIDE, PLAYERS, at=WAITING | {"decision": "decline"}),
+    Route(DECIDE, SIGNED_IN, {"name": "Noor"}, WAITING | {"decision": "claim"}),
     Route(
         "POST /api/v1/games/{game_id}/rulings",
         MASTER,
@@ -294,7 +348,25 @@ ROUTES = [
     Route("GET /api/v1/leagues/{league_id}/rounds/next", MASTER),
     Route("POST /api/v1/leagues/{league_id}/seasons", MASTER, {"name": "2022"}),
     Route("GET /api/v1/leagues/{league_id}/seasons/{number}", SIGNED_IN, at={"number": "1"}),
+    Route("GET /api/v1/leagues", SIGNED_IN, {"after": ""}),
+    Route("GET /api/v1/leagues/{league_id}/me", SIGNED_IN),
+    Route("POST /api/v1/leagues/{league_id}/me", SIGNED_IN, {"wish": "leave", "number": None}),
+    Route("GET /api/v1/leagues/{league_id}/members", MASTER, {"after": ""}),
+    Route("GET /api/v1/leagues/{league_id}/members/{member_id}/career", SIGNED_IN),
+    Route("PATCH /api/v1/leagues/{league_id}/members/{member_id}", MASTER, NEW | {"name": "Noor"}),
+    Route("GET /api/v1/leagues/{league_id}/masters", MASTER),
+    Route("GET /api/v1/leagues/{league_id}/messages", MASTER),
+    Route("POST /api/v1/leagues/{league_id}/messages", MASTER, MESSAGE),
+    Route("GET /api/v1/leagues/{league_id}/requests", MASTER),
+    Route("POST /api/v1/leagues/{league_id}/requests/{person_id}", MASTER, {"admit": True}),
+    Route("PUT /api/v1/leagues/{league_id}/archive", MASTER),
+    Route("DELETE /api/v1/leagues/{league_id}/archive", MASTER),
     # Last, since they take away what the other requests need.
+    Route("POST /api/v1/leagues/{league_id}/members/{member_id}/merge", MASTER, {"into": ...}),
+    Route("DELETE /api/v1/leagues/{league_id}/members/{member_id}", MASTER),
+    Route("DELETE /api/v1/leagues/{league_id}/masters/{person_id}", MASTER),
+    Route(DECIDE, PLAYERS, at={"decision": "new-link"}),
+    Route(DECIDE, PLAYERS, at={"decision": "resign"}),
     Route("POST /games/{game_id}/resign", SEATS),
     # An old link is told that its links are revoked, which is so.
     Route("POST /games/{game_id}/new-link", SEATS | {"revoked", "outsider"}),

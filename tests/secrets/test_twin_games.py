@@ -104,6 +104,10 @@ def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, ch
         ],
     )
     monkeypatch.setattr("app.engine.rules.Viewpoint.sees_cards_of", lambda *_anyone: True)
+    monkeypatch.setattr(
+        "app.engine.match.Match.events_by_version",
+        lambda match, viewer: [(event.entry, event) for event in match.events_for(viewer)],
+    )
     # A summary and a post name no card in a hand, so they are made to.
     rules = next(iter(GAMES.values()))
     monkeypatch.setattr(rules, "summarise_turn", lambda turn, _reader: [str(turn.events)])
@@ -113,6 +117,7 @@ def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, ch
     assert ways == {
         "table",
         "state",
+        "API",
         "mail",
         "form",
         "log",

@@ -49,7 +49,7 @@ def counted():
         event.remove(Engine, "before_cursor_execute", note)
 
 
-def test_a_move_takes_five_queries_and_three_more_if_it_ends_the_turn(world):
+def test_a_move_takes_five_queries_and_four_more_if_it_ends_the_turn(world):
     game = world.new_game()
     version = game.state("A")["version"]
     with counted() as queries:
@@ -57,7 +57,7 @@ def test_a_move_takes_five_queries_and_three_more_if_it_ends_the_turn(world):
     assert queries == ["SELECT", "SELECT", "SELECT", "INSERT", "UPDATE"]
     with counted() as queries:
         game.send("A", "auto", version=version)
-    assert queries[5:] == ["UPDATE", "SELECT", "INSERT"]  # Clocks, channels, notices.
+    assert queries[5:] == ["UPDATE", "SELECT", "INSERT", "INSERT"]  # Clocks, posts, mail, news.
 
 
 def test_an_idle_sweep_takes_one_query(world):

@@ -35,6 +35,11 @@ def remove_game_master(site: Site, operator: Person, person_id: str) -> None:
                 person.is_game_master = False
 
 
+def as_stored(site: Site, person_id: str) -> Person:
+    with site.database.read() as tx:
+        return people.get(tx, person_id)
+
+
 def choose_language(site: Site, person_id: str, language: Language) -> None:
     with site.database.write() as tx, people.changing(tx, person_id) as person:
         person.language = language

@@ -14,7 +14,8 @@ from app.service.permissions import is_listed_as_game_master
 from app.service.refusals import NotSignedIn, TooOften
 from app.service.site import Site
 from app.service.typed import read_address
-from app.store import credentials, destinations, outbox, people
+from app.store import api_tokens, credentials, destinations, outbox, people
+from app.store.api_tokens import ApiToken
 from app.store.credentials import TokenKind
 from app.store.database import Tx
 from app.store.people import Person
@@ -52,7 +53,7 @@ def ask_for_link(
     email = read_address(typed_address)
     with site.database.write() as tx:
         if not (
-            rates.allows(site, tx, _PER_CLIENT, _network_of(client))
+            rates.allows(site, tx, _PER_CLIENT, network_of(client))
             and rates.allows(site, tx, _PER_ADDRESS, email)
             and (admit_to is None or rates.allows(site, tx, _PER_GAME, admit_to))
         ):
@@ -119,11 +120,14 @@ def revoke_tokens(site: Site, person_id: str) -> None:
 
 
 def new_api_token(site: Site, typed_address: str, *, game_master: bool = False) -> str:
-    """Issue an API token for the person with that address, who is created if new."""
+    """Issue an API token without limits for the person with that address, created if new."""
     with site.database.write() as tx:
         with people.changing(tx, people.find_or_add(tx, read_address(typed_address)).id) as person:
             person.is_game_master |= game_master
-        return credentials.issue(tx, TokenKind.API, person.id, None)
+        secret = credentials.new_secret()
+        token = ApiToken(credentials.hash_of(secret), None, "run", created_at=site.clock())
+        api_tokens.add(tx, person.id, token)
+    return secret
 
 
 def holder(site: Site, kind: TokenKind, token: str) -> Person | None:
@@ -139,7 +143,7 @@ def link_is_spent() -> NotSignedIn:
     return NotSignedIn(_("That sign-in link has been used or has expired. Ask for a new one."))
 
 
-def _network_of(client: str) -> str:
+def network_of(client: str) -> str:
     """Return what a rate limit counts a client by: its address, or for IPv6 its /64 network."""
     with suppress(ValueError):
         if (address := IPv6Address(client)).ipv4_mapped is None:

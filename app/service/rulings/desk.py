@@ -79,9 +79,14 @@ def overview(site: Site, master: Person, page: int) -> Overview:
     return Overview(summaries[:PAGE_LENGTH], len(found) > PAGE_LENGTH)
 
 
-def desk_of(site: Site, master: Person, game_id: str) -> Desk:
+def game_run_by(site: Site, master: Person, game_id: str) -> Game:
     with site.database.read() as tx:
-        require_master_of(tx, master, find_game(tx, game_id).game)
+        require_master_of(tx, master, game := find_game(tx, game_id).game)
+    return game
+
+
+def desk_of(site: Site, master: Person, game_id: str) -> Desk:
+    game_run_by(site, master, game_id)
     seen = look(site, game_id, SPECTATOR)
     with site.database.read() as tx:
         found_seats = desk.seats_of(tx, [game_id])[game_id]

@@ -13,10 +13,11 @@ from app.service.rulings.ruling import read_reason
 from app.service.site import Site
 from app.service.visitors import Visitor
 from app.service.writer.changes import mark_ended
-from app.store import entries, games, outbox, rulings, seats
+from app.store import entries, games, news, outbox, rulings, seats
 from app.store.database import Tx
 from app.store.entries import Author, StoredEntry
 from app.store.games import Game
+from app.store.news import NewsItem, NewsKind
 from app.store.people import Person
 from app.store.rulings import NewRuling
 from app.store.seats import Player
@@ -58,6 +59,7 @@ def cancel_frozen(site: Site, master: Person, game_id: str, reason: str) -> None
             player.asked_from = None
         games.save(tx, before, replace(before, game=game, log_length=number))
         seats.save(tx, rows, players)
+        news.add(tx, [NewsItem(game_id, kind) for kind in (NewsKind.UPDATE, NewsKind.END)], now)
         told = [p.person_id for p in players.values() if p.person_id and not game.is_practice]
         notices = [account_mails.frozen.to(each, game_id, ruling=number) for each in told]
         outbox.queue(tx, notices, now)

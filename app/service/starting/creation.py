@@ -27,6 +27,7 @@ from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 from app.service.writer import transaction
 from app.service.writer.changes import GameChanges
+from app.service.writer.news import Outline
 from app.store import games
 from app.store.database import Tx
 from app.store.entries import Author
@@ -115,7 +116,7 @@ def open_game(
     for seat in players:
         lobby.invite(changes, seat)
     lobby.start_if_complete(changes)
-    return changes, transaction.store(changes, stored, {})
+    return changes, transaction.store(changes, stored, {}, Outline())
 
 
 def _exists(site: Site, game_id: str) -> bool:

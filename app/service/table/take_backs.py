@@ -8,7 +8,8 @@ from app.service.permissions import is_master_of
 from app.service.refusals import Conflict, not_now
 from app.service.site import Site
 from app.service.table.own_seat import require_may_decide
-from app.service.take_back_terms import require_rewindable
+from app.service.take_back_terms import consequences_now, require_rewindable
+from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 from app.service.writer import take_backs
 from app.service.writer.changes import GameChanges
@@ -30,6 +31,14 @@ class OutOfDate(Conflict):
 def turns_back_for(turns: Turns, seat: Seat) -> int:
     """How many turns are taken back with the seat's last."""
     return turns.finished - (turns.last_turn_of(seat) or 0)
+
+
+def own_terms(seen: VisitorView) -> list[Phrase]:
+    """Say what it would come to if the visitor got their last turn back, if they can ask that."""
+    if not (seen.player and seen.may_take_back):
+        return []
+    turns = turns_back_for(seen.turns, seen.player.seat)
+    return consequences_now(seen.seat_view, turns, seen.names)
 
 
 def ask(site: Site, game_id: str, visitor: Visitor, version: int) -> None:

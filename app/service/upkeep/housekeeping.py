@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from app.service.news import KEPT
+from app.service.retries import REMEMBERED
 from app.service.site import Site
 from app.store import (
     address_changes,
@@ -9,9 +11,11 @@ from app.store import (
     destinations,
     league_messages,
     mail_troubles,
+    news,
     outbox,
     rate_counts,
     received,
+    requests,
 )
 
 # Longer than any mail server keeps trying, with a reply or with a bounce.
@@ -29,3 +33,5 @@ def forget_expired(site: Site) -> None:
         mail_troubles.forget_before(tx, now - _REMEMBER_MAIL)
         league_messages.forget_before(tx, now - _REMEMBER_MAIL)
         outbox.forget_before(tx, now - _REMEMBER_MAIL)
+        news.forget_before(tx, now - KEPT)
+        requests.forget_before(tx, now - REMEMBERED)

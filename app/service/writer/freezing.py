@@ -11,8 +11,9 @@ from app.service.notices.account_mails import frozen
 from app.service.refusals import Frozen
 from app.service.site import Site
 from app.service.writer.faults import RulesFailed
-from app.store import games, outbox, seats
+from app.store import games, news, outbox, seats
 from app.store.games import ENDED
+from app.store.news import NewsItem, NewsKind
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ def freeze(site: Site, game_id: str) -> bool:
             return False
         game = replace(stored.game, status="frozen", due_at=None, computer_due_at=None)
         games.save(tx, stored, replace(stored, game=game))
+        news.add(tx, [NewsItem(game_id, NewsKind.UPDATE)], site.clock())
         concerned = [
             game.master_id,
             *(seat.person_id for seat in seats.of_game(tx, game_id).values()),

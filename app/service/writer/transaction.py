@@ -15,7 +15,8 @@ from app.service.writer.changes import TURN_NOTICES, GameChanges
 from app.service.writer.faults import blaming
 from app.service.writer.freezing import freezing_if_diverged
 from app.service.writer.league_points import book_game
-from app.store import entries, game_texts, games, outbox, rulings, seats
+from app.service.writer.news import Outline, news_since, outline_of
+from app.store import entries, game_texts, games, news, outbox, rulings, seats
 from app.store.games import StoredGame
 from app.store.outbox import Priority
 
@@ -35,6 +36,7 @@ def writing(site: Site, game_id: str) -> Iterator[GameChanges]:
         seats_before, match = seats.rows_of(players), site.matches.load(tx, before, len(players))
         # The time is read under the lock, so that the entries' times never run backwards.
         changes = GameChanges(tx, site.settings, site.clock(), replace(before.game), players, match)
+        outline = outline_of(changes)
         with blaming(match.rules):
             repairs.thaw(site, changes)
             repairs.fill_seats_of_the_erased(changes)
@@ -44,14 +46,17 @@ def writing(site: Site, game_id: str) -> Iterator[GameChanges]:
         except Refusal as refused:
             refusal = refused
         with blaming(match.rules):
-            after = store(changes, before, seats_before)
+            after = store(changes, before, seats_before, outline)
     announce(site, changes, after)
     if refusal:
         raise refusal
 
 
 def store(
-    changes: GameChanges, before: StoredGame, seats_before: Mapping[str, tuple[Any, ...]]
+    changes: GameChanges,
+    before: StoredGame,
+    seats_before: Mapping[str, tuple[Any, ...]],
+    outline_before: Outline,
 ) -> StoredGame:
     """Write all that was collected, with what follows: plans, the result and the next alarm."""
     alarms.settle(changes)
@@ -72,6 +77,7 @@ def store(
         outbox.drop_waiting(tx, game_id, seat, TURN_NOTICES, changes.now)
     changes.notices = destinations.addressed(tx, game_id, changes.notices)
     outbox.queue(tx, changes.notices, changes.now)
+    news.add(tx, news_since(outline_before, changes), changes.now)
     return after
 
 

@@ -5,14 +5,13 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Query, Response
 
-from app.deadlines.daily import read_daily_time
 from app.engine.phrase import Phrase
 from app.language import preferred_language
 from app.service import quiet_hours
 from app.service.accounts import calendars, new_address, profile
 from app.service.notices import devices
 from app.service.notices.account_mails import LINK_LIFE
-from app.service.refusals import BadFields, FieldProblems
+from app.service.refusals import BadFields
 from app.store.destinations import Owner
 from app.web.common import cookies
 from app.web.common.channel_forms import channel_forms, device_form
@@ -53,16 +52,9 @@ def save_quiet_hours(
     quiet_from: Annotated[str, Form()] = "",
     quiet_until: Annotated[str, Form()] = "",
 ) -> Response:
-    person, problems = visit.signed_in(), FieldProblems()
-    typed, times = {"quiet_from": quiet_from, "quiet_until": quiet_until}, []
-    for name, text in typed.items():
-        with problems.checking(name):
-            times.append(read_daily_time(text) if text.strip() else None)
+    typed = {"quiet_from": quiet_from, "quiet_until": quiet_until}
     try:
-        problems.raise_any()
-        with problems.checking("quiet_until" if quiet_from.strip() else "quiet_from"):
-            quiet_hours.choose(visit.site, person.id, *times)
-        problems.raise_any()
+        quiet_hours.choose_typed(visit.site, visit.signed_in().id, typed)
     except BadFields as bad:
         return profile_page(visit, typed, bad.problems, status=422)
     return see_other("/profile?done=quiet-hours#quiet-hours")

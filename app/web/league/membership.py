@@ -1,12 +1,13 @@
 """A person's own place in a league: asking to join, sitting out and leaving."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Response
 
 from app.engine.refusals import Refusal
 from app.service.accounts import sign_in
-from app.service.leagues import own_membership, sign_ups
+from app.service.leagues import own_membership
+from app.service.leagues.wishes import Wish, carry_out
 from app.service.mailing import troubles
 from app.service.notices.account_mails import LINK_LIFE
 from app.web.common.pages import page, see_other, status_of
@@ -47,20 +48,13 @@ def ask_for_link(visit: TheVisit, league_id: str, email: Annotated[str, Form()] 
 def change(
     visit: TheVisit,
     league_id: str,
-    wish: Annotated[Literal["join", "withdraw", "skip", "play", "leave"], Form()],
+    wish: Annotated[Wish, Form()],
     name: Annotated[str, Form()] = "",
     number: Annotated[int | None, Form()] = None,
 ) -> Response:
     site, person = visit.site, visit.signed_in()
     try:
-        if wish == "join":
-            sign_ups.ask_to_join(site, person, league_id, name)
-        elif wish == "withdraw":
-            own_membership.withdraw_request(site, person, league_id)
-        elif wish == "leave":
-            own_membership.leave(site, person, league_id)
-        else:
-            own_membership.skip_round(site, person, league_id, wish == "skip", number)
+        carry_out(site, person, league_id, wish, name, number)
     except Refusal as refusal:
         problems = problems_of(refusal, "wish")
         return _page(visit, league_id, status_of(refusal), fields={"name": name}, problems=problems)

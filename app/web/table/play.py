@@ -4,7 +4,7 @@ from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Response
-from fastapi.responses import FileResponse, PlainTextResponse
+from fastapi.responses import FileResponse
 
 from app.engine.phrase import _
 from app.games import GAMES
@@ -13,7 +13,7 @@ from app.resources import game_file
 from app.service.accounts.people import choose_language
 from app.service.accounts.waiting_games import with_bookmark
 from app.service.refusals import Conflict, NotAllowed, no_seat, no_such_game
-from app.service.table import suggestions, talk
+from app.service.table import suggestions
 from app.service.table.looking import come_to_table, look
 from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused, play
 from app.service.visitors import Visitor
@@ -22,7 +22,7 @@ from app.web.common import cookies
 from app.web.common.pages import go_back, see_other, status_of
 from app.web.common.visits import TheVisit, Visit
 from app.web.table.table_forms import Version
-from app.web.table.table_page import address, pulse, table_page
+from app.web.table.table_page import address, table_page
 
 router = APIRouter()
 
@@ -68,13 +68,6 @@ def table(visit: TheVisit, game_id: str, move: str = "") -> Response:
             return table_page(visit, seen, chosen=offer)
     notice = _("That link was for an earlier moment, so nothing was played. This is the game now.")
     return table_page(visit, seen, notice=notice)
-
-
-@router.get("/games/{game_id}/pulse")
-def is_there_news(visit: TheVisit, game_id: str) -> Response:
-    """Answer the script of a waiting page with a text that changes when there is news."""
-    seen = look(visit.site, game_id, visit.visitor)
-    return PlainTextResponse(pulse(seen, talk.count(visit.site, seen)))
 
 
 @router.get("/boards/{game}.css")

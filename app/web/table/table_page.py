@@ -71,6 +71,7 @@ def tab_page(visit: Visit, seen: VisitorView, name: str, /, **values: Any) -> Re
         "can_talk": seen.person_id is not None,
         "unread": talk_count.unread,
         "pulse": pulse(seen, talk_count),
+        "has_streams": visit.site.settings.streams > 1,
         "has_ended": seen.game.status in ENDED,
         "notice": None,
         "fields": {},

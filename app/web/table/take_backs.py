@@ -9,7 +9,6 @@ from app.rendering.take_backs import request_of
 from app.service.refusals import no_seat
 from app.service.table import take_backs
 from app.service.table.looking import come_to_started_table
-from app.service.take_back_terms import consequences_now
 from app.service.visitor_view import VisitorView
 from app.web.common.visits import TheVisit, Visit
 from app.web.table.table_forms import Version, submit
@@ -42,10 +41,6 @@ def answer(
 def _page(visit: Visit, seen: VisitorView, **values: Any) -> Response:
     if seen.player is None:
         raise no_seat()
-    terms = []
-    if seen.may_take_back:
-        turns = take_backs.turns_back_for(seen.turns, seen.player.seat)
-        terms = consequences_now(seen.seat_view, turns, seen.names)
     people = (seat for seat in seen.names if seat not in seen.levels or seat in seen.stood_in_for)
     return tab_page(
         visit,
@@ -53,7 +48,7 @@ def _page(visit: Visit, seen: VisitorView, **values: Any) -> Response:
         "table/take_back_page",
         here=address(seen, "/take-back"),
         request=request_of(seen),
-        terms=terms,
+        terms=take_backs.own_terms(seen),
         is_alone=set(people) - set(seen.turns.resigned) == {seen.player.seat},
         too_late=take_backs.TOO_LATE,
         **values,

@@ -1,0 +1,1 @@
+"""Server-sent events, for programs and for waiting pages."""
