@@ -1,4 +1,4 @@
-"""A bot that plays all its games on a Turnpost. Run it as: TOKEN=... python3 bot.py ADDRESS"""
+"""A bot that plays all its Turnpost games. Run it as: TOKEN=... python3 bot.py https://ADDRESS"""
 
 import json
 import os
@@ -10,18 +10,18 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+if len(sys.argv) != 2 or "://" not in sys.argv[1] or "TOKEN" not in os.environ:
+    sys.exit(__doc__)
 API = sys.argv[1].rstrip("/") + "/api/v1"
 HEADERS = {"Authorization": f"Bearer {os.environ['TOKEN']}", "Content-Type": "application/json"}
 
 
 def choose(state: Any) -> Any:
-    """Pick a move. To do better than chance, look at state["view"]."""
-    return random.choice(state["legal_moves"])
+    return random.choice(state["legal_moves"])  # To do better, look at state["view"].
 
 
 def call(path: str, body: object = None) -> Any:
-    """Send a GET, or a POST if there is a body."""
-    data = None if body is None else json.dumps(body).encode()
+    data = None if body is None else json.dumps(body).encode()  # With data, it is a POST.
     return urlopen(Request(API + path, data, HEADERS), timeout=60)
 
 

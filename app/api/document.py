@@ -15,6 +15,22 @@ from app.games import ALL_RULES, GAMES
 
 logger = logging.getLogger(__name__)
 
+INTRODUCTION = """
+A program can do what a player or a game master does on the pages. Make a token under **My
+details**, and send it as `Authorization: Bearer TOKEN`. To try the routes below, give it to
+**Authorize**.
+
+A bot takes three routes:
+
+1. `GET /api/v1/events` stays open, and sends `event: turn` with the id of each game that waits.
+2. `GET /api/v1/games/{game_id}` gives that game's `view`, `legal_moves` and `version`.
+3. `POST /api/v1/games/{game_id}/moves` plays, as in `{"version": 7, "moves": ["draw"]}`. It
+   answers with the new state. Go on while that has `legal_moves`.
+
+`POST /api/v1/practice` starts a game to try it in. Turnpost's source has such a bot in
+`examples/bot.py`, and the manual in `docs/api.md`.
+"""
+
 Schema = dict[str, Any]
 _SCHEMAS = "#/components/schemas/"
 _AS_ANSWERED = ConfigDict(

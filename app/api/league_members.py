@@ -13,11 +13,8 @@ from app.api.problems import FOR_A_LEAGUES_MASTERS, documented
 from app.api.retries import TheAttempt
 from app.service.leagues import careers, members
 from app.service.leagues.standings import season
-from app.service.site import Site
 from app.service.starting.new_games import Guest
 from app.service.typed import name_key
-from app.store import league_members
-from app.store.people import Person
 
 router = APIRouter(
     prefix="/leagues/{league_id}/members", tags=["members"], responses=documented(401, 422, 503)
@@ -99,13 +96,8 @@ def change_member(
     site: TheSite, caller: MayRun, league_id: str, member_id: str, sent: MemberChange
 ) -> Member:
     """Change a member's name, address, or whether they play."""
-    old = Member(**vars(_member(site, caller, league_id, member_id)))
-    new = old.model_copy(update=sent.model_dump(exclude_none=True))
-    guest = Guest(new.name, new.email or "")
-    members.change_member(
-        site, caller, league_id, member_id, guest, new.is_playing, new.skips_round
-    )
-    return Member(**vars(_member(site, caller, league_id, member_id)))
+    member = members.change_member(site, caller, league_id, member_id, **sent.model_dump())
+    return Member(**vars(member))
 
 
 @router.delete("/{member_id}", responses=FOR_A_LEAGUES_MASTERS)
@@ -133,7 +125,3 @@ def read_career(site: TheSite, _caller: MayRead, league_id: str, member_id: str)
     return Career(
         name=career.name, games=len(career.games), rating=career.rating, rivalries=rivalries
     )
-
-
-def _member(site: Site, caller: Person, league_id: str, member_id: str) -> league_members.Member:
-    return members.member_among(members.members_of(site, caller, league_id), member_id)

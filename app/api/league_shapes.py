@@ -119,7 +119,7 @@ class LeagueState(BaseModel):
     name: str
     points_name: str = Field(description="Empty for the usual name.")
     points_table: list[list[float]]
-    defaults: GameDefaults  # type: ignore[valid-type]
+    defaults: GameDefaults
     tie_breaks: list[TieBreak]
     best_of: int | None
     takes_sign_ups: bool

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
@@ -70,11 +70,11 @@ class Me(Details):
 class NewDetails(Sent):
     """A change to one's details. What is left out stays as it is."""
 
-    name: str = ""
+    name: str = Field(default_factory=str)  # With a default, a generated client would send it.
     language: Language | None = Field(None, description="Null for each game's own.")
     timezone: str | None = Field(None, description="Null for each game's own.")
-    wants_mail: bool = Field(default_factory=bool, strict=True, description="About games.")
-    wants_invitations: bool = Field(default_factory=bool, strict=True)
+    wants_mail: bool | None = Field(None, strict=True, description="About games.")
+    wants_invitations: bool | None = Field(None, strict=True)
 
 
 @router.get("")
@@ -86,12 +86,9 @@ def read_me(site: TheSite, holder: TokenHolder) -> Me:
 @router.patch("", responses=_CHANGING)
 def change_me(site: TheSite, caller: MayPlay, sent: NewDetails) -> Details:
     """Change the caller's details. A new name goes for all their tables where it is free."""
-    changed = sent.model_dump(exclude_unset=True)
-    new = _details(site, caller).model_copy(update=changed)
-    if changed.keys() & {"name", "language", "timezone"}:
-        profile.save_details(site, caller.id, new.name, new.language, new.timezone or "")
-    if changed.keys() & {"wants_mail", "wants_invitations"}:
-        mail_choices.choose(site, caller.id, mail=new.wants_mail, invitations=new.wants_invitations)
+    typed: Any = sent.model_dump(exclude_unset=True, include={"name", "language", "timezone"})
+    profile.save_details(site, caller.id, typed)
+    mail_choices.choose(site, caller.id, mail=sent.wants_mail, invitations=sent.wants_invitations)
     return _details_now(site, caller)
 
 

@@ -11,6 +11,7 @@ from app.api.declared import Sent, SentSettings, given
 from app.api.problems import documented
 from app.api.retries import RequestKey
 from app.api.state import GameState, game_state
+from app.engine.options import Options
 from app.engine.rules import Level
 from app.game_settings import DEFAULT_TIMEZONE, GameSettings
 from app.games import GAMES
@@ -37,7 +38,7 @@ class NewPlayer(Sent):
 
 
 class Rematch(SentSettings):  # type: ignore[misc]
-    """What is left out is as in the earlier game, but for the deadline."""
+    """The title, league, settings and options that are left out follow from the earlier game."""
 
     title: str | None = None
     deadline: str | None = Field(
@@ -52,7 +53,7 @@ class Rematch(SentSettings):  # type: ignore[misc]
         return replace(
             earlier,
             **given(self, GameSettings),
-            options={**earlier.options, **(self.options or {})},
+            options=_merged(earlier.options, self.options or {}),
             title=self.title or earlier.title,
             typed_deadline=self.deadline or "",
             by_lot=self.by_lot,
@@ -114,6 +115,15 @@ def practise(
     game, language = sent.game.strip().lower(), caller.language or "en"
     seen = create_practice_game(site, caller, game, sent.level, language, request=key)
     return _created(site, seen, response)
+
+
+def _merged(earlier: Options, sent: Options) -> Options:
+    """Options with some figures changed, also within a count such as a deck's."""
+    merged = dict(earlier)
+    for name, value in sent.items():
+        are_counts = isinstance(value, dict) and isinstance(earlier.get(name), dict)
+        merged[name] = earlier[name] | value if are_counts else value
+    return merged
 
 
 def _created(site: Site, seen: VisitorView, response: Response) -> GameState:

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
+from difflib import get_close_matches
 from functools import partial
 from typing import Annotated, Any, Literal
+from urllib.parse import parse_qsl
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, WithJsonSchema, model_validator
@@ -39,7 +40,6 @@ _WITHOUT_FIELDS: dict[Decision, Callable[[Site, str, Visitor], None]] = {
     "resign": own_seat.resign,
     "new-link": own_seat.revoke_links,
 }
-_FIELD_IS_FOR = {"until": "away", "name": "claim"}
 
 
 class Particulars(BaseModel):
@@ -50,9 +50,16 @@ class Particulars(BaseModel):
     @classmethod
     def _from_any_body(cls, sent: Any) -> Any:
         """Take any body, as this route always has: programs may be sending one without meaning."""
-        with suppress(ValueError, RecursionError):
-            sent = json.loads(sent) if isinstance(sent, bytes) else sent
-        return sent if isinstance(sent, dict) else {}
+        if isinstance(sent, bytes):
+            try:
+                sent = json.loads(sent)
+            except (ValueError, RecursionError):
+                sent = dict(parse_qsl(sent.decode(errors="replace")))
+        fields = sent if isinstance(sent, dict) else {}
+        for name in fields.keys() - cls.model_fields.keys():
+            if meant := get_close_matches(name.lower(), cls.model_fields, cutoff=0.75):
+                raise BadFields({name: _("Did you mean “{field}”?", field=meant[0])})
+        return fields
 
 
 _NoObject = Annotated[None, WithJsonSchema({"not": {"type": "object"}, "description": "Ignored."})]
@@ -84,9 +91,6 @@ def decide(
     While you are away, the computer stands in. `new-link` revokes the links that were mailed.
     """
     sent = sent or Particulars()
-    for field, its_decision in _FIELD_IS_FOR.items():
-        if getattr(sent, field) and decision != its_decision:
-            raise BadFields({field: _("This goes only with “{other}”.", other=its_decision)})
     attempt.once(caller, partial(_carry_out, site, game_id, caller, decision, sent))
     return state_now(site, game_id, caller)
 

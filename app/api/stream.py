@@ -47,9 +47,9 @@ def stream_events(
 ) -> Response:
     """Server-sent events about the games that the caller plays in or runs.
 
-    `turn`, `invitation`, `update`, `talk` and `end` have the data `{"game": ID}`. A new stream
-    starts with the turns and invitations that wait. One that cannot be resumed sends `reset`, and
-    then does so too.
+    `turn`, `invitation`, `update`, `talk`, `end` and `removed` have the data `{"game": ID}`. A new
+    stream starts with the turns and invitations that wait. One that cannot be resumed sends
+    `reset`, and then does so too.
     """
     token = secret_in(sent)
     reader = _Reader(site, token, last_event_id.strip())
@@ -66,21 +66,29 @@ class _Reader:
     def read(self) -> bytes:
         """The next events. Raises a `Refusal` once the token has ended."""
         person_id = api_tokens.holder(self.site, self.token, "read").person.id
-        if self.after is None:
-            last = self.last_event_id
-            if not (last.isdecimal() and len(last) < 19 and news.can_resume(self.site, int(last))):
-                is_new = last in ("", _UNFINISHED)
-                reset = format_sse_event(event="reset", data_str="{}", id=_UNFINISHED)
-                return (b"" if is_new else reset) + self._outset(person_id)
-            self.after = int(last)
-        if found := news.for_person(self.site, person_id, self.after):
+        if self.after is not None:
+            return self._following(person_id, self.after)
+        last = self.last_event_id
+        if last.isdecimal() and len(last) < 19 and news.can_resume(self.site, int(last)):
+            # Someone without news moves on too, or their id would be forgotten after a quiet week.
+            latest = news.latest(self.site)
+            return self._following(person_id, int(last)) or self._moved_to(latest)
+        reset = format_sse_event(event="reset", data_str="{}", id=_UNFINISHED)
+        return (b"" if last in ("", _UNFINISHED) else reset) + self._outset(person_id)
+
+    def _following(self, person_id: str, after: int) -> bytes:
+        if found := news.for_person(self.site, person_id, after):
             self.after = found[-1][0]
         return b"".join(_event(item, number) for number, item in found)
+
+    def _moved_to(self, number: int) -> bytes:
+        self.after = number
+        return format_sse_event(id=str(number))
 
     def _outset(self, person_id: str) -> bytes:
         waiting, self.after = news.outset(self.site, person_id)
         if not waiting:
-            return format_sse_event(id=str(self.after))
+            return self._moved_to(self.after)
         *others, last = waiting
         return b"".join([*(_event(each, _UNFINISHED) for each in others), _event(last, self.after)])
 

@@ -26,6 +26,6 @@ def span_from_now(text: str) -> CalendarDuration | None:
     if match is None:
         return None
     if months := _MONTHS.fullmatch(match[1]):
-        # Left to the grammar, "maand" would be taken for a short "maandag".
+        # The grammar would quote the number too, which is not the trouble.
         raise not_understood(months[1])
     return calendar_duration(match[1])

@@ -47,6 +47,7 @@ def _names(
 
 MONTHS = _names(lambda width, language: dates.get_month_names(width, locale=language))
 WEEKDAYS = _names(lambda width, language: dates.get_day_names(width, locale=language))
+del WEEKDAYS["maand"]  # That is a month, and no short "maandag".
 
 _COUNTING = (
     "een twee drie vier vijf zes zeven acht negen tien elf twaalf",

@@ -65,7 +65,7 @@ def sentence(seen: VisitorView, event: SeenEvent) -> Phrase:
         number = event.facts["round"]
         if event.seat:
             return _("Round {number}: {name}’s turn.", number=number, name=names[event.seat])
-        return _("Round {number}.", number=number)
+        return _("Round {number}: a new turn.", number=number)
     if event.kind == LAST_ROUND:
         return _("This round is the last.")
     if event.kind == GAME_OVER:

@@ -17,7 +17,7 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 from app import api, scheduler, web
-from app.api.document import add_game_types
+from app.api.document import INTRODUCTION, add_game_types
 from app.resources import TEMPLATES
 from app.server.errors import add_error_handlers
 from app.server.guard import RequestGuard
@@ -41,6 +41,7 @@ def create_app(site: Site) -> FastAPI:
         title="Turnpost",
         version=version("turnpost"),
         summary="Card games by mail.",
+        description=INTRODUCTION,
         redoc_url=None,
         lifespan=_lifespan,
     )

@@ -26,7 +26,7 @@ def latest(site: Site) -> int:
     if not progress.has_unnumbered:
         return progress.latest
     with site.database.write() as tx:
-        return news.number_new(tx)
+        return news.number_new(tx, site.clock())
 
 
 def concerned_since(site: Site, after: int) -> set[str]:
@@ -49,9 +49,8 @@ def outset(site: Site, person_id: str) -> Outset:
 
 
 def can_resume(site: Site, after: int) -> bool:
-    latest(site)
     with site.database.read() as tx:
-        return news.has_all_after(tx, after)
+        return news.has_all_after(tx, after, site.clock() - KEPT)
 
 
 def for_person(site: Site, person_id: str, after: int) -> list[tuple[int, NewsItem]]:

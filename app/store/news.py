@@ -9,7 +9,18 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, exists, func, insert, select, union, update
+from sqlalchemy import (
+    BigInteger,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    literal,
+    select,
+    union,
+    update,
+)
 
 from app.store.database import Tx
 from app.store.game_lists import MINE
@@ -24,13 +35,14 @@ class NewsKind(StrEnum):
     UPDATE = "update"
     TALK = "talk"
     END = "end"
+    REMOVED = "removed"
 
 
 class NewsItem(NamedTuple):
     game_id: str
     kind: NewsKind
-    seat: str | None = None
-    """Whose turn or invitation it is. A turn without a seat is the referee's."""
+    person_id: str | None = None
+    """None if it is for all who play in the game or run it. Such a turn is the referee's."""
 
 
 class Progress(NamedTuple):
@@ -42,17 +54,22 @@ _INSERT = insert(news)
 _is_unnumbered = news.c.number.is_(None)
 _LATEST = select(func.coalesce(func.max(news.c.number), 0))
 _PROGRESS = select(_LATEST.scalar_subquery(), exists().where(_is_unnumbered))
-_is_for_all = news.c.kind.not_in((NewsKind.TURN, NewsKind.INVITATION))
+_is_for_my_table = (
+    news.c.person_id.is_(None)
+    & MINE.c.game_id.is_not(None)
+    & ((news.c.kind != NewsKind.TURN) | MINE.c.seat.is_(None))
+)
 _FOR_PERSON = (
-    select(*news.c["number", "game_id", "kind", "seat"])
-    .join_from(news, MINE, news.c.game_id == MINE.c.game_id)
+    select(*news.c["number", "game_id", "kind"])
+    .outerjoin_from(news, MINE, news.c.game_id == MINE.c.game_id)
     .where(news.c.number > bindparam("after"))
-    .where(_is_for_all | news.c.seat.is_not_distinct_from(MINE.c.seat))
+    .where((news.c.person_id == bindparam("person_id")) | _is_for_my_table)
     .order_by(news.c.number)
 )
 _touched = select(news.c.game_id).where(news.c.number > bindparam("after"))
 _CONCERNED = union(
     _touched,
+    _touched.with_only_columns(news.c.person_id),
     select(seats.c.person_id).where(seats.c.game_id.in_(_touched)),
     select(games.c.master_id).where(games.c.id.in_(_touched)),
     select(league_masters.c.person_id)
@@ -70,12 +87,14 @@ def progress(tx: Tx) -> Progress:
     return Progress(*tx.execute(_PROGRESS).one())
 
 
-def number_new(tx: Tx) -> int:
+def number_new(tx: Tx, now: datetime) -> int:
     """Number the committed rows that have no number, and return the highest that there is."""
     if tx.dialect.name == "postgresql":  # SQLite has one writer anyway.
         tx.execute(select(func.pg_advisory_xact_lock(_NUMBERING_LOCK)))
     if (first := tx.scalar(select(func.min(news.c.id)).where(_is_unnumbered))) is not None:
-        number = news.c.id + (tx.execute(_LATEST).scalar_one() + 1 - first)
+        # By the clock, so that a database from a backup does not give the same numbers out again.
+        start = max(tx.execute(_LATEST).scalar_one() + 1, int(now.timestamp()) * 1_000_000)
+        number = news.c.id + literal(start - first, BigInteger)
         tx.execute(update(news).where(_is_unnumbered, news.c.id >= first).values(number=number))
     return int(tx.execute(_LATEST).scalar_one())
 
@@ -83,7 +102,7 @@ def number_new(tx: Tx) -> int:
 def for_person(tx: Tx, person_id: str, after: int, most: int) -> list[tuple[int, NewsItem]]:
     """List, by number, the news of the games that the person plays in or runs now."""
     rows = tx.execute(_FOR_PERSON.limit(most), {"person_id": person_id, "after": after})
-    return [(row.number, NewsItem(row.game_id, NewsKind(row.kind), row.seat)) for row in rows]
+    return [(row.number, NewsItem(row.game_id, NewsKind(row.kind))) for row in rows]
 
 
 def concerned(tx: Tx, after: int) -> set[str]:
@@ -91,10 +110,10 @@ def concerned(tx: Tx, after: int) -> set[str]:
     return set(filter(None, tx.scalars(_CONCERNED, {"after": after})))
 
 
-def has_all_after(tx: Tx, number: int) -> bool:
+def has_all_after(tx: Tx, number: int, kept_since: datetime) -> bool:
     """Whether this number was given here, and nothing that came after it has been forgotten."""
-    if number == 0:
-        return tx.scalar(select(func.min(news.c.number))) in (None, 1)
+    if number == 0:  # From before there was any news.
+        return not tx.scalar(select(exists().where(news.c.at < kept_since)))
     return bool(tx.scalar(select(exists().where(news.c.number == number))))
 
 

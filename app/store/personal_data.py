@@ -22,6 +22,7 @@ from app.store.credentials import TokenKind
 from app.store.database import Tx, upsert
 from app.store.games import lock_where
 from app.store.ids import new_id
+from app.store.news import NewsKind
 from app.store.people import Person
 
 Scrub = Callable[[str], str]
@@ -171,6 +172,9 @@ def erase(tx: Tx, person_id: str, mark: str, scrub: Scrub) -> None:
         *in_leagues,
     ):
         tx.execute(delete(table).where(table.c.person_id == person_id))
+    # These rows stay, since anyone's stream may resume from one.
+    theirs = t.news.c.person_id == person_id
+    tx.execute(update(t.news).where(theirs).values(person_id=None, kind=NewsKind.UPDATE))
     tx.execute(
         update(t.seats)
         .where(t.seats.c.person_id == person_id)

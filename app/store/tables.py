@@ -282,7 +282,7 @@ news = Table(
     Column("number", BigInteger, index=True),
     Column("game_id", ForeignKey("games.id"), nullable=False),
     Column("kind", Text, nullable=False),
-    Column("seat", Text),
+    Column("person_id", ForeignKey("people.id")),
     Column("at", UtcTime, nullable=False),
 )
 

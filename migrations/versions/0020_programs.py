@@ -18,7 +18,7 @@ def upgrade() -> None:
         sa.Column("number", sa.BigInteger, index=True),
         sa.Column("game_id", sa.Text, sa.ForeignKey("games.id"), nullable=False),
         sa.Column("kind", sa.Text, nullable=False),
-        sa.Column("seat", sa.Text),
+        sa.Column("person_id", sa.Text, sa.ForeignKey("people.id")),
         sa.Column("at", sa.DateTime(timezone=True), nullable=False),
     )
     op.create_table(

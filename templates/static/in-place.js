@@ -37,6 +37,7 @@ function show(next, sent) {
     document.querySelector(part).replaceChildren(...next.querySelector(part).childNodes);
   }
   document.title = next.title;
+  document.documentElement.lang = next.documentElement.lang;
   document.querySelector("[name=back]").form.replaceWith(next.querySelector("[name=back]").form);
   for (const { id, open } of folds) byId(id)?.toggleAttribute("open", open);
   for (const { id, value, form } of typed) if (byId(id) && form.id !== sent) byId(id).value = value;
@@ -217,9 +218,10 @@ async function catchUp() {
   isCatchingUp = true;
   while (hasNews) {
     hasNews = false;
+    const asked = requests;
     if (await refresh()) continue;
     hasNews = true;
-    break;
+    if (asked === requests) break; // Or else it only gave way to the visitor's own request.
   }
   isCatchingUp = false;
   awaitNews();

@@ -52,13 +52,15 @@ def test_an_absence_can_have_a_date(small_world, callers):
     assert state["away_until"] == {"A": "2022-04-02T18:00:00Z"}
 
 
-def test_a_date_with_another_decision_is_refused(small_world, callers):
-    game = small_world.new_game()
-    answer = callers[0].send("POST", f"/games/{game.id}/seat/resign", {"until": "morgen"})
-    assert (answer.status_code, game.log()) == (422, [])
+@pytest.mark.parametrize(("body", "status"), [("until=morgen", 200), ('{"Untill": "morgen"}', 422)])
+def test_a_date_that_is_sent_sloppily_is_not_lost(small_world, body, status):
+    game, headers = small_world.new_game(), small_world.auth(address("A"))
+    answer = small_world.api.post(f"{game.path}/seat/away", content=body, headers=headers)
+    assert (answer.status_code, "until" in answer.text) == (status, True)
+    assert game.state()["away_until"].keys() == game.state()["computer"].keys()
 
 
-@pytest.mark.parametrize("body", ["", "{}", "x=1", "[]", '{"version": 3}'])
+@pytest.mark.parametrize("body", ["", "{}", "x=1", "[]", '{"version": 3, "name": "An"}'])
 @pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain"])
 def test_a_decision_still_takes_a_body_without_meaning(small_world, body, kind):
     headers = small_world.auth(address("A")) | {"Content-Type": kind}
@@ -108,3 +110,11 @@ def test_the_desk_has_addresses_and_the_rulings_that_apply(small_world, callers)
     assert (desk["seats"][0]["email"], desk["seats"][0]["mail"]) == (address("A"), "sent")
     assert "pause" in desk["rulings"] and "resume" not in desk["rulings"]
     assert ["nudge" in kinds for kinds in desk["seat_rulings"].values()] == [True, False]
+
+
+def test_a_rematch_changes_only_the_figures_that_it_names(small_world, callers):
+    game = small_world.new_game(options={"deck": {"horns": 3}})
+    game.rule("cancel")
+    state = callers[2].post(f"/games/{game.id}/rematch", {"options": {"deck": {"carnivore": 4}}})
+    deck = callers[2].get(f"/games/{state['id']}/settings")["options"]["deck"]
+    assert (deck["horns"], deck["carnivore"]) == (3, 4)

@@ -41,22 +41,29 @@ def test_the_bot_has_under_sixty_lines():
 def test_bots_finish_both_games_through_two_servers_while_one_is_restarted(
     postgres_url, pooled, serve, tmp_path
 ):
-    """Both servers are behind PgBouncer, and each bot has one of them."""
+    """Both are behind PgBouncer. Bert's bot has the one that is stopped, and later killed."""
     with World(tmp_path, None, database_url=postgres_url) as world, ExitStack() as stack:
         world.clock.now = datetime.now(UTC)
         steady, restarted = (serve(wait=False, database_url=pooled) for _ in range(2))
-        for server, seat in ((steady, "A"), (restarted, "B")):
+        for server in (steady, restarted):
             server.wait_until_up()
-            stack.enter_context(bot(server.url, world.token(address(seat))))
         events = stack.enter_context(listening_to(steady.url, world.auth(MASTER)))
+        stack.enter_context(bot(restarted.url, world.token(address("B"))))
         games = [
-            world.new_game(name, "AB", wait_for_all=True, round_limit=10)
+            world.new_game(name, "BA", wait_for_all=True, round_limit=10)
             for name in ("evolution", "dam")
         ]
-        while games[1].state()["round"] < 2:
+        for game in games:
+            game.decide("A", "accept")
+        while any(game.state()["to_move"] != "B" for game in games):  # An has seat B.
             next_of(events, "update")
         restarted.stop()
-        assert games[1].state()["status"] == "playing"
+        # Her first turns end while Bert's server is down.
+        stack.enter_context(bot(steady.url, world.token(address("A"))))
+        restarted.start()
+        while games[1].state()["round"] < 4:
+            next_of(events, "update")
+        restarted.kill()
         restarted.start()
         while any(game.state()["status"] != "finished" for game in games):
             next_of(events, "end")

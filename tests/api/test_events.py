@@ -96,3 +96,11 @@ def test_whoever_goes_on_from_their_version_misses_no_final_event(rules):
                 assert set(old) <= set(earlier)
             else:
                 assert old == earlier
+
+
+def test_the_version_that_was_sent_leads_to_a_turn_that_a_plan_played(small_world):
+    game = small_world.new_game()
+    game.plan("B", "auto")
+    sent = game.state("A")["version"]
+    game.play("A", "auto")
+    assert "B" in {each["seat"] for each in events_of(game, address("A"), after=sent)}

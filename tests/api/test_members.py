@@ -88,3 +88,9 @@ def test_an_archived_league_takes_no_change_until_it_is_out_again(club, master):
     assert master.send("PATCH", club.path, {"name": "Zomer"}).status_code == 409
     master.do("DELETE", f"{club.path}/archive")
     assert master.do("PATCH", club.path, {"name": "Zomer"})["name"] == "Zomer"
+
+
+def test_a_member_who_does_not_play_cannot_skip_a_round(club, master):
+    path = f"{club.path}/members/{club.member('An').id}"
+    master.do("PATCH", path, {"is_playing": False})
+    assert master.send("PATCH", path, {"skips_round": True}).status_code == 422

@@ -112,3 +112,20 @@ def test_a_request_whose_process_died_is_taken_over(world):
         world.pass_time(minutes=1)
         retries.once(world.site, "tag", lambda: done.append("done"))
     assert done == ["done"]
+
+
+@pytest.mark.parametrize("whose", ["own", "a member's"])
+def test_changes_to_someones_details_at_once_all_count(world, whose):
+    club, master, together = Club(world, NINE[:1]), Caller(world, MASTER), Barrier(2, timeout=20)
+    path = "/me" if whose == "own" else f"{club.path}/members/{club.member('An').id}"
+    other = "wants_mail" if whose == "own" else "skips_round"
+
+    def change(body):
+        together.wait()
+        master.do("PATCH", path, body)
+
+    for n in range(4):
+        with ThreadPoolExecutor(2) as pool:
+            list(pool.map(change, [{"name": f"N{n}"}, {other: n % 2 == 1}]))
+        details = master.do("PATCH", path, {})
+        assert (details["name"], details[other]) == (f"N{n}", n % 2 == 1)

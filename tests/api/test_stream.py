@@ -1,5 +1,7 @@
 """What a stream tells, and from where it goes on."""
 
+from contextlib import closing
+
 import pytest
 
 from app.service import news
@@ -8,8 +10,10 @@ from app.service.upkeep.housekeeping import forget_expired
 from app.service.writer.freezing import freeze
 from app.store import news as stored_news
 from app.store.news import NewsItem, NewsKind
+from tests.api.calls import Caller
 from tests.api.streams import events_for
 from tests.leagues.club import NINE, Club
+from tests.secrets.cast import Snapshot
 from tests.world import MASTER, World, address
 
 
@@ -62,9 +66,9 @@ def test_a_long_backlog_comes_whole(small_world):
 def test_news_that_commits_late_is_not_passed_over(postgres_url, tmp_path, smtp):
     with World(tmp_path, smtp, database_url=postgres_url) as world:
         slow, quick = world.new_game(), world.new_game()
-        bert = Follower(world, address("B"))
+        bert, bert_id = Follower(world, address("B")), world.person(address("B")).id
         with world.site.database.write() as tx:
-            stored_news.add(tx, [NewsItem(slow.id, NewsKind.TURN, "B")], world.clock())
+            stored_news.add(tx, [NewsItem(slow.id, NewsKind.TURN, bert_id)], world.clock())
             quick.play("A", "auto")
             assert bert.news() == [("update", quick.id), ("turn", quick.id)]
         assert bert.news() == [("turn", slow.id)]
@@ -117,11 +121,27 @@ def test_a_turn_that_comes_back_is_told_again(small_world, interrupt):
     assert an.kinds() == ["update", "update", "turn"]
 
 
-def test_a_substitute_is_told_the_turn_and_the_former_player_nothing(small_world):
-    game = small_world.new_game()
-    an, els = (Follower(small_world, address(seat)) for seat in "AE")
+def test_a_substitute_is_told_only_their_own_turn(small_world):
+    game = small_world.new_game(seats="AB")
+    els = Follower(small_world, address("E"))
+    game.pass_turns(4)
     game.rule("person", "A", name="Els", email=address("E"))
-    assert (an.kinds(), els.kinds()[-1]) == ([], "turn")
+    assert [kind for kind in els.kinds() if kind != "update"] == ["turn"]
+
+
+def test_a_replaced_player_is_told_that_and_no_more(small_world):
+    game = small_world.new_game()
+    an = Follower(small_world, address("A"))
+    game.rule("computer", "A")
+    game.rule("last-round")
+    assert an.news() == [("removed", game.id)]
+
+
+def test_a_new_name_is_told(small_world):
+    small_world.new_game()
+    bert = Follower(small_world, address("B"))
+    Caller(small_world, address("A")).do("PATCH", "/me", {"name": "Anneke"})
+    assert bert.kinds() == ["update"]
 
 
 def test_a_turn_after_a_time_out_is_told(small_world):
@@ -184,3 +204,25 @@ def test_news_that_is_forgotten_leads_to_a_reset(world):
     forget_expired(world.site)
     assert world.sql("SELECT count(*) FROM news") == [(1,)]
     assert (an.kinds(), caught_up.kinds()) == (["reset", "turn"], [])
+
+
+def test_someone_who_resumes_daily_keeps_their_place_through_a_quiet_week(small_world):
+    small_world.new_game()
+    an = Follower(small_world, address("A"))
+    for _day in range(10):
+        small_world.pass_time(days=1)
+        small_world.new_game(seats="DE")
+        assert an.kinds() == []
+        forget_expired(small_world.site)
+
+
+def test_an_id_from_after_a_backup_leads_to_a_reset_once_that_is_restored(small_world):
+    game, bert = small_world.new_game(), Follower(small_world, address("B"))
+    with closing(Snapshot(small_world)) as backup:
+        game.rule("last-round")
+        assert bert.kinds() == ["update"]
+        backup.restore()
+    small_world.pass_time(minutes=1)
+    game.play("A", "auto")
+    news.latest(small_world.site)
+    assert bert.kinds() == ["reset", "turn"]

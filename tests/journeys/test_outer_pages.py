@@ -96,6 +96,22 @@ def test_the_pages_and_mails_of_my_own(small_world, phone, monkeypatch):
         read_mail("Your address at Turnpost has changed")
 
 
+def test_the_page_for_api_tokens(small_world, phone):
+    page, name = phone(viewport=NARROW, locale="nl-BE"), "W" * LONGEST_NAME
+    with small_world.listening() as site:
+        enter(page, sign_in.new_link(small_world.site, small_world.person(ME).id))
+        page.goto(f"{site}/profile")
+        page.get_by_role("link", name="Mijn API-tokens").click()
+        page.get_by_label("Naam").fill(name)
+        page.get_by_label("Alleen lezen").check()
+        press(page, "Maak het token")
+        expect(page.get_by_label("Je nieuwe token")).to_be_in_viewport()
+        page.locator("li", has_text=name).get_by_text("Intrekken…").click()
+        check(page, "Mijn API-tokens")
+        press(page, f"“{name}” intrekken")
+        expect(page.get_by_text(name)).to_have_count(0)
+
+
 def test_the_operators_pages(tmp_path, phone):
     page = phone(viewport=NARROW, locale="nl-BE")
     with World(tmp_path, None) as world, world.listening() as site:

@@ -38,8 +38,8 @@ class Club:
         self.path = f"/leagues/{self.id}"
         self.do(enrol, [guest(name) for name in names])
 
-    def do(self, action, *arguments):
-        return action(self.site, self.master, self.id, *arguments)
+    def do(self, action, *arguments, **named):
+        return action(self.site, self.master, self.id, *arguments, **named)
 
     def next_round(self):
         return self.do(start_round, "")

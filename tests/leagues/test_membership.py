@@ -197,7 +197,7 @@ def test_a_guests_corrected_address_leaves_a_member_alone(club):
 def test_an_address_changed_in_two_places_is_one_member(club):
     [game] = club.next_round()
     seat = next(seat for seat, name in club.seen(game).names.items() if name == "An")
-    club.do(change_member, club.member("An").id, Guest("An", "an2@example.org"), True)
+    club.do(change_member, club.member("An").id, name="An", email="an2@example.org")
     club.rule(game, "address", seat, email="an3@example.org")
     club.finish(game)
     assert (len(club.standings()), club.member("An").email) == (3, "an3@example.org")
@@ -244,7 +244,7 @@ def test_messages_are_forgotten(club):
 def test_a_changed_member_stays_one_beside_a_substitute(club):
     [game] = club.next_round()
     seat = next(seat for seat, name in club.seen(game).names.items() if name == "Bert")
-    club.do(change_member, club.member("An").id, Guest("Anna", "new@example.org"), True)
+    club.do(change_member, club.member("An").id, name="Anna", email="new@example.org")
     club.rule(game, "person", seat, name="Jef", email=JEF)
     club.finish(game)
     games = {row.name: row.games for row in club.standings()}

@@ -110,7 +110,7 @@ def test_points_follow_a_member_whose_address_changes_during_the_game(small_worl
     club = Club(small_world, NINE[:3])
     [game] = club.next_round()
     seats = {name: seat for seat, name in club.seen(game).names.items()}
-    club.do(change_member, club.member("An").id, Guest("An", "new@example.org"), True)
+    club.do(change_member, club.member("An").id, name="An", email="new@example.org")
     club.rule(game, "address", seats["Bert"], email="right@example.org")
     club.finish(game)
     assert sorted((each.name, each.games) for each in club.standings()) == [
@@ -163,7 +163,7 @@ def test_a_round_that_cannot_start_says_why_and_starts_nothing(small_world):
 
 def test_a_new_name_shows_in_each_league_where_it_is_free(world):
     free, taken = Club(world, ["An"]), Club(world, ["An", "Bert"])
-    save_details(world.site, free.member("An").person_id, "BERT", None, "")
+    save_details(world.site, free.member("An").person_id, {"name": "BERT"})
     assert [each.name for each in free.standings()] == ["BERT"]
     assert [each.name for each in taken.standings()] == ["An", "Bert"]
 

@@ -24,7 +24,7 @@ def test_a_player_who_is_renamed_and_then_erased_leaves_the_game_whole(world):
     left.rule("computer", "C", reason="Carla B is ill")
     carla.post(f"/games/{game.id}/talk", data={"text": "Mine"})
     carla.post(f"/games/{game.id}/notes", data={"text": "Secret"})
-    profile.save_details(world.site, world.person(address("C")).id, "Carla B", None, "")
+    profile.save_details(world.site, world.person(address("C")).id, {"name": "Carla B"})
     assert game.state()["seats"][2]["name"] == "Carla B"
     world.signed_in(address("A")).post(f"/games/{game.id}/talk", data={"text": "Go, Carla B!"})
     points = sorted(each.points for each in season(world.site, league_id).standings)
@@ -98,7 +98,7 @@ def stored(world):
 
 
 def rename(world, email, name, zone=""):
-    profile.save_details(world.site, world.person(email).id, name, None, zone)
+    profile.save_details(world.site, world.person(email).id, {"name": name, "timezone": zone})
 
 
 def move(world, client, email):
@@ -129,7 +129,7 @@ def test_a_members_former_name_is_kept_for_erasure(small_world):
     small_world.new_game(title="Lotte's cup")
     members.enrol(site, master, league_id, [Guest("Lotte", carla)])
     (member,) = members.members_of(site, master, league_id)
-    members.change_member(site, master, league_id, member.id, Guest("Carla", carla), True)
+    members.change_member(site, master, league_id, member.id, name="Carla", email=carla)
     personal_data.erase(site, small_world.person(carla))
     assert "Lotte" not in stored(small_world)
 
@@ -216,7 +216,11 @@ def test_game_masters_who_play_in_each_others_leagues_can_leave_at_once(world):
 
 
 def test_someone_without_a_name_can_choose_a_zone(small_world):
-    profile.save_details(small_world.site, small_world.person(MASTER).id, " ", "nl", "Amsterdam")
+    profile.save_details(
+        small_world.site,
+        small_world.person(MASTER).id,
+        {"name": " ", "language": "nl", "timezone": "Amsterdam"},
+    )
     assert small_world.person(MASTER).timezone == "Europe/Amsterdam"
 
 

@@ -3,15 +3,16 @@
 import secrets
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import NamedTuple
 
-from app.deadlines import read_end
+from app.deadlines.expiry import read_expiry
 from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
 from app.service import rates
 from app.service.accounts.holidays import zone_of
 from app.service.refusals import BadFields, Conflict, FieldProblems, NotAllowed, NotSignedIn
+from app.service.retries import REMEMBERED
 from app.service.site import Site
 from app.service.typed import name_key, read_name
 from app.service.visitors import Visitor
@@ -30,6 +31,7 @@ ACCESS_NAMES: Mapping[Access, Phrase] = {
 
 _LEVELS = list(ACCESS_NAMES)
 _RATE = rates.Rate("api token", 30, timedelta(hours=1))
+_FORM_LIFE = REMEMBERED / 2
 _SHOWN_AGAIN = timedelta(minutes=5)
 _USE_NOTED_EVERY = timedelta(hours=1)
 
@@ -44,15 +46,23 @@ class Holder(NamedTuple):
         return Visitor(self.person, is_present=self.token.access != "read")
 
 
+def new_form_id(site: Site) -> str:
+    return f"{site.clock().date()} {secrets.token_hex(16)}"
+
+
 def make(
-    site: Site, person: Person, typed_name: str, access: str, typed_until: str, request: str = ""
+    site: Site, person: Person, typed_name: str, access: str, typed_until: str, form_id: str = ""
 ) -> tuple[str, ApiToken]:
     """Make a token, and return its secret too. Raises `BadFields` or another `Refusal`.
 
-    The same `request` makes one token, and for a few minutes gives the same secret again.
+    The same form twice makes one token, and for a few minutes gives the same secret again.
     """
-    asked = (person.id, request or secrets.token_hex(16), typed_name, access, typed_until)
-    secret, now = site.links.digest("api token", *asked).hex()[:48], site.clock()
+    now = site.clock()
+    if form_id < str((now - _FORM_LIFE).date()):
+        # Its use may have been forgotten, and it would bring a revoked token back.
+        form_id = new_form_id(site)
+    asked = (person.id, form_id, typed_name, access, typed_until)
+    secret = site.links.digest("api token", *asked).hex()[:48]
     with site.database.write() as tx:
         people.lock(tx, person.id)
         held = api_tokens.of_person(tx, person.id, now)
@@ -68,7 +78,7 @@ def make(
             if any(name_key(each.name or "") == name_key(name) for each in held):
                 raise Refusal(_("You have a token called {name} already.", name=name))
         with problems.checking("until"):
-            until = _read_until(typed_until, person, now)
+            until = read_expiry(typed_until, zone_of(person), now)
         problems.raise_any()
         if (level := next((each for each in _LEVELS if each == access), None)) is None:
             raise BadFields({"access": _("Choose what the token may do.")})
@@ -122,7 +132,3 @@ def ended_among(site: Site, secrets: Collection[str]) -> set[str]:
     """Find the tokens that have expired or been revoked."""
     with site.database.read() as tx:
         return api_tokens.ended_among(tx, secrets, site.clock())
-
-
-def _read_until(typed: str, person: Person, now: datetime) -> datetime | None:
-    return read_end(typed, zone_of(person), now, now) if typed.strip() else None

@@ -1,35 +1,47 @@
 """A person's name, language and time zone."""
 
+from typing import TypedDict
+
 from app.deadlines import read_zone
 from app.language import Language
 from app.service.leagues.members import sync_member_names
 from app.service.refusals import FieldProblems
 from app.service.site import Site
 from app.service.typed import name_key, read_name
-from app.store import games, people, personal_data, rulings, seats
+from app.store import games, news, people, personal_data, rulings, seats
 from app.store.database import Tx
+from app.store.news import NewsItem, NewsKind
 
 
-def save_details(
-    site: Site, person_id: str, typed_name: str, language: Language | None, typed_zone: str
-) -> int:
-    """Save the details, or raise `BadFields`. Returns at how many tables the name is taken."""
-    problems = FieldProblems()
+class TypedDetails(TypedDict, total=False):
+    name: str
+    language: Language | None
+    timezone: str | None
+
+
+def save_details(site: Site, person_id: str, typed: TypedDetails) -> int:
+    """Save what is given, or raise `BadFields`. Returns at how many tables the name is taken."""
+    problems, name, timezone = FieldProblems(), None, None
     with site.database.read() as tx:
-        stays_nameless = not (typed_name.strip() or people.get(tx, person_id).name)
-    with problems.checking("name"):
-        name = "" if stays_nameless else read_name(typed_name)
-    with problems.checking("timezone"):
-        timezone = read_zone(typed_zone).key if typed_zone.strip() else None
+        has_name = bool(people.get(tx, person_id).name)
+    if "name" in typed and (has_name or typed["name"].strip()):
+        with problems.checking("name"):
+            name = read_name(typed["name"])
+    if typed_zone := (typed.get("timezone") or "").strip():
+        with problems.checking("timezone"):
+            timezone = read_zone(typed_zone).key
     problems.raise_any()
     with site.database.write() as tx:
         games.lock_those_of(tx, person_id)
         with people.changing(tx, person_id) as person:
-            person.language, person.timezone = language, timezone
+            person.language = typed.get("language", person.language)
+            person.timezone = timezone if "timezone" in typed else person.timezone
         # The names that game masters gave stay until the person chooses another.
-        if name == person.name:
+        if name is None or name == person.name:
             return 0
         taken = rename(tx, person_id, name)
+        under_way = personal_data.games_under_way(tx, person_id)
+        news.add(tx, [NewsItem(each, NewsKind.UPDATE) for each in under_way], site.clock())
     sync_member_names(site, person_id)
     return taken
 

@@ -9,7 +9,7 @@ from app.engine.refusals import Refusal
 from app.service.leagues.access import locked_league
 from app.service.leagues.public_text import public_name
 from app.service.permissions import require_league_master
-from app.service.refusals import FieldProblems, NotFound
+from app.service.refusals import BadFields, FieldProblems, NotFound
 from app.service.site import Site
 from app.service.starting.new_games import Guest
 from app.service.typed import name_key, read_address, read_name
@@ -79,21 +79,29 @@ def change_member(
     master: Person,
     league_id: str,
     member_id: str,
-    guest: Guest,
-    plays: bool,
-    skips_round: bool = False,
-) -> None:
-    """Change a member's name, address and whether they play. Raises `BadFields`."""
+    *,
+    name: str | None = None,
+    email: str | None = None,
+    is_playing: bool | None = None,
+    skips_round: bool | None = None,
+) -> Member:
+    """Change the details that are given, and return the member. Raises `BadFields`."""
     with locked_league(site, master, league_id) as (tx, _league):
         members, problems = league_members.of_league(tx, league_id), FieldProblems()
         member = member_among(members, member_id)
         others = [other for other in members if other != member]
+        plays = member.is_playing if is_playing is None else is_playing
+        if skips_round and is_playing is None and not plays:
+            raise BadFields({"skips_round": _("This member plays in no round.")})
+        skips_round = member.skips_round if skips_round is None else skips_round
+        name = member.name if name is None else name
+        email = (member.email or "") if email is None else email
         with problems.checking("name"):
-            name = member.name if guest.name == member.name else public_name(guest.name)
+            name = name if name == member.name else public_name(name)
             if any(name_key(other.name) == name_key(name) for other in others):
                 raise _name_is_taken(name)
         with problems.checking("email"):
-            email = _address_if_any(guest.email)
+            email = _address_if_any(email)
             if any(other.email == email for other in others):
                 raise _address_is_taken(email)
             if plays and not email:
@@ -106,6 +114,7 @@ def change_member(
         member.name, member.is_playing, member.skips_round = name, plays, plays and skips_round
         member.has_left &= not plays
         league_members.save(tx, member)
+    return replace(member, email=email or None)
 
 
 def remove_member(site: Site, master: Person, league_id: str, member_id: str, heir_id: str) -> None:

@@ -26,9 +26,13 @@ def person_of(site: Site, token: str) -> Person:
     return person
 
 
-def choose(site: Site, person_id: str, *, mail: bool, invitations: bool) -> None:
+def choose(site: Site, person_id: str, *, mail: bool | None, invitations: bool | None) -> None:
+    """Save a person's choices. One that is None stays as it is."""
     with site.database.write() as tx, people.changing(tx, person_id) as person:
-        person.wants_mail, person.wants_invitations = mail, invitations
+        if mail is not None:
+            person.wants_mail = mail
+        if invitations is not None:
+            person.wants_invitations = invitations
 
 
 def require_invitable(site: Site, tx: Tx, master: Person, email: str, field: str) -> None:

@@ -1,6 +1,5 @@
 """The page on which a person makes and revokes their API tokens."""
 
-import secrets
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Response
@@ -54,6 +53,6 @@ def _page(visit: Visit, **values: Any) -> Response:
         tokens=api_tokens.tokens_of(visit.site, visit.signed_in().id),
         access_names=api_tokens.ACCESS_NAMES,
         zone=zone_name(voice.zone, voice.language),
-        form_id=secrets.token_hex(16),
+        form_id=api_tokens.new_form_id(visit.site),
         **usual | values,
     )

@@ -36,7 +36,9 @@ def save_details(
 ) -> Response:
     person, chosen = visit.signed_in(), preferred_language(language)
     try:
-        kept = profile.save_details(visit.site, person.id, name, chosen, timezone)
+        kept = profile.save_details(
+            visit.site, person.id, {"name": name, "language": chosen, "timezone": timezone}
+        )
     except BadFields as bad:
         typed = {"name": name, "language": language, "timezone": timezone}
         return profile_page(visit, typed, bad.problems, status=422)

@@ -26,7 +26,7 @@ def choose(
 ) -> Response:
     """Also a mail program's one click (RFC 8058), which has no cookie and takes no redirect."""
     person = mail_choices.person_of(visit.site, token)
-    may_invite = bool(invitations) if form else person.wants_invitations
+    may_invite = bool(invitations) if form else None
     mail_choices.choose(visit.site, person.id, mail=bool(mail), invitations=may_invite)
     return _page(visit, mail_choices.person_of(visit.site, token), is_saved=True)
 

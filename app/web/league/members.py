@@ -10,7 +10,6 @@ from app.service.leagues.members import (
     remove_member,
 )
 from app.service.refusals import BadFields
-from app.service.starting.new_games import Guest
 from app.store.league_members import Member
 from app.web.common.forms import Fields, SentFields, changes_in, remembering
 from app.web.common.pages import see_other
@@ -35,10 +34,17 @@ def one(visit: TheVisit, league_id: str, member_id: str) -> Response:
 def change(visit: TheVisit, league_id: str, member_id: str, fields: SentFields) -> Response:
     member = member_among(members_of(visit.site, visit.signed_in(), league_id), member_id)
     now = _as_fields(member) | changes_in(fields) if "shown" in fields else fields
-    guest = Guest(now.get("name", ""), now.get("email", ""))
-    plays, skips = bool(now.get("plays")), bool(now.get("skips"))
     try:
-        change_member(visit.site, visit.signed_in(), league_id, member_id, guest, plays, skips)
+        change_member(
+            visit.site,
+            visit.signed_in(),
+            league_id,
+            member_id,
+            name=now.get("name", ""),
+            email=now.get("email", ""),
+            is_playing=bool(now.get("plays")),
+            skips_round=bool(now.get("skips")),
+        )
     except BadFields as bad:
         return _member_page(visit, league_id, member_id, fields, bad.problems)
     return see_other(f"/leagues/{league_id}/members?done=saved")

@@ -10,6 +10,7 @@ from app.engine.match import Match, replay
 from app.service.upkeep.sweep import sweep
 from tests.trials.benchmark import baseline, scripts, stock, wire
 from tests.trials.benchmark.rig import medians_in_turns, moves_timer, rigged
+from tests.trials.benchmark.streams import streams
 from tests.world import SELF_RUNNING
 
 AT_ONCE = baseline.GAMES
@@ -241,6 +242,7 @@ MEASURES = {
         page,
         whole_replay,
         mail_delay,
+        streams,
         many_games,
         one_deadline,
         memory,

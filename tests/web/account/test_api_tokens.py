@@ -4,6 +4,7 @@ import lxml.html
 import pytest
 
 from app.service.accounts.api_tokens import MOST_TOKENS
+from app.service.upkeep.housekeeping import forget_expired
 from tests.api.calls import Caller
 from tests.web.forms import Page
 from tests.world import address
@@ -91,6 +92,9 @@ def test_an_old_form_does_not_bring_a_revoked_token_back(an, small_world):
     secret = secret_on(an.post(PATH, data=fields))
     revoke(an, "Bot")
     assert (an.post(PATH, data=fields).status_code, status_with(small_world, secret)) == (409, 401)
+    small_world.pass_time(days=8)
+    forget_expired(small_world.site)
+    assert secret_on(an.post(PATH, data=fields)) not in ("", secret)
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def test_a_nameless_person_can_practise(small_world):
 def test_a_nudge_says_who_gave_it(small_world, name, who):
     game = small_world.new_game()
     if name:
-        profile.save_details(small_world.site, small_world.person(MASTER).id, name, None, "")
+        profile.save_details(small_world.site, small_world.person(MASTER).id, {"name": name})
     small_world.deliver()
     game.rule("nudge", "A")
     assert f"{who} gives you a nudge." in plain_text(small_world.deliver()[0])
