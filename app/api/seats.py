@@ -4,11 +4,11 @@ import json
 from collections.abc import Callable
 from difflib import get_close_matches
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 from urllib.parse import parse_qsl
 
-from fastapi import APIRouter
-from pydantic import BaseModel, Field, WithJsonSchema, model_validator
+from fastapi import APIRouter, Depends, Request
+from pydantic import BaseModel, Field
 
 from app.api.callers import MayPlay, TheSite, TokenHolder
 from app.api.declared import Sent
@@ -23,7 +23,6 @@ from app.service.table import own_seat
 from app.service.table.looking import look
 from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
-from app.store.people import Person
 
 router = APIRouter(
     prefix="/games/{game_id}/seat",
@@ -32,37 +31,26 @@ router = APIRouter(
 )
 
 _CHANGING = documented(400, 413, 429)
-Decision = Literal["accept", "decline", "away", "return", "resign", "claim", "new-link"]
-_WITHOUT_FIELDS: dict[Decision, Callable[[Site, str, Visitor], None]] = {
+Decision = Literal["accept", "decline", "away", "return", "resign", "new-link"]
+_DECISIONS: dict[Decision, Callable[[Site, str, Visitor], None]] = {
     "accept": lobby.accept,
     "decline": lobby.decline,
+    "away": partial(own_seat.go_away, typed_until=""),
     "return": own_seat.come_back,
     "resign": own_seat.resign,
     "new-link": own_seat.revoke_links,
 }
+_UNTIL = {"type": ["string", "null"], "description": "Typed text or ISO 8601."}
+_ABSENCE = {
+    "anyOf": [
+        {"title": "Absence", "type": "object", "properties": {"until": _UNTIL}},
+        {"not": {"type": "object"}, "description": "Ignored."},
+    ]
+}
 
 
-class Particulars(BaseModel):
-    until: str | None = Field(None, description="For `away`: typed text or ISO 8601.")
-    name: str | None = Field(None, description="For `claim`, if not the caller's own.")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_any_body(cls, sent: Any) -> Any:
-        """Take any body, as this route always has: programs may be sending one without meaning."""
-        if isinstance(sent, bytes):
-            try:
-                sent = json.loads(sent)
-            except (ValueError, RecursionError):
-                sent = dict(parse_qsl(sent.decode(errors="replace")))
-        fields = sent if isinstance(sent, dict) else {}
-        for name in fields.keys() - cls.model_fields.keys():
-            if meant := get_close_matches(name.lower(), cls.model_fields, cutoff=0.75):
-                raise BadFields({name: _("Did you mean “{field}”?", field=meant[0])})
-        return fields
-
-
-_NoObject = Annotated[None, WithJsonSchema({"not": {"type": "object"}, "description": "Ignored."})]
+class Claim(Sent):
+    name: str = Field("", description="If not the caller's own.")
 
 
 class SeatChoices(BaseModel):
@@ -77,21 +65,56 @@ class NewSeatChoices(Sent):
     passes: bool | None = Field(None, strict=True)
 
 
-@router.post("/{decision}", responses=_CHANGING)
-def decide(
+async def _until(request: Request) -> str:
+    """Find `until` in a body of any kind. Programs may be sending one that means nothing."""
+    body = (await request.body()).decode(errors="replace")
+    try:
+        sent = json.loads(body)
+    except (ValueError, RecursionError):
+        sent = dict(parse_qsl(body))
+    fields = sent if isinstance(sent, dict) else {}
+    for name in fields.keys() - {"until"}:
+        if get_close_matches(name.lower(), ["until"], cutoff=0.8):
+            raise BadFields({name: _("Did you mean “{field}”?", field="until")})
+    if not isinstance(until := fields.get("until"), str | None):
+        raise BadFields({"until": _("Give a time as text, such as “2 April 20:00”.")})
+    return until or ""
+
+
+@router.post(
+    "/away",
+    responses=_CHANGING,
+    openapi_extra={"requestBody": {"content": {"application/json": {"schema": _ABSENCE}}}},
+)
+def go_away(
     site: TheSite,
     caller: MayPlay,
     game_id: str,
-    decision: Decision,
+    until: Annotated[str, Depends(_until)],
     attempt: TheAttempt,
-    sent: Particulars | _NoObject = None,
 ) -> GameState:
-    """Answer an invitation, claim an open seat, go away, return, resign, or get a new link.
+    """Have the computer stand in until the given time, or else until you return."""
+    attempt.once(caller, partial(own_seat.go_away, site, game_id, Visitor(caller), until))
+    return state_now(site, game_id, caller)
 
-    While you are away, the computer stands in. `new-link` revokes the links that were mailed.
-    """
-    sent = sent or Particulars()
-    attempt.once(caller, partial(_carry_out, site, game_id, caller, decision, sent))
+
+@router.post("/claim", responses=_CHANGING)
+def claim(
+    site: TheSite, caller: MayPlay, game_id: str, attempt: TheAttempt, sent: Claim | None = None
+) -> GameState:
+    """Take one of the open seats, by lot."""
+    name = (sent.name if sent else "") or caller.name
+    language = caller.language or look(site, game_id, Visitor(caller)).game.language
+    attempt.once(caller, partial(lobby.claim, site, game_id, caller, name, language))
+    return state_now(site, game_id, caller)
+
+
+@router.post("/{decision}", responses=_CHANGING)
+def decide(
+    site: TheSite, caller: MayPlay, game_id: str, decision: Decision, attempt: TheAttempt
+) -> GameState:
+    """Answer an invitation, go away, take the seat back, resign, or revoke the mailed links."""
+    attempt.once(caller, partial(_DECISIONS[decision], site, game_id, Visitor(caller)))
     return state_now(site, game_id, caller)
 
 
@@ -112,18 +135,6 @@ def change_seat(site: TheSite, caller: MayPlay, game_id: str, sent: NewSeatChoic
     if sent.passes is not None:
         own_seat.let_pass(site, game_id, visitor, sent.passes)
     return _choices(look(site, game_id, visitor))
-
-
-def _carry_out(
-    site: Site, game_id: str, caller: Person, decision: Decision, sent: Particulars
-) -> None:
-    if decision == "away":
-        own_seat.go_away(site, game_id, Visitor(caller), sent.until or "")
-    elif decision == "claim":
-        language = caller.language or look(site, game_id, Visitor(caller)).game.language
-        lobby.claim(site, game_id, caller, sent.name or caller.name, language)
-    else:
-        _WITHOUT_FIELDS[decision](site, game_id, Visitor(caller))
 
 
 def _choices(seen: VisitorView) -> SeatChoices:

@@ -62,24 +62,22 @@ class _Reader:
     token: str = field(repr=False)
     last_event_id: str
     after: int | None = None
+    latest_at_start: int = 0
 
     def read(self) -> bytes:
         """The next events. Raises a `Refusal` once the token has ended."""
         person_id = api_tokens.holder(self.site, self.token, "read").person.id
-        if self.after is not None:
-            return self._following(person_id, self.after)
-        last = self.last_event_id
-        if last.isdecimal() and len(last) < 19 and news.can_resume(self.site, int(last)):
-            # Someone without news moves on too, or their id would be forgotten after a quiet week.
-            latest = news.latest(self.site)
-            return self._following(person_id, int(last)) or self._moved_to(latest)
-        reset = format_sse_event(event="reset", data_str="{}", id=_UNFINISHED)
-        return (b"" if last in ("", _UNFINISHED) else reset) + self._outset(person_id)
-
-    def _following(self, person_id: str, after: int) -> bytes:
-        if found := news.for_person(self.site, person_id, after):
+        if self.after is None:
+            last = self.last_event_id
+            if not (last.isdecimal() and len(last) < 19 and news.can_resume(self.site, int(last))):
+                reset = format_sse_event(event="reset", data_str="{}", id=_UNFINISHED)
+                return (b"" if last in ("", _UNFINISHED) else reset) + self._outset(person_id)
+            self.after, self.latest_at_start = int(last), news.latest(self.site)
+        if found := news.for_person(self.site, person_id, self.after):
             self.after = found[-1][0]
-        return b"".join(_event(item, number) for number, item in found)
+            return b"".join(_event(item, number) for number, item in found)
+        # Move on past others' news too, or this id would be forgotten after a quiet week.
+        return self._moved_to(self.latest_at_start) if self.latest_at_start > self.after else b""
 
     def _moved_to(self, number: int) -> bytes:
         self.after = number

@@ -9,7 +9,7 @@ from app.deadlines.from_now import IN
 from app.deadlines.reader import read_end
 from app.deadlines.words import NUMBERS, any_of, normalise
 
-_NEVER = ("", "-", "nooit", "geen", "never", "none")
+_NEVER = ("-", "nooit", "geen", "never", "none")
 _MONTHS_OR_YEARS = re.compile(
     rf"(?:(?:{IN}|for|voor) )?(?P<count>[1-9][0-9]?|a|{any_of(NUMBERS)}) ?"
     r"(?:maand(?:en)?|months?|(?P<years>jaar|jaren|years?))"
@@ -18,7 +18,7 @@ _MONTHS_OR_YEARS = re.compile(
 
 def read_expiry(text: str, zone: ZoneInfo, now: datetime) -> datetime | None:
     """Parse the end of a period that starts now, or None for no end. Raises `BadDeadline`."""
-    if (plain := normalise(text)) in _NEVER:
+    if (plain := normalise(text)) in _NEVER or not text.strip():
         return None
     if length := _MONTHS_OR_YEARS.fullmatch(plain):
         typed, today = length["count"], now.astimezone(zone).date()

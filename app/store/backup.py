@@ -50,6 +50,7 @@ def lines_of(database: Database) -> Iterator[BackupLine]:
     with database.snapshot() as tx:
         tables = _reflected(tx)
         yield {"turnpost_backup": FORMAT, "revision": tx.scalar(select(tables.pop(_VERSIONS)))}
+        tables.pop("news", None)  # So that after a restore, no stream resumes: each starts afresh.
         count = 0
         for table in tables.values():
             query = select(table).order_by(*table.primary_key)

@@ -1,6 +1,7 @@
 """Reading server-sent events."""
 
 import json
+import time
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -46,9 +47,17 @@ def opened(url, headers=None):
 
 @contextmanager
 def listening_to(url, headers):
-    """The events of a running server, as they come. They end in time for a test to fail."""
-    with opened(f"{url}/api/v1/events?seconds={2 * PATIENCE_SECONDS}", headers) as answer:
-        yield events_in(answer.raise_for_status().iter_lines())
+    """The events of a running server, as they come."""
+    with opened(f"{url}/api/v1/events", headers) as answer:
+        yield events_in(lines_of(answer))
+
+
+def lines_of(answer):
+    """A stream's lines. Its heartbeat would keep a test that fails waiting for an hour."""
+    give_up = time.monotonic() + 3 * PATIENCE_SECONDS
+    for line in answer.raise_for_status().iter_lines():
+        assert time.monotonic() < give_up, "the stream goes on"
+        yield line
 
 
 def next_of(events, kind):

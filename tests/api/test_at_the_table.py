@@ -60,12 +60,14 @@ def test_a_date_that_is_sent_sloppily_is_not_lost(small_world, body, status):
     assert game.state()["away_until"].keys() == game.state()["computer"].keys()
 
 
-@pytest.mark.parametrize("body", ["", "{}", "x=1", "[]", '{"version": 3, "name": "An"}'])
-@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "text/plain"])
-def test_a_decision_still_takes_a_body_without_meaning(small_world, body, kind):
+@pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "application/json"])
+def test_a_decision_still_takes_a_body_without_meaning(small_world, kind):
     headers = small_world.auth(address("A")) | {"Content-Type": kind}
-    path = f"{small_world.new_game().path}/seat/away"
-    assert small_world.api.post(path, content=body, headers=headers).status_code == 200
+    path = f"{small_world.new_game().path}/seat"
+    for body in ("", "{}", "x=1", "{bad", "[]", '{"game": "x", "version": 3, "name": 5}'):
+        for decision in ("away", "return"):
+            answer = small_world.api.post(f"{path}/{decision}", content=body, headers=headers)
+            assert answer.status_code == 200, (body, decision)
 
 
 def test_an_open_seat_is_claimed_by_name(small_world, callers):

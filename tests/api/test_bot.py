@@ -58,8 +58,9 @@ def test_bots_finish_both_games_through_two_servers_while_one_is_restarted(
         while any(game.state()["to_move"] != "B" for game in games):  # An has seat B.
             next_of(events, "update")
         restarted.stop()
-        # Her first turns end while Bert's server is down.
         stack.enter_context(bot(steady.url, world.token(address("A"))))
+        while any(game.state()["to_move"] != "A" for game in games):  # His turns come meanwhile.
+            next_of(events, "update")
         restarted.start()
         while games[1].state()["round"] < 4:
             next_of(events, "update")

@@ -4,19 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.secrets.cast import Cast, Snapshot
+from tests.secrets.cast import Snapshot
 from tests.secrets.routes import ANYONE, GAME_MASTERS, MASTER, ROUTES
-from tests.world import World
 
 WITH_TOKEN = [each for each in ROUTES if each.is_api and each.allowed and each.allowed != ANYONE]
-
-
-@pytest.fixture
-def cast(tmp_path):
-    with World(tmp_path, None) as world:
-        cast = Cast(world)
-        with cast.client:
-            yield cast
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 
 from app.service.accounts import api_tokens, sign_in
 from app.streams.watcher import MOST_FOR_ONE
-from tests.api.streams import listening_to, next_of, opened
+from tests.api.streams import lines_of, listening_to, next_of, opened
 from tests.parts.nginx import proxying
 from tests.parts.ports import free_port
 from tests.world import MASTER, World, address
@@ -111,10 +111,11 @@ def test_pages_leave_half_the_room_for_programs(tmp_path):
 def test_a_spectators_page_hears_of_moves_and_not_of_talk(live):
     game = live.new_game()
     with ExitStack() as stack:
-        stream = open_stream(live, stack, f"/games/{game.id}/news").iter_lines()
+        stream = lines_of(open_stream(live, stack, f"/games/{game.id}/news"))
         pulses = (line for line in stream if line.startswith("data") and "alive" not in line)
         first = next(pulses)
         live.api.post(f"{game.path}/talk", json={"text": "Hoi"}, headers=live.auth(address("A")))
         game.play("A", "eat")
+        assert first == f"data: {live.api.get(f'/games/{game.id}/pulse').text}"
         game.play("A", "auto")
         assert first != next(pulses) == f"data: {live.api.get(f'/games/{game.id}/pulse').text}"

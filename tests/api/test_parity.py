@@ -2,11 +2,8 @@
 
 from contextlib import closing
 
-import pytest
-
-from tests.secrets.cast import Cast, Snapshot
+from tests.secrets.cast import Snapshot
 from tests.secrets.routes import ROUTES
-from tests.world import World
 
 GAME, LEAGUE = "/games/{game_id}", "/leagues/{league_id}"
 SEAT = f"POST {GAME}/seat/{{decision}}"
@@ -30,8 +27,8 @@ ROUTE_OF = {
     f"{GAME}/answer": f"POST {GAME}/moves",
     f"{GAME}/accept": f"{SEAT} accept",
     f"{GAME}/decline": f"{SEAT} decline",
-    f"{GAME}/claim": f"{SEAT} claim",
-    f"{GAME}/away": f"{SEAT} away",
+    f"{GAME}/claim": f"POST {GAME}/seat/claim",
+    f"{GAME}/away": f"POST {GAME}/seat/away",
     f"{GAME}/back": f"{SEAT} return",
     f"{GAME}/resign": f"{SEAT} resign",
     f"{GAME}/new-link": f"{SEAT} new-link",
@@ -116,14 +113,6 @@ def test_each_page_that_writes_has_a_route_or_a_reason():
     without = [page for pages in WHY_NONE.values() for page in pages]
     assert sorted([*ROUTE_OF, *without]) == sorted(writing)
     assert all(route_for(page).is_api for page in ROUTE_OF)
-
-
-@pytest.fixture
-def cast(tmp_path):
-    with World(tmp_path, None) as world:
-        cast = Cast(world)
-        with cast.client:
-            yield cast
 
 
 def test_a_page_and_its_route_change_the_same_tables(cast):

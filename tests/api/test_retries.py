@@ -95,6 +95,8 @@ def test_one_key_four_times_at_once_counts_once(world, path, body, count):
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(send, range(4)))
     assert all(each.is_success or each.headers["Retry-After"] == "1" for each in answers)
+    world.pass_time(minutes=2)  # Longer than a double tap.
+    an.post(f"/games/{game.id}/{path}", body, key="a")
     assert world.sql(count) == [(1,)]
 
 

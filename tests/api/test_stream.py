@@ -8,13 +8,14 @@ from app.service import news
 from app.service.starting.new_games import Guest
 from app.service.upkeep.housekeeping import forget_expired
 from app.service.writer.freezing import freeze
+from app.store import backup
 from app.store import news as stored_news
 from app.store.news import NewsItem, NewsKind
 from tests.api.calls import Caller
 from tests.api.streams import events_for
 from tests.leagues.club import NINE, Club
 from tests.secrets.cast import Snapshot
-from tests.world import MASTER, World, address
+from tests.world import MASTER, START, World, address
 
 
 class Follower:
@@ -218,11 +219,27 @@ def test_someone_who_resumes_daily_keeps_their_place_through_a_quiet_week(small_
 
 def test_an_id_from_after_a_backup_leads_to_a_reset_once_that_is_restored(small_world):
     game, bert = small_world.new_game(), Follower(small_world, address("B"))
-    with closing(Snapshot(small_world)) as backup:
+    with closing(Snapshot(small_world)) as snapshot:
         game.rule("last-round")
         assert bert.kinds() == ["update"]
-        backup.restore()
+        snapshot.restore()
     small_world.pass_time(minutes=1)
     game.play("A", "auto")
     news.latest(small_world.site)
     assert bert.kinds() == ["reset", "turn"]
+
+
+def test_a_stream_starts_afresh_after_turnposts_own_restore(small_world, tmp_path):
+    small_world.new_game()
+    an = Follower(small_world, address("A"))
+    with World(tmp_path / "restored", None) as restored:
+        backup.restore(restored.site.database, backup.lines_of(small_world.site.database), START)
+        an.world = restored
+        assert an.kinds() == ["reset", "turn"]
+
+
+def test_a_resume_with_old_news_ends_on_the_newest_id(small_world):
+    bert = Follower(small_world, address("B"))
+    small_world.new_game()
+    small_world.new_game(seats="DE")
+    assert (bert.kinds(), int(bert.last_id)) == (["update"], news.latest(small_world.site))

@@ -33,3 +33,8 @@ def test_there_may_be_no_end(text):
 def test_a_month_is_no_monday(text):
     with pytest.raises(BadDeadline, match="maand"):
         read_deadline(text, ZONE, NOW)
+
+
+def test_dots_are_not_taken_for_no_end():
+    with pytest.raises(BadDeadline):
+        read_expiry("...", ZONE, NOW)

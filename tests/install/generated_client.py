@@ -17,7 +17,7 @@ import sys
 from turnpost_client import AuthenticatedClient, models
 from turnpost_client.api.games import (
     create_api_v1_games_post as create,
-    decide_api_v1_games_game_id_seat_decision_post as decide,
+    go_away_api_v1_games_game_id_seat_away_post as go_away,
     list_games_api_v1_games_get as list_games,
     move_api_v1_games_game_id_moves_post as move,
     read_api_v1_games_game_id_get as read,
@@ -41,8 +41,7 @@ card = state.view.players[0].hand[0]
 refused = move.sync(game, client=an, body=models.Moves(state.version, ["fly"]))
 assert isinstance(refused, models.Problem) and refused.standing == 0
 state = move.sync(game, client=an, body=models.Moves(state.version, [f"species {card}", "auto"]))
-away = models.DecideApiV1GamesGameIdSeatDecisionPostDecision.AWAY
-assert "A" in decide.sync(dam.id, away, client=an, body=models.Particulars("morgen")).away_until
+assert "A" in go_away.sync(dam.id, client=an, body={"until": "morgen"}).away_until
 print(state.to_move, state.seats[0].turns)
 """
 

@@ -16,7 +16,7 @@ def live(tmp_path):
 def opened(phone, game, seat, status=200):
     page = phone()
     page.clock.install(time=0)
-    page.clock.pause_at(1)
+    page.clock.pause_at(3600)
     with page.expect_response("**/news?*") as stream:
         page.goto(seat_link(game, seat))
     assert stream.value.status == status

@@ -17,7 +17,7 @@ def watching(small_world, phone):
         page = phone(viewport=PHONE, **options)
         if options.get("javascript", True):
             page.clock.install(time=0)
-            page.clock.pause_at(1)
+            page.clock.pause_at(3600)
         page.goto(links(mail)[0])
         page.get_by_role("link", name="Watch").tap()
         expect(page.locator("progress")).to_have_attribute("value", "1")

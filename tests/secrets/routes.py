@@ -321,11 +321,11 @@ ROUTES = [
     Route("GET /api/v1/games/{game_id}/plan", PLAYERS),
     Route("PUT /api/v1/games/{game_id}/plan", PLAYERS - {"player"}, {"moves": ["auto"]}),
     Route("DELETE /api/v1/games/{game_id}/plan", PLAYERS),
-    Route(DECIDE, PLAYERS, {"until": "morgen"}, {"decision": "away"}),
+    Route("POST /api/v1/games/{game_id}/seat/away", PLAYERS, {"until": "morgen"}),
     Route(DECIDE, PLAYERS, at={"decision": "return"}),
     Route(DECIDE, PLAYERS, at=WAITING | {"decision": "accept"}),
     Route(DECIDE, PLAYERS, at=WAITING | {"decision": "decline"}),
-    Route(DECIDE, SIGNED_IN, {"name": "Noor"}, WAITING | {"decision": "claim"}),
+    Route("POST /api/v1/games/{game_id}/seat/claim", SIGNED_IN, {"name": "Noor"}, WAITING),
     Route(
         "POST /api/v1/games/{game_id}/rulings",
         MASTER,

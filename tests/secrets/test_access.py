@@ -120,9 +120,7 @@ def _leaks(cast, route, name, response, hands_seen):
         return  # The token gives what An has, and the mailbox holds every mail.
     shown = f"{response.headers} {response.text}".replace(response.url.path, "")
     sits_down = is_allowed and (
-        route.name.split("/")[-1] in ("practice", "claim", "rematch")
-        or "claim" in (route.at or {}).values()
-        or " /try/" in route.name
+        route.name.split("/")[-1] in ("practice", "claim", "rematch") or " /try/" in route.name
     )
     if hands_seen - {None, actor.seat} and not sits_down:
         yield f"looked at the hands {hands_seen}"
