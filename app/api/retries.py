@@ -34,7 +34,8 @@ class Attempt:
 
 
 async def _attempt(request: Request, site: TheSite, key: RequestKey = "") -> Attempt:
-    return Attempt(site, (key, request.url.path, repr(await request.body())) if key else ())
+    address = f"{request.url.path}?{request.url.query}"
+    return Attempt(site, (key, address, repr(await request.body())) if key else ())
 
 
 TheAttempt = Annotated[Attempt, Depends(_attempt)]

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, Literal
 from urllib.parse import parse_qsl
 
-from fastapi import APIRouter, Depends, Request
+from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field
 
 from app.api.callers import MayPlay, TheSite, TokenHolder
@@ -40,13 +40,6 @@ _DECISIONS: dict[Decision, Callable[[Site, str, Visitor], None]] = {
     "resign": own_seat.resign,
     "new-link": own_seat.revoke_links,
 }
-_UNTIL = {"type": ["string", "null"], "description": "Typed text or ISO 8601."}
-_ABSENCE = {
-    "anyOf": [
-        {"title": "Absence", "type": "object", "properties": {"until": _UNTIL}},
-        {"not": {"type": "object"}, "description": "Ignored."},
-    ]
-}
 
 
 class Claim(Sent):
@@ -65,8 +58,15 @@ class NewSeatChoices(Sent):
     passes: bool | None = Field(None, strict=True)
 
 
-async def _until(request: Request) -> str:
-    """Find `until` in a body of any kind. Programs may be sending one that means nothing."""
+async def _until(
+    request: Request, until: Annotated[str, Query(description="Typed text or ISO 8601.")] = ""
+) -> str:
+    """Find `until` in the query, or else in the body.
+
+    The route declares no body, since programs may be sending one that means nothing.
+    """
+    if until:
+        return until
     body = (await request.body()).decode(errors="replace")
     try:
         sent = json.loads(body)
@@ -76,16 +76,12 @@ async def _until(request: Request) -> str:
     for name in fields.keys() - {"until"}:
         if get_close_matches(name.lower(), ["until"], cutoff=0.8):
             raise BadFields({name: _("Did you mean “{field}”?", field="until")})
-    if not isinstance(until := fields.get("until"), str | None):
+    if not isinstance(typed := fields.get("until"), str | None):
         raise BadFields({"until": _("Give a time as text, such as “2 April 20:00”.")})
-    return until or ""
+    return typed or ""
 
 
-@router.post(
-    "/away",
-    responses=_CHANGING,
-    openapi_extra={"requestBody": {"content": {"application/json": {"schema": _ABSENCE}}}},
-)
+@router.post("/away", responses=_CHANGING)
 def go_away(
     site: TheSite,
     caller: MayPlay,

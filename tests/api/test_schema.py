@@ -35,7 +35,11 @@ def test_no_answer_is_a_failure_or_outside_the_schema(database, request, tmp_pat
 
 def _succeeds_at_times(cast, operation):
     statuses = set()
-    cases = st.one_of([operation.as_strategy(generation_mode=mode) for mode in GenerationMode])
+    actor = cast.actors["player" if operation.path.endswith("/moves") else "master"]
+    headers = {"Authorization": f"Bearer {actor.token}"}
+    cases = st.one_of(
+        [operation.as_strategy(generation_mode=mode, headers=headers) for mode in GenerationMode]
+    )
     real_ids = st.sampled_from(["playing", "finished", "playing", "waiting", None])
 
     @seed(1)
@@ -53,8 +57,6 @@ def _succeeds_at_times(cast, operation):
             real = {name: cast.values[name] for name in ids} | {"game_id": cast.values[game]}
             for name in real.keys() & case.path_parameters.keys():
                 case.path_parameters[name] = real[name]
-        actor = cast.actors["player" if operation.path.endswith("/moves") else "master"]
-        headers = {"Authorization": f"Bearer {actor.token}"}
         statuses.add(case.call_and_validate(headers=headers, checks=CHECKS).status_code)
 
     attempt()

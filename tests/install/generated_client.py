@@ -41,7 +41,7 @@ card = state.view.players[0].hand[0]
 refused = move.sync(game, client=an, body=models.Moves(state.version, ["fly"]))
 assert isinstance(refused, models.Problem) and refused.standing == 0
 state = move.sync(game, client=an, body=models.Moves(state.version, [f"species {card}", "auto"]))
-assert "A" in go_away.sync(dam.id, client=an, body={"until": "morgen"}).away_until
+assert "A" in go_away.sync(dam.id, client=an, until="morgen").away_until
 print(state.to_move, state.seats[0].turns)
 """
 
