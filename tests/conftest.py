@@ -19,6 +19,12 @@ GC_THRESHOLD = 50_000
 gc.set_threshold(GC_THRESHOLD)
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, to use the time in which a worker waits for its servers."""
+    return (yield) + 1
+
+
 def pytest_collection_finish():
     gc.freeze()
 
