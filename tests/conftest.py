@@ -7,6 +7,7 @@ from tests.world import World
 
 pytest_plugins = [
     "tests.parts.fast",
+    "tests.parts.compiled_sql",
     "tests.parts.postgres",
     "tests.parts.smtp",
     "tests.parts.dovecot",
