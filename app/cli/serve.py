@@ -50,6 +50,8 @@ def serve(
         host=host,
         port=port,
         workers=workers,
+        http="httptools",
+        ws="none",
         log_config=logs.CONFIGURATION,
         # Mailed links have tokens in their paths.
         access_log=False,
