@@ -77,20 +77,23 @@ class Match(NamedTuple):
 
     def append(self, entry: Entry) -> "Match":
         """The match after one more entry. Raises a `Refusal` if the entry cannot follow."""
-        turns = self.turns
+        sealed = self.sealed
+        turns = sealed.turns
         if turns.over:
             raise IllegalMove(_("The game is over."))
         if isinstance(entry, LogEvent):
             return self._log(entry)
-        if turns.awaits_referee:
+        (seat, text), playing = entry, turns.seats_in(turns.finished)
+        if not playing:
             raise IllegalMove(_("The game waits for the game master."))
-        if entry.seat not in turns.seats_in(turns.finished):
+        if seat not in playing:
             raise IllegalMove(_("It is seat {seat}’s turn.", seat=turns.to_move))
-        if entry.move == UNDO:
-            return self._undo(entry.seat)
-        if entry.seat in turns.handed_in:
+        if text == UNDO:
+            return self._undo(seat)
+        if seat in turns.handed_in:
             raise IllegalMove(_("Your turn is over."))
-        return self._play(entry.seat, self.rules.read_move(entry.move))
+        move = sealed.rules.read_move(text)
+        return self._play_apart(seat, move) if len(playing) > 1 else self._play(seat, move)
 
     def draft_of(self, seat: Seat | None) -> Draft:
         return self.drafts.get(seat or "", _NO_DRAFT)
@@ -101,9 +104,11 @@ class Match(NamedTuple):
 
     def version_for(self, viewer: Seat | None) -> int:
         """How many entries the viewer may know of: all but those in other seats' drafts."""
-        return self.length - sum(
-            each.length for seat, each in self.drafts.items() if seat != viewer
-        )
+        version = self.length
+        for seat, draft in self.drafts.items():
+            if seat != viewer:
+                version -= draft.length
+        return version
 
     def fresh_from(self, seat: Seat) -> int:
         """The seat's version when its position last changed. An older request is stale."""
@@ -168,16 +173,23 @@ class Match(NamedTuple):
         return "".join(self.position_for(seat).digest() for seat in drafting or [""])
 
     def _play(self, seat: Seat, move: Move) -> "Match":
-        before, apart = self.position_for(seat), self.turns.is_at_once
-        position, events, seals = before.play_apart(seat, move) if apart else before.play(move)
-        told = self._told_ahead(events) if apart else EntryEvents(self.length + 1, events)
-        moves = (*self.draft_of(seat).moves, DraftMove(move, position, told))
+        draft, number = self.drafts.get(seat, _NO_DRAFT), self.length + 1
+        before = draft.moves[-1].position if draft.moves else self.sealed
+        position, events, seals = before.play(move, seat)
+        told = EntryEvents(number, events)
         if not seals:
-            return self._with_draft(seat, moves)
-        if apart:
-            return self._with_draft(seat, moves)._hand_in(seat)
-        frames = [Frame(each.told.entry, each.position) for each in moves]
-        return self._seal(frames, [each.told for each in moves])
+            return self._with_draft(seat, draft, (*draft.moves, DraftMove(move, position, told)))
+        frames, history = [], []
+        for each in draft.moves:
+            frames.append(Frame(each.told.entry, each.position))
+            history.append(each.told)
+        return self._seal([*frames, Frame(number, position)], [*history, told])
+
+    def _play_apart(self, seat: Seat, move: Move) -> "Match":
+        position, events, is_done = self.position_for(seat).play_apart(seat, move)
+        draft, drafted = self.draft_of(seat), DraftMove(move, position, self._told_ahead(events))
+        after = self._with_draft(seat, draft, (*draft.moves, drafted))
+        return after._hand_in(seat) if is_done else after
 
     def _hand_in(self, seat: Seat) -> "Match":
         """End a seat's part of a simultaneous turn. The last to do so reveals all moves."""
@@ -193,11 +205,11 @@ class Match(NamedTuple):
 
     def _seal(self, frames: list[Frame], told: list[EntryEvents]) -> "Match":
         number, position = frames[-1]
-        began, recent, starts = self.turn_began, (*self.recent, *frames), self.turn_starts
-        if position.turns.finished != self.turns.finished:
+        began, recent, starts = self.turn_began, self.recent + tuple(frames), self.turn_starts
+        if position.turns.finished != self.sealed.turns.finished:
             began, starts = number, () if position.turns.over else (*starts, frames[-1])
             recent = last_round_of(recent, position.turns)
-        history = (*self.history, *told)
+        history = self.history + tuple(told)
         return Match(position, history, {}, number, number, began, recent, starts, self.rewinds)
 
     def _rewind(self, event: LogEvent) -> "Match":
@@ -223,7 +235,8 @@ class Match(NamedTuple):
         return Match(sealed, tuple(kept), {}, number, number, number, recent, starts, rewinds)
 
     def _undo(self, seat: Seat) -> "Match":
-        moves = self.draft_of(seat).moves
+        draft = self.draft_of(seat)
+        moves = draft.moves
         if not (moves or self.rules.has_cards):
             raise IllegalMove(
                 _("There is no move to take back: all that you have played is final.")
@@ -235,8 +248,10 @@ class Match(NamedTuple):
                     "or turned up, or the turn has passed."
                 )
             )
+        undone = self._with_draft(seat, draft, moves[:-1])
+        if seat not in self.turns.handed_in:
+            return undone
         others = tuple(other for other in self.turns.handed_in if other != seat)
-        undone = self._with_draft(seat, moves[:-1])
         return undone._with_turns(lambda turns: turns._replace(handed_in=others))
 
     def _log(self, event: LogEvent) -> "Match":
@@ -272,9 +287,14 @@ class Match(NamedTuple):
         drafted = {seat: each.length for seat, each in self.drafts.items()}
         return EntryEvents(self.length + 1, events, drafted)
 
-    def _with_draft(self, seat: Seat, moves: tuple[DraftMove, ...]) -> "Match":
-        draft = Draft(moves, self.draft_of(seat).length + 1, self.version_for(seat) + 1)
-        return self._replace(drafts={**self.drafts, seat: draft}, length=self.length + 1)
+    def _with_draft(self, seat: Seat, draft: Draft, moves: tuple[DraftMove, ...]) -> "Match":
+        """The match after an entry that leaves the seat's draft with these moves."""
+        sealed, history, drafts, length, last_sealed, began, recent, starts, rewinds = self
+        drafts = {**drafts, seat: Draft(moves, draft.length + 1, self.version_for(seat) + 1)}
+        # Not `_replace`, which takes twice as long: most entries of a replay come here.
+        return Match(
+            sealed, history, drafts, length + 1, last_sealed, began, recent, starts, rewinds
+        )
 
     def _with_turns(self, change: Callable[[Turns], Turns]) -> "Match":
         """The match with the same change to the turns of every position that can still be seen."""

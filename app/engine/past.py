@@ -39,7 +39,7 @@ class Rewound(NamedTuple):
 def last_round_of(frames: Iterable[Frame], turns: Turns) -> tuple[Frame, ...]:
     """The frames of the turn in progress and of each seat's last."""
     oldest = turns.recent.start
-    return tuple(frame for frame in frames if frame.position.turns.finished >= oldest)
+    return tuple([frame for frame in frames if frame.position.turns.finished >= oldest])
 
 
 def split_at(

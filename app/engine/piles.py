@@ -16,11 +16,13 @@ def commitment(secret: bytes) -> str:
 
 def shuffled(cards: Iterable[Card], secret: bytes, pile: str, earlier: int) -> tuple[Card, ...]:
     """The cards in their new order, top first, for a pile that was shuffled `earlier` times."""
-    keyed = (
-        (hmac.digest(secret, f"{pile}:{earlier}:{position}".encode(), "sha256"), card)
-        for position, card in enumerate(sorted(cards))
-    )
-    return tuple(card for _key, card in sorted(keyed))
+    # Each key is the HMAC of "PILE:EARLIER:POSITION". Their common start is hashed once.
+    start, keyed = hmac.new(secret, f"{pile}:{earlier}:".encode(), "sha256"), {}
+    for position, card in enumerate(sorted(cards)):
+        key = start.copy()
+        key.update(b"%d" % position)
+        keyed[key.digest()] = card
+    return tuple([keyed[key] for key in sorted(keyed)])
 
 
 def rolled(sides: int, secret: bytes, earlier: int) -> int:
@@ -33,13 +35,16 @@ class Pile(NamedTuple):
     shuffles: int = 0
 
 
+_NO_PILE = Pile()
+
+
 class Piles(NamedTuple):
     secret: bytes
     by_name: Mapping[str, Pile]
     dice_rolled: int = 0
 
     def get(self, name: str) -> Pile:
-        return self.by_name.get(name, Pile())
+        return self.by_name.get(name, _NO_PILE)
 
     def shuffle(self, name: str, cards: Iterable[Card]) -> "Piles":
         earlier = self.get(name).shuffles
@@ -48,6 +53,10 @@ class Piles(NamedTuple):
     def draw(self, name: str) -> tuple[Card, "Piles"]:
         cards, shuffles = self.by_name[name]
         return cards[0], self._with(name, Pile(cards[1:], shuffles))
+
+    def draw_up_to(self, name: str, count: int) -> tuple[tuple[Card, ...], "Piles"]:
+        cards, shuffles = self.by_name[name]
+        return cards[:count], self._with(name, Pile(cards[count:], shuffles))
 
     def roll(self, sides: int) -> tuple[int, "Piles"]:
         face = rolled(sides, self.secret, self.dice_rolled)

@@ -19,6 +19,9 @@ from app.engine.step import Step
 from app.engine.turns import Seat, Turns, seat_letters
 
 
+_as_json = json.JSONEncoder(check_circular=False).encode
+
+
 class Setup(NamedTuple):
     """All that a game's course depends on, besides its log."""
 
@@ -43,9 +46,9 @@ class Position(NamedTuple):
     handed_over: "Position | None" = None
     """The position before this turn started by itself, for rules that can show that."""
 
-    def play(self, move: Move) -> Outcome:
+    def play(self, move: Move, seat: Seat | None = None) -> Outcome:
         """Play a move for the one seat that is on turn. Raises `IllegalMove`."""
-        step = Step(self.turns, self.piles, self.turns.to_move)
+        step = Step(self.turns, self.piles, seat or self.turns.to_move)
         return self._after(self.rules.apply(self.board, move, step), step)
 
     def referee(self, event: LogEvent) -> Outcome:
@@ -127,7 +130,7 @@ class Position(NamedTuple):
         ]
         if self.piles.dice_rolled or turns.schedule:  # Or stored games would get another digest.
             facts.append([self.piles.dice_rolled, turns.schedule])
-        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
+        return hashlib.sha256(_as_json(facts).encode()).hexdigest()[:32]
 
 
 def check_player_count(rules: AnyRules, count: int) -> None:

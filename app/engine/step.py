@@ -53,6 +53,12 @@ class Step:
         self.revealed = True
         return card
 
+    def draw_up_to(self, pile: str, count: int) -> tuple[Card, ...]:
+        """Take that many cards from the top of a pile that is not empty, or all that it has."""
+        cards, self.piles = self.piles.draw_up_to(pile, count)
+        self.revealed = True
+        return cards
+
     def roll(self, sides: int = 6) -> int:
         """Roll one die, and return its face, from 1 to `sides`."""
         face, self.piles = self.piles.roll(sides)

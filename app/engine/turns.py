@@ -35,7 +35,9 @@ class Turns(NamedTuple):
     def awaited(self) -> tuple[Seat, ...]:
         """The seats that may move now, in seat order."""
         playing = () if self.over else self.seats_in(self.finished)
-        return tuple(seat for seat in playing if seat not in self.handed_in)
+        if not self.handed_in:
+            return playing
+        return tuple([seat for seat in playing if seat not in self.handed_in])
 
     @property
     def to_move(self) -> Seat | None:
@@ -62,7 +64,8 @@ class Turns(NamedTuple):
         """The seats that play the turn with this number, counted from 0."""
         if self.schedule:
             return self.schedule.turn(turn).seats
-        return self.seats if self.simultaneous else (self.seat_in(turn),)
+        seats = self.seats
+        return seats if self.simultaneous else (seats[(self.starter + turn) % len(seats)],)
 
     def seat_in(self, turn: int) -> Seat:
         """The seat that plays the turn with this number, where seats take turns in order."""

@@ -86,6 +86,18 @@ def _meals_of(table: Table, species: Species) -> Iterator[Move]:
         yield Move("feed", (species.name,))
 
 
+def _open_meals(table: Table, species: Species) -> Iterator[Move]:
+    """Those of `_meals_of` to which there is no objection, without wording one for the rest."""
+    if not species.room(table.fat_store):
+        return
+    if CARNIVORE in species.traits:
+        for prey in table.species:
+            if prey is not species and not species.lacks_for(prey):
+                yield Move("attack", (species.name, prey.name))
+    elif table.watering_hole:
+        yield Move("feed", (species.name,))
+
+
 def _against_card(table: Table, seat: Seat, card: Card) -> Phrase | None:
     if card not in table.player(seat).hand:
         return _("You have no {card} card in your hand.", card=TITLES[card])
@@ -151,14 +163,13 @@ def _against_eating(table: Table, species: Species) -> Phrase | None:
 
 def _against_ending(table: Table, seat: Seat) -> Phrase | None:
     for species in table.species_of(seat):
-        for meal in _meals_of(table, species) if species.hunger else ():
-            if objection(table, seat, meal) is None:
-                return _(
-                    "You cannot end the turn while a hungry species can eat: "
-                    "{species} can, with “{move}”.",
-                    species=species.name,
-                    move=spell(meal),
-                )
+        if species.hunger and (meal := next(_open_meals(table, species), None)):
+            return _(
+                "You cannot end the turn while a hungry species can eat: "
+                "{species} can, with “{move}”.",
+                species=species.name,
+                move=spell(meal),
+            )
     return None
 
 

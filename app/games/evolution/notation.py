@@ -1,6 +1,7 @@
 """Reading a move, in Dutch or English."""
 
 import re
+from functools import lru_cache
 
 from app.engine.moves import Move, read_words, tidy
 from app.engine.phrase import Phrase, _
@@ -54,9 +55,12 @@ _SPACED_SPECIES = re.compile(r"\b([a-z])[ -]([0-9]+)\b")
 
 def read_move(text: str) -> Move:
     """Parse a move whose words, all known, may come in any order. Raises `UnreadableMove`."""
-    if not _CANONICAL.fullmatch(text):
-        text = _canonical(text)
-    verb, *details = text.split()
+    return _parsed(text if _CANONICAL.fullmatch(text) else _canonical(text))
+
+
+@lru_cache(maxsize=2048)
+def _parsed(canonical: str) -> Move:
+    verb, *details = canonical.split()
     return Move(verb, tuple(details))
 
 

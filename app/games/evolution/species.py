@@ -32,18 +32,19 @@ class Species(NamedTuple):
 
     def room(self, fat_store: int) -> int:
         """How much more it can eat."""
-        return self.hunger + (fat_store - self.stored if FAT in self.traits else 0)
+        return len(self.cards) - self.food + (fat_store - self.stored if FAT in self.traits else 0)
 
     def given(self, food: int, fat_store: int) -> "Species":
         """A copy with the food put on unfed population, then in the fat store. Any more is lost."""
-        kept = min(food, self.room(fat_store))
-        eaten = min(kept, self.hunger)
+        name, cards, traits, eaten, stored = self
+        if eaten + food <= len(cards):
+            return Species(name, cards, traits, eaten + food, stored)
         return Species(
-            self.name, self.cards, self.traits, self.food + eaten, self.stored + kept - eaten
+            name, cards, traits, len(cards), stored + min(food, self.room(fat_store)) - self.hunger
         )
 
     def grown(self, card: Card) -> "Species":
-        return self._replace(cards=(*self.cards, card))
+        return Species(self.name, (*self.cards, card), self.traits, self.food, self.stored)
 
     def lacks_for(self, prey: "Species") -> list[Card]:
         """The prey's defences that keep this species from attacking it."""

@@ -1,5 +1,6 @@
 """The board: everything but the deck and the turn order."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from app.engine.piles import Card
@@ -31,7 +32,7 @@ class Table(NamedTuple):
         return self.players[ord(seat) - ord("A")]
 
     def species_of(self, seat: Seat) -> list[Species]:
-        return [species for species in self.species if species.owner == seat]
+        return [species for species in self.species if species.name[0] == seat]
 
     def find(self, name: str) -> Species | None:
         for species in self.species:
@@ -45,31 +46,62 @@ class Table(NamedTuple):
         assert species is not None, name
         return species
 
+    def but(
+        self,
+        players: tuple[Player, ...] | None = None,
+        species: tuple[Species, ...] | None = None,
+        watering_hole: int | None = None,
+        discards: tuple[Card, ...] | None = None,
+        eating: bool | None = None,
+    ) -> "Table":
+        """A copy with these changes, in half the time of `_replace`."""
+        return Table(
+            self.players if players is None else players,
+            self.longneck_food,
+            self.fat_store,
+            self.species if species is None else species,
+            self.watering_hole if watering_hole is None else watering_hole,
+            self.discards if discards is None else discards,
+            self.eating if eating is None else eating,
+        )
+
+    def players_with(self, changed: Player) -> tuple[Player, ...]:
+        players = list(self.players)
+        players[ord(changed.seat) - ord("A")] = changed
+        return tuple(players)
+
+    def species_with(self, changed: Species) -> tuple[Species, ...]:
+        name = changed.name
+        return tuple([changed if each.name == name else each for each in self.species])
+
     def with_player(self, changed: Player) -> "Table":
-        players = [changed if player.seat == changed.seat else player for player in self.players]
-        return self._replace(players=tuple(players))
+        return self.but(players=self.players_with(changed))
 
     def with_species(self, changed: Species) -> "Table":
-        species = [changed if each.name == changed.name else each for each in self.species]
-        return self._replace(species=tuple(species))
+        return self.but(species=self.species_with(changed))
 
     def with_newborn(self, seat: Seat, card: Card) -> "Table":
         """A copy with a new species of population 1, which comes last in `species`."""
-        player = self.player(seat)
-        newborn = Species(f"{seat}{player.born + 1}", (card,))
-        table = self.with_player(player._replace(born=player.born + 1))
-        return table._replace(species=(*self.species, newborn))
-
-    def without_card(self, seat: Seat, card: Card) -> "Table":
-        player = self.player(seat)
-        index = player.hand.index(card)
-        return self.with_player(
-            player._replace(hand=player.hand[:index] + player.hand[index + 1 :])
+        _seat, hand, bag, born = self.player(seat)
+        return self.but(
+            players=self.players_with(Player(seat, hand, bag, born + 1)),
+            species=(*self.species, Species(f"{seat}{born + 1}", (card,))),
         )
 
+    def with_cards(self, seat: Seat, cards: Iterable[Card]) -> "Table":
+        _seat, hand, bag, born = self.player(seat)
+        return self.with_player(Player(seat, tuple(sorted([*hand, *cards])), bag, born))
+
+    def without_card(self, seat: Seat, card: Card) -> "Table":
+        _seat, hand, bag, born = self.player(seat)
+        index = hand.index(card)
+        return self.with_player(Player(seat, hand[:index] + hand[index + 1 :], bag, born))
+
     def bagged(self, seat: Seat, food: int) -> "Table":
-        player = self.player(seat)
-        return self.with_player(player._replace(bag=player.bag + food)) if food else self
+        if not food:
+            return self
+        _seat, hand, bag, born = self.player(seat)
+        return self.with_player(Player(seat, hand, bag + food, born))
 
     def discarded(self, cards: tuple[Card, ...]) -> "Table":
-        return self._replace(discards=self.discards + cards)
+        return self.but(discards=self.discards + cards) if cards else self
