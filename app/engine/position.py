@@ -19,9 +19,6 @@ from app.engine.step import Step
 from app.engine.turns import Seat, Turns, seat_letters
 
 
-_as_json = json.JSONEncoder(check_circular=False).encode
-
-
 class Setup(NamedTuple):
     """All that a game's course depends on, besides its log."""
 
@@ -130,7 +127,7 @@ class Position(NamedTuple):
         ]
         if self.piles.dice_rolled or turns.schedule:  # Or stored games would get another digest.
             facts.append([self.piles.dice_rolled, turns.schedule])
-        return hashlib.sha256(_as_json(facts).encode()).hexdigest()[:32]
+        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:32]
 
 
 def check_player_count(rules: AnyRules, count: int) -> None:

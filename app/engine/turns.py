@@ -138,7 +138,8 @@ class Turns(NamedTuple):
     @property
     def latest_round(self) -> int | None:
         """The round after which the log ends the game, whatever happens on the board."""
-        return min(filter(None, [self.round_limit, self.called_round]), default=None)
+        limit, called = self.round_limit, self.called_round
+        return min(limit, called) if limit and called else limit or called
 
     @property
     def is_at_round_limit(self) -> bool:

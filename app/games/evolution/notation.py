@@ -53,14 +53,12 @@ _SPECIES = re.compile(_NAME)
 _SPACED_SPECIES = re.compile(r"\b([a-z])[ -]([0-9]+)\b")
 
 
+@lru_cache(maxsize=1024)  # A log holds the same few moves over and over.
 def read_move(text: str) -> Move:
     """Parse a move whose words, all known, may come in any order. Raises `UnreadableMove`."""
-    return _parsed(text if _CANONICAL.fullmatch(text) else _canonical(text))
-
-
-@lru_cache(maxsize=2048)
-def _parsed(canonical: str) -> Move:
-    verb, *details = canonical.split()
+    if not _CANONICAL.fullmatch(text):
+        text = _canonical(text)
+    verb, *details = text.split()
     return Move(verb, tuple(details))
 
 
