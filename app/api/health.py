@@ -1,18 +1,26 @@
 """Whether the service is well, for monitors."""
 
+import asyncio
+import logging
 from datetime import datetime
 from typing import Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
 from app.api.callers import TheSite
-from app.api.problems import documented
-from app.engine.phrase import _
+from app.api.problems import documented, problem_response
+from app.engine.phrase import Phrase, _
+from app.language import Voice, preferred_language
 from app.service.refusals import ServiceUnavailable
 from app.service.upkeep.health import Problem, report
+from app.store.database import DatabaseAway
+
+logger = logging.getLogger(__name__)
 
 router = APIRouter(tags=["health"])
+
+_LONGEST_WAIT_SECONDS = 5
 
 
 class MailProblem(BaseModel):
@@ -36,16 +44,23 @@ class Health(BaseModel):
     mailbox: MailProblem | None = Field(description="What is wrong with reading replies.")
 
 
-@router.get("/healthz", responses=documented(503))
-def health(site: TheSite) -> Health:
+@router.get("/healthz", response_model=Health, responses=documented(503))
+async def health(site: TheSite, request: Request) -> Health | Response:
     """Report whether the service is well. Needs no token. 503: no database, or clocks stuck.
 
     Late mail is no 503: taking this process out of service would not help.
     """
-    found = report(site)
+    # The request threads may all be busy. So this uses none, and no error handler, which would.
+    try:
+        found = await asyncio.wait_for(asyncio.to_thread(report, site), _LONGEST_WAIT_SECONDS)
+    except (DatabaseAway, TimeoutError) as away:
+        logger.warning("The database is away: %s", str(away) or "it does not answer")
+        return _unwell(
+            request, _("Turnpost cannot reach its database just now. Try again in a minute.")
+        )
     if found.sweep_is_stuck:
-        raise ServiceUnavailable(
-            _("The clocks were last looked at on {moment}.", moment=found.last_sweep)
+        return _unwell(
+            request, _("The clocks were last looked at on {moment}.", moment=found.last_sweep)
         )
     return Health(
         status="degraded" if found.is_degraded else "ok",
@@ -54,6 +69,11 @@ def health(site: TheSite) -> Health:
         sender=_described(found.problems["sender"]),
         mailbox=_described(found.problems.get("mailbox")),
     )
+
+
+def _unwell(request: Request, reason: Phrase) -> Response:
+    voice = Voice(preferred_language(request.headers.get("accept-language", "")) or "en")
+    return problem_response(503, ServiceUnavailable(reason), voice, {"Retry-After": "30"})
 
 
 def _described(problem: Problem | None) -> MailProblem | None:

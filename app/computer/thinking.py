@@ -10,6 +10,14 @@ from app.engine.turns import Seat, Turns
 from app.games import find_rules
 
 
+class NoAnswer(Exception):
+    """A computer player has come up with no moves. The message names no card."""
+
+    @classmethod
+    def because_of(cls, fault: Exception) -> "NoAnswer":
+        return fault if isinstance(fault, NoAnswer) else cls(type(fault).__name__)
+
+
 class MoveRequest(NamedTuple):
     game: str
     rules_version: int

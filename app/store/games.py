@@ -168,20 +168,6 @@ def wake(tx: Tx, now: datetime, game_id: str | None = None) -> None:
     tx.execute(update(games).where(games.c.id.in_(chosen)).values(due_at=now))
 
 
-def lease_computer_turn(tx: Tx, now: datetime, until: datetime) -> str | None:
-    """Claim a game in which the computer is to move. It falls due again at `until`."""
-    game_id: str | None = tx.scalar(
-        select(games.c.id)
-        .where(games.c.computer_due_at <= now)
-        .order_by(games.c.computer_due_at)
-        .limit(1)
-        .with_for_update(key_share=True, skip_locked=True)
-    )
-    if game_id:
-        tx.execute(_UPDATE, {"game_id": game_id, "computer_due_at": until})
-    return game_id
-
-
 def of_league(tx: Tx, league_id: str) -> list[Game]:
     query = select(*COLUMNS).where(games.c.league_id == league_id)
     return [as_game(row) for row in tx.execute(query.order_by(games.c.created_at, games.c.title))]

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import delete, func, insert, select, update
 
 from app.store.database import Tx
 from app.store.tables import installation, outages
@@ -18,7 +18,7 @@ class Span(NamedTuple):
 
 def beat(tx: Tx, now: datetime, longest_silence: timedelta) -> timedelta:
     """Record a sign of life, and return the length of the outage that it ends, mostly zero."""
-    last: datetime | None = tx.scalar(_LAST_BEAT.with_for_update())
+    last = last_beat(tx, lock=True)
     if last is None or last < now:
         tx.execute(update(installation).values(beat_at=now))
     if last is None or now - last <= longest_silence:
@@ -27,9 +27,18 @@ def beat(tx: Tx, now: datetime, longest_silence: timedelta) -> timedelta:
     return now - last
 
 
-def last_beat(tx: Tx) -> datetime | None:
-    last: datetime | None = tx.scalar(_LAST_BEAT)
+def last_beat(tx: Tx, *, lock: bool = False) -> datetime | None:
+    last: datetime | None = tx.scalar(_LAST_BEAT.with_for_update() if lock else _LAST_BEAT)
     return last
+
+
+def forget_after(tx: Tx, now: datetime) -> None:
+    """Forget the outages, or their parts, that a clock which was ahead has put in the future."""
+    ahead = outages.c.ended_at >= now
+    began: datetime | None = tx.scalar(select(func.min(outages.c.began_at)).where(ahead))
+    tx.execute(delete(outages).where(ahead))
+    if began and began < now:
+        tx.execute(insert(outages), {"began_at": began, "ended_at": now})
 
 
 def between(tx: Tx, since: datetime, now: datetime, longest_silence: timedelta) -> list[Span]:

@@ -1,17 +1,18 @@
 """Letting the computer move. It thinks outside every transaction, from its seat's view alone."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
-from app.computer.thinking import MoveRequest, think
+from app.computer.thinking import MoveRequest, NoAnswer, think
 from app.engine.batch import Batch
 from app.service.refusals import Frozen
 from app.service.site import Site
 from app.service.writer.faults import RulesFailed, cautious_turn, tried
 from app.service.writer.transaction import writing
-from app.store import games
+from app.store import computer_queue
+from app.store.computer_queue import Lane
 from app.store.entries import Author
 
 logger = logging.getLogger(__name__)
@@ -23,27 +24,40 @@ _LEASE = timedelta(seconds=10)
 def play_computer_turns(
     site: Site, thinker: Thinker = think, should_stop: Callable[[], bool] = lambda: False
 ) -> None:
-    """Play until no game awaits the computer. Any number of processes may do so."""
-    while not should_stop():
-        with site.database.write() as tx:
-            game_id = games.lease_computer_turn(tx, site.clock(), site.clock() + _LEASE)
-        if game_id is None:
-            return
-        with suppress(Frozen):
-            _move(site, game_id, thinker)
+    """Play turn after turn in this thread, until no game awaits the computer."""
+    while not should_stop() and (leased := lease_turn(site)):
+        play_turn(site, leased[0], thinker)
+
+
+def lease_turn(
+    site: Site,
+    lanes: Sequence[Lane] = tuple(Lane),
+    *,
+    busy: Sequence[str] = (),
+    slow: Sequence[str] = (),
+) -> tuple[str, Lane] | None:
+    """Claim the game that has waited longest in these lanes, but none that is `busy`."""
+    with site.database.write() as tx:
+        now = site.clock()
+        return computer_queue.lease(tx, now, now + _LEASE, lanes, busy, slow)
+
+
+def play_turn(site: Site, game_id: str, thinker: Thinker) -> None:
+    with suppress(Frozen):
+        _move(site, game_id, thinker)
 
 
 def _move(site: Site, game_id: str, thinker: Thinker) -> None:
     with writing(site, game_id) as changes:
-        player = next((each for each in changes.awaited if each.level), None)
+        computers = (each for each in changes.awaited if each.level)
+        player = min(computers, key=lambda each: each.level != "easy", default=None)
         if not (changes.game.is_running and player and player.level):
             return
     seat, asked = player.seat, changes.match
     try:
         moves = thinker(MoveRequest.for_seat(asked, seat, player.level))
     except Exception as fault:
-        # The fault's text may name a card.
-        logger.error("The computer failed in game %s with %s", game_id, type(fault).__name__)
+        logger.error("The computer failed in game %s with %s", game_id, NoAnswer.because_of(fault))
         moves = []
     with writing(site, game_id) as changes:
         is_unchanged = changes.match.fresh_from(seat) == asked.fresh_from(seat)

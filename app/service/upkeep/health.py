@@ -76,7 +76,8 @@ def report(site: Site) -> HealthReport:
     return HealthReport(
         last_sweep,
         oldest,
-        sweep_is_stuck=now - last_sweep > max(site.settings.longest_silence, _SWEEP_IS_LATE),
+        # A sweep in the future was the last before the clock was set back.
+        sweep_is_stuck=abs(now - last_sweep) > max(site.settings.longest_silence, _SWEEP_IS_LATE),
         mail_is_late=oldest is not None and now - oldest > _MAIL_IS_LATE,
         problems=problems,
         game_troubles=game_troubles,

@@ -20,18 +20,22 @@ from app.store import (
 
 # Longer than any mail server keeps trying, with a reply or with a bounce.
 _REMEMBER_MAIL = timedelta(days=30)
+_KEPT_FOR = (
+    (credentials.forget_expired, timedelta()),
+    (address_changes.forget_expired, _REMEMBER_MAIL),
+    (destinations.forget_ended, _REMEMBER_MAIL),
+    (rate_counts.forget_expired, timedelta()),
+    (received.forget_before, _REMEMBER_MAIL),
+    (mail_troubles.forget_before, _REMEMBER_MAIL),
+    (league_messages.forget_before, _REMEMBER_MAIL),
+    (outbox.forget_before, _REMEMBER_MAIL),
+    (news.forget_before, KEPT),
+    (requests.forget_before, REMEMBERED),
+)
 
 
 def forget_expired(site: Site) -> None:
-    now = site.clock()
-    with site.database.write() as tx:
-        credentials.forget_expired(tx, now)
-        address_changes.forget_expired(tx, now - _REMEMBER_MAIL)
-        destinations.forget_ended(tx, now - _REMEMBER_MAIL)
-        rate_counts.forget_expired(tx, now)
-        received.forget_before(tx, now - _REMEMBER_MAIL)
-        mail_troubles.forget_before(tx, now - _REMEMBER_MAIL)
-        league_messages.forget_before(tx, now - _REMEMBER_MAIL)
-        outbox.forget_before(tx, now - _REMEMBER_MAIL)
-        news.forget_before(tx, now - KEPT)
-        requests.forget_before(tx, now - REMEMBERED)
+    for forget, length in _KEPT_FOR:
+        # A transaction each, so that no locks are held while another table is waited for.
+        with site.database.write() as tx:
+            forget(tx, site.clock() - length)
