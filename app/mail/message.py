@@ -8,16 +8,14 @@ from email import policy, utils
 from email.header import Header
 from email.headerregistry import Address
 from email.message import EmailMessage
-from functools import lru_cache
 from types import MappingProxyType
+from typing import cast
 
 import idna
 
 # Headers are encoded here and stored raw. Left to itself, the email package decodes text that
 # looks like an encoded word, and encodes long links and message ids, which breaks them.
-_POLICY = policy.SMTP.clone(
-    cte_type="7bit", refold_source="none", header_factory=lru_cache(64)(policy.SMTP.header_factory)
-)
+_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
 _BOUNDARY = "=_part"  # Quoted-printable text cannot hold "=_".
 _LONGEST_PLAIN_TEXT = 900  # A line holds 998 characters, header name included.
 _LONGEST_NAME = 200
@@ -49,7 +47,7 @@ def build_message(
     adds or replaces headers. Raises `BadAddress`.
     """
     own_headers = {
-        "From": _mailbox("From", *_split_sender(sender)),
+        "From": _mailbox("From", *_split_mailbox(sender)),
         "To": _mailbox("To", to_name, to_address),
         "Subject": _header_text("Subject", subject),
         "Date": utils.format_datetime(date),
@@ -72,7 +70,7 @@ def build_message(
 
 def _part(subtype: str, text: str) -> EmailMessage:
     # Not `set_content`, whose encoder is written in Python, and slow.
-    lines = "".join(f"{line}\n" for line in re.split(r"\r\n|\r|\n", text.rstrip("\r\n")))
+    lines = text.rstrip("\r\n").replace("\r\n", "\n").replace("\r", "\n") + "\n"
     part = EmailMessage(_POLICY)
     part.set_raw("Content-Type", f'text/{subtype}; charset="utf-8"')
     part.set_raw("Content-Transfer-Encoding", "quoted-printable")
@@ -81,13 +79,26 @@ def _part(subtype: str, text: str) -> EmailMessage:
 
 
 def as_bytes(message: EmailMessage) -> bytes:
-    """The mail as it goes over the wire, with CRLF line ends."""
-    return message.as_bytes(policy=_POLICY.clone(max_line_length=998))
+    """A mail of `build_message` as it goes over the wire, with CRLF line ends."""
+    # Not the email package's generator, which goes line by line. All is encoded already.
+    parts = cast(list[EmailMessage], message.get_payload())
+    body = "".join(f"--{_BOUNDARY}\n{_head(part)}\n{part.get_payload()}\n" for part in parts)
+    return f"{_head(message)}\n{body}--{_BOUNDARY}--\n".encode("ascii").replace(b"\n", b"\r\n")
 
 
-def _split_sender(sender: str) -> tuple[str, str]:
+def envelope(message: EmailMessage) -> tuple[str, str]:
+    """The bare addresses of the sender and the recipient, in a mail of `build_message`."""
+    headers = dict(message.raw_items())
+    return _split_mailbox(headers["From"])[1], _split_mailbox(headers["To"])[1]
+
+
+def _head(message: EmailMessage) -> str:
+    return "".join(f"{name}: {value}\n" for name, value in message.raw_items())
+
+
+def _split_mailbox(mailbox: str) -> tuple[str, str]:
     # Not `parseaddr`, which loses the address after an unquoted comma in the name.
-    name, _bracket, address = sender.strip().removesuffix(">").rpartition("<")
+    name, _bracket, address = mailbox.strip().removesuffix(">").rpartition("<")
     return utils.unquote(name.strip()), address
 
 
@@ -132,4 +143,4 @@ def _one_line(text: str) -> str:
 
 def _encodable(text: str) -> str:
     # JSON can carry half an emoji; UTF-8 cannot.
-    return _LONE_SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)
+    return text if text.isascii() else _LONE_SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)

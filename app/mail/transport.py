@@ -10,7 +10,7 @@ from typing import Protocol
 
 from app.mail import connections, refusals
 from app.mail.login import Login, NoToken
-from app.mail.message import as_bytes
+from app.mail.message import as_bytes, envelope
 from app.service.mailing.causes import Cause, MailRefused, MailServerDown
 from app.service.site import Site
 from app.settings import Settings
@@ -69,8 +69,7 @@ class _SmtpTransport:
         self._connection: smtplib.SMTP | None = None
 
     def send(self, message: EmailMessage) -> None:
-        sender = message["From"].addresses[0].addr_spec
-        recipient = message["To"].addresses[0].addr_spec
+        sender, recipient = envelope(message)
         content = as_bytes(message)
         with self._reporting_failure():
             self._deliver(sender, recipient, content)

@@ -5,7 +5,6 @@ import pytest
 from app.engine.moves import Offer
 from app.engine.phrase import _
 from app.games import GAMES
-from app.mail.message import as_bytes
 from tests.journeys.crowd import crowded_game
 from tests.parts.axe import scrolls_sideways, violations
 from tests.world import SELF_RUNNING, html, links, move_links
@@ -44,7 +43,7 @@ def test_every_page_and_mail_of_a_game_is_accessible_narrow_and_light(small_worl
         check("result")
     page.goto("about:blank")
     for mail in (turn_mail, last_round_mail, small_world.deliver()[0]):
-        assert len(as_bytes(mail)) < 80_000
+        assert len(mail.as_bytes()) < 80_000
         page.set_content(html(mail))
         check(mail["Subject"])
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.mail.message import as_bytes, build_message
+from app.mail.message import as_bytes, build_message, envelope
 
 PARTS = {
     "sender": "Turnpost <post@example.org>",
@@ -133,3 +133,15 @@ def test_the_sender_is_read_as_operators_type_it(sender, name):
 def test_an_address_that_smtp_cannot_carry_is_refused(address):
     with pytest.raises(ValueError, match="cannot be mailed"):
         wire(to_address=address)
+
+
+@pytest.mark.parametrize("text", ["An", "", "a\r\n\rb\n\n", *AWKWARD_TEXTS, "één titel " * 30])
+def test_the_bytes_are_those_that_the_email_package_writes(text):
+    message = build_message(**PARTS | dict.fromkeys(("to_name", "subject", "text", "html"), text))
+    assert as_bytes(message) == message.as_bytes(policy=message.policy.clone(max_line_length=998))
+
+
+@pytest.mark.parametrize("name", ["", "An <c@example.org>", *AWKWARD_TEXTS])
+def test_no_name_changes_the_envelope(name):
+    message = build_message(**PARTS | {"to_name": name, "sender": f"{name} <post@example.org>"})
+    assert envelope(message) == ("post@example.org", "an@example.org")
