@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from string import Formatter
@@ -65,13 +65,29 @@ def add_game_words(rules: AnyRules) -> None:
             owners = _GAME_MODULES.setdefault(name, (type(rules) if is_shared else cls,))
             if is_shared and all(each.name != rules.name for each in owners):
                 _GAME_MODULES[name] = (*owners, type(rules))
+    translated.cache_clear()
 
 
-def _game_of(phrase: Phrase, language: Language) -> type[AnyRules] | None:
-    """The game that words a phrase. Of several, the first that has the language."""
-    if not isinstance(phrase, GamePhrase):
-        return None
-    name = phrase.module
+@lru_cache(4096)
+def translated(
+    language: Language, module: str | None, text: str, plural: str | None = None, count: int = 1
+) -> tuple[str, Language]:
+    """A message with its gaps still open, and its language. `module` is that of a game's phrase.
+
+    The language is the one asked for, or the first of the phrase's game if it lacks that one.
+    """
+    if game := _game_of(module or "", language):
+        if language not in game.languages:
+            language = preferred_language(game.languages[0]) or language
+        translations = _game_translations(language, game)
+    else:
+        translations = _translations(language)
+    found = translations.ngettext(text, plural, count) if plural else translations.gettext(text)
+    return found, language
+
+
+def _game_of(name: str, language: Language) -> type[AnyRules] | None:
+    """The game that words a module's phrases. Of several, the first that has the language."""
     while name and name not in _GAME_MODULES:
         name = name.rpartition(".")[0]
     owners = _GAME_MODULES.get(name, ())
@@ -115,41 +131,43 @@ class Voice:
     zone: tzinfo = UTC
 
     def say(self, value: object) -> str:
-        locale = _LOCALES[self.language]
         match value:
-            case str() | int():
-                return value if isinstance(value, str) else str(value)
+            case str():
+                return value
             case Phrase():
-                return value.fill(self.translate(value), self.for_phrase(value).say)
+                text, language = self._translated(value)
+                return value.fill(text, self._in(language).say) if value.values else text
+            case int():
+                return str(value)
             case list() | tuple():
-                return lists.format_list([self.say(item) for item in value], locale=locale)
+                items = [self.say(item) for item in value]
+                return lists.format_list(items, locale=_LOCALES[self.language])
             case datetime():
                 return self.moment(value, FULL_DATE)
             case date():
-                return dates.format_date(value, "d MMMM y", locale=locale)
+                return _day(value, "d MMMM y", self.language)
             case time():
                 return f"{value:%H:%M}"
             case timedelta():
                 return self.say(_duration(value))
             case float():
-                return numbers.format_decimal(value, locale=locale)
+                return numbers.format_decimal(value, locale=_LOCALES[self.language])
         return str(value)
 
     def translate(self, phrase: Phrase) -> str:
         """The phrase's text in this language, with its gaps still open."""
-        translations = _translations(self.language)
-        if game := _game_of(phrase, self.language):
-            translations = _game_translations(self.for_phrase(phrase).language, game)
-        if phrase.plural:
-            return translations.ngettext(phrase.text, phrase.plural, phrase.count)
-        return translations.gettext(phrase.text)
+        return self._translated(phrase)[0]
 
     def for_phrase(self, phrase: Phrase) -> "Voice":
         """This voice, or one in the first language of the phrase's game if it lacks this one."""
-        game = _game_of(phrase, self.language)
-        if game is None or self.language in game.languages:
-            return self
-        return replace(self, language=preferred_language(game.languages[0]) or self.language)
+        return self._in(self._translated(phrase)[1])
+
+    def _translated(self, phrase: Phrase) -> tuple[str, Language]:
+        module = phrase.module if isinstance(phrase, GamePhrase) else None
+        return translated(self.language, module, phrase.text, phrase.plural, phrase.count)
+
+    def _in(self, language: Language) -> "Voice":
+        return self if language == self.language else replace(self, language=language)
 
     def moment(self, at: datetime, day_pattern: str = "EEEE d MMMM") -> str:
         """Format a time with its zone, since the reader may be somewhere else."""
@@ -159,7 +177,7 @@ class Voice:
         """Format when a period starts: a whole day by its date alone."""
         local = at.astimezone(self.zone)
         if local.time() == time.min:
-            return dates.format_date(local.date(), FULL_DATE, locale=_LOCALES[self.language])
+            return _day(local.date(), FULL_DATE, self.language)
         return self.day_and_time(at, FULL_DATE)
 
     def day_and_time(self, at: datetime, day_pattern: str = "EEEE d MMMM") -> str:
@@ -169,8 +187,13 @@ class Voice:
         if local.time() == time.min:
             # "Sunday at 00:00" is misread as the end of Sunday.
             local, clock = local - timedelta(days=1), "24:00"
-        day = dates.format_date(local.date(), day_pattern, locale=_LOCALES[self.language])
+        day = _day(local.date(), day_pattern, self.language)
         return self.say(_("{day} at {time}", day=day, time=clock))
+
+
+@lru_cache(512)
+def _day(day: date, pattern: str, language: Language) -> str:
+    return dates.format_date(day, pattern, locale=_LOCALES[language])
 
 
 @cache

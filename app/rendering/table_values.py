@@ -1,6 +1,6 @@
 """What the templates of a game's page and of its mails are given."""
 
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from app.engine.phrase import Phrase, _
@@ -29,7 +29,7 @@ def table_values(seen: VisitorView) -> dict[str, Any]:
         "whose_turn": seen.whose_turn,
         "seats_on_turn": seen.seats_on_turn,
         "view": seat_view.view,
-        "summarised": partial(summary_of, seen),
+        "summarised": cache(partial(summary_of, seen)),
         "still_to_play": some_of([seen.names[seat] for seat in seat_view.turns.left_in_round()]),
         "why_out": why_out(seat_view, seen.player.seat if seen.player else None),
         "has_fixed_order": has_fixed_order(seat_view.rules),

@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from functools import cache
+from functools import cache, lru_cache
+from types import SimpleNamespace
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined, pass_context, select_autoescape
-from jinja2.runtime import Context
-from markupsafe import Markup
+from jinja2 import Environment, StrictUndefined, Template, pass_context, select_autoescape
+from jinja2.runtime import Context, Macro
 
-from app.engine.phrase import Phrase, _, ngettext
 from app.engine.rules import AnyRules, Rules, has_own
-from app.game_kit import GamePhrase
 from app.games import GAMES
 from app.language import Language, Voice
 from app.rendering.game_templates import GameLoader, OwnWords
+from app.rendering.quick_jinja import QuickEnvironment
+from app.rendering.template_words import say, words_for
+
+_KEPT_OF_A_FRAGMENT = 512
 
 
 def render(template: str, voice: Voice, /, **values: Any) -> str:
@@ -25,7 +27,7 @@ def render(template: str, voice: Voice, /, **values: Any) -> str:
     name, version = _version_in(values)
     is_older = name in GAMES and GAMES[name].version != version
     environment = _environment_for(name, version) if is_older else _environment
-    return environment.get_template(template).render(values, voice=voice)
+    return environment.get_template(template).render(values, **words_for(voice))
 
 
 def _version_in(values: Mapping[str, Any]) -> tuple[str, int]:
@@ -37,44 +39,25 @@ def _version_in(values: Mapping[str, Any]) -> tuple[str, int]:
 
 @cache
 def _environment_for(name: str, version: int) -> Environment:
-    return _environment.overlay(loader=GameLoader({name: version}), cache_size=400)
+    return _environment.overlay(loader=GameLoader({name: version}))
 
 
 @pass_context
-def _say(context: Context, value: object) -> str:
-    voice: Voice = context["voice"]
-    if isinstance(value, Phrase) and Markup in map(type, value.values.values()):
-        # A sentence around a link or a tag: all but that markup is escaped here.
-        gaps = {name: voice.for_phrase(value).say(gap) for name, gap in value.values.items()}
-        return Markup.escape(voice.translate(value)).format(**gaps)
-    return voice.say(value)
+def _fragments(context: Context, name: str, rules: AnyRules) -> SimpleNamespace:
+    """Import a template's macros, so that each remembers its text for the same arguments.
+
+    They are given only `rules` and the reader's language. So a text depends on nothing but its
+    arguments, and tells no reader about another. Keep people's words out, which must be erasable.
+    """
+    return _remembering(context.environment.get_template(name), context["voice"].language, rules)
 
 
-@pass_context
-def _gettext(context: Context, text: str, /, **values: object) -> str:
-    return _say(context, _(text, **values)) if values else _plain(context["voice"].language, text)
-
-
-@cache  # Bounded by the texts that the templates hold.
-def _plain(language: Language, text: str) -> str:
-    return Voice(language).say(_(text))
-
-
-@pass_context
-def _ngettext(context: Context, one: str, many: str, n: int, /, **values: object) -> str:
-    return _say(context, ngettext(one, many, n, **values))
-
-
-@pass_context
-def _own_gettext(context: Context, module: str, text: str, /, **values: object) -> str:
-    return _say(context, GamePhrase(text, values, module=module))
-
-
-@pass_context
-def _own_ngettext(
-    context: Context, module: str, one: str, many: str, n: int, /, **values: object
-) -> str:
-    return _say(context, GamePhrase(one, {"n": n, **values}, many, n, module))
+@lru_cache(64)
+def _remembering(template: Template, language: Language, rules: AnyRules) -> SimpleNamespace:
+    module = template.make_module({"rules": rules, **words_for(Voice(language))})
+    remember = lru_cache(_KEPT_OF_A_FRAGMENT, typed=True)
+    macros = {name: each for name, each in vars(module).items() if isinstance(each, Macro)}
+    return SimpleNamespace(**{name: remember(macro) for name, macro in macros.items()})
 
 
 def _picture(folder: str, name: str) -> str:
@@ -97,18 +80,18 @@ def _rough(length: timedelta) -> timedelta:
     return length // unit * unit
 
 
-_environment = Environment(
+_environment = QuickEnvironment(
     loader=GameLoader({}),
     extensions=[OwnWords],
-    autoescape=select_autoescape(["html", "svg"]),
+    autoescape=cache(select_autoescape(["html", "svg"])),
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,  # Every template is compiled once in a process.
 )
-_environment.globals.update(_=_gettext, ngettext=_ngettext)
-_environment.globals.update(own__=_own_gettext, own_ngettext=_own_ngettext, own_picture=_picture)
+_environment.globals.update(own_picture=_picture, fragments=_fragments)
 # Any board may ask, wherever it is shown. Only the table, or the page of a plan, says yes.
 _environment.globals.update(gives_hints=False, is_plan=False)
-_environment.filters.update(say=_say, signed=_signed, rough=_rough)
+_environment.filters.update(say=say, signed=_signed, rough=_rough)
 _environment.tests.update(searching=_is_searching)

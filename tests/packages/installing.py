@@ -44,9 +44,10 @@ def write(folder, files):
 def _forget(names):
     """Drop what was compiled of these games. Turnpost's own takes long to compile again."""
     language._game_translations.cache_clear()
+    language.translated.cache_clear()
     templates._environment_for.cache_clear()
     compiled = templates._environment.cache
-    for key in compiled.keys():  # noqa: SIM118
+    for key in list(compiled):
         if key[1].partition("/")[0] in names:
             del compiled[key]
 
