@@ -98,15 +98,18 @@ def opened_site(settings: Settings | None = None, *, is_serving: bool = False) -
 
 @contextmanager
 def reporting_failures(settings: Settings) -> Iterator[None]:
-    from app.store.database import DatabaseAway, DataFolderUnusable
+    from app.store.database import DatabaseAway, DataFolderUnusable, sqlite_file
     from app.store.migrate import SchemaTooNew
+    from app.store.refusals import DatabaseRefuses, explaining_refusals
 
     try:
-        yield
+        with explaining_refusals(settings):
+            yield
     except DataFolderUnusable as error:
         fail(f"TURNPOST_DATA_DIR: cannot use {settings.data_dir}: {error}")
-    except DatabaseAway as away:
-        fail(f"cannot use the database (TURNPOST_DATABASE_URL): {away}")
+    except (DatabaseAway, DatabaseRefuses) as why:
+        name = "TURNPOST_DATABASE_URL" if settings.database_url else sqlite_file(settings)
+        fail(f"cannot use the database ({name}): {why}")
     except SchemaTooNew:
         fail("this data belongs to a newer Turnpost: upgrade, or restore an older backup")
     except Refusal as refusal:
