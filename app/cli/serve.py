@@ -6,9 +6,12 @@ from typing import Annotated
 
 import typer
 
+from app import open_files
 from app.cli import logs
 from app.cli.setting_warnings import warnings_about
 from app.cli.startup import fail, opened_site, read_settings
+
+_CONNECTIONS_BESIDE_STREAMS = 1000
 
 
 def serve(
@@ -44,13 +47,16 @@ def serve(
             typer.echo(f"No mail server is set, so mail goes to {settings.maildir}")
         if not settings.smtp_url or not sign_in.operator_has_session(site):
             typer.echo(f"Open this link to sign in: {sign_in.operator_link(site)}")
+    connections = settings.streams + _CONNECTIONS_BESIDE_STREAMS
+    open_files.allow(connections)
     uvicorn.run(
-        "app.server:app_from_environment",
+        "app.server.stopping:app_that_stops_in_time",
         factory=True,
         host=host,
         port=port,
         workers=workers,
-        http="httptools",
+        http="app.server.connections:Connection",
+        limit_concurrency=connections,
         ws="none",
         log_config=logs.CONFIGURATION,
         # Mailed links have tokens in their paths.

@@ -13,7 +13,7 @@ from app.api.problems import as_bad_fields, problem_response
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.language import Voice, preferred_language
-from app.server.bodies import TooLarge
+from app.server.bodies import TooLarge, TooSlow
 from app.server.headers import add_safe_headers
 from app.service import refusals
 from app.service.retries import StillInHand
@@ -33,6 +33,7 @@ _STATUSES: dict[type[Refusal], int] = {
     refusals.TooOften: HTTPStatus.TOO_MANY_REQUESTS,
     refusals.ServiceUnavailable: HTTPStatus.SERVICE_UNAVAILABLE,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    TooSlow: HTTPStatus.REQUEST_TIMEOUT,
 }
 _SECONDS_TO_WAIT: dict[type[Refusal], int] = {StillInHand: 1, refusals.ServiceUnavailable: 30}
 

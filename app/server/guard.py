@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.server.bodies import checked_body
+from app.server.bodies import BodyReader, TooSlow
 from app.server.errors import refused
 from app.server.headers import add_safe_headers
 from app.service.refusals import NotAllowed
@@ -20,6 +20,7 @@ class RequestGuard:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._settings = settings
+        self._bodies = BodyReader()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -38,9 +39,11 @@ class RequestGuard:
             try:
                 if self._is_from_elsewhere(request):
                     raise NotAllowed(_("That form was sent from another site."))
-                receive = await checked_body(request)
+                receive = await self._bodies.checked(request)
             except Refusal as refusal:
-                app = refused(request, refusal)
+                app = response = refused(request, refusal)
+                if isinstance(refusal, TooSlow):
+                    response.headers["Connection"] = "close"
             except ClientDisconnect:
                 return None
         return await app(scope, receive, send_with_headers)

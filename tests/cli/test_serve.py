@@ -1,14 +1,18 @@
 import logging
+import os
 import signal
 import socket
 import sys
+import time
 from importlib.metadata import version
 from pathlib import Path
 
+import psycopg
 import pytest
 
 from app.cli.logs import RedactingFormatter
-from tests.parts.ports import LOOPBACK, free_port
+from tests.parts.ports import LOOPBACK, free_port, listens
+from tests.parts.server import PATIENCE_SECONDS
 
 
 def complaint(result):
@@ -52,6 +56,29 @@ def test_a_database_that_refuses_us_is_named_but_not_the_password(refused, postg
     assert "hunter2" not in line
 
 
+def test_a_user_who_may_not_create_tables_is_told_what_to_grant(
+    refused, turnpost, postgres_cluster, postgres_url
+):
+    postgres_cluster.administer("CREATE USER guest PASSWORD 'hunter2'")
+    url = f"postgresql://guest:hunter2@{postgres_url.partition('@')[2]}"
+    with psycopg.connect(postgres_url, autocommit=True) as owner:
+        owner.execute("REVOKE CREATE ON SCHEMA public FROM PUBLIC")
+        owner.execute(refused(database_url=url).partition("run: ")[2])
+    assert turnpost("token", "an@example.org", database_url=url).exit_code == 0
+
+
+def test_another_programs_database_is_refused(refused, postgres_url):
+    with psycopg.connect(postgres_url) as owner:
+        owner.execute("CREATE TABLE people (name text)")
+    assert "a database of its own" in refused(database_url=postgres_url)
+
+
+def test_a_file_that_is_no_database_is_named(refused):
+    Path("data").mkdir()
+    Path("data/turnpost.sqlite3").write_text("Dear diary, " * 100)
+    assert "turnpost.sqlite3): file is not a database" in refused()
+
+
 def test_a_data_folder_that_is_a_file_is_named(refused):
     Path("taken").touch()
     assert "TURNPOST_DATA_DIR: cannot use taken" in refused(data_dir="taken")
@@ -75,6 +102,18 @@ def test_two_workers_start_and_stop_together(serve):
     assert server.console.count("Open this link to sign in") == 1
     assert server.stop() == 0
     assert not server.answers()
+    assert "Traceback" not in server.console
+
+
+def test_workers_end_when_their_parent_is_killed(serve):
+    server = serve("--workers", "2")
+    server.stop(signal.SIGKILL)
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while listens(server.port):
+        if time.monotonic() > give_up:
+            os.killpg(server.pid, signal.SIGKILL)
+            pytest.fail("the workers are still serving")
+        time.sleep(0.05)
     assert "Traceback" not in server.console
 
 
