@@ -35,6 +35,7 @@ def backup(
 
     The copy holds the key that signs links. The service can keep running.
     """
+    from app.service.site import wall_clock
     from app.store import backup
     from app.store.database import Database
 
@@ -42,7 +43,7 @@ def backup(
     with reporting_failures(settings), Database(settings) as database:
         try:
             with _open_for_writing(file) as raw, gzip.GzipFile("", "wb", 6, raw) as packed:
-                for line in progress(backup.lines_of(database), "Rows"):
+                for line in progress(backup.lines_of(database, wall_clock()), "Rows"):
                     packed.write(json.dumps(line).encode() + b"\n")
         except OSError as error:
             fail(f"cannot write {file}: {error.strerror}")
@@ -51,15 +52,32 @@ def backup(
 
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup; - for standard input.")],
+    move: Annotated[
+        bool,
+        typer.Option(
+            "--move", help="Nothing has happened since the backup: keep it all, and mail nobody."
+        ),
+    ] = False,
+    revoke: Annotated[
+        bool,
+        typer.Option(
+            "--revoke", help="End every link, session and API token. Players get a new link."
+        ),
+    ] = False,
 ) -> None:
     """Fill an empty database from a backup.
 
-    The backup may be of an earlier release, and of either SQLite or Postgres.
+    All that happened after the backup is undone. When the service starts, players are mailed that,
+    and get a whole turn. The backup may be of an earlier release, and of SQLite or Postgres.
     """
+    from app.cli.restore_report import restore_report
     from app.service.site import wall_clock
-    from app.store import backup
+    from app.service.upkeep.going_back import go_back
+    from app.store import backup, restored
     from app.store.database import Database
 
+    if move and revoke:
+        fail("--move keeps every link and --revoke ends them all: choose one")
     settings = read_settings()
     with reporting_failures(settings), Database(settings) as database:
         try:
@@ -67,7 +85,11 @@ def restore(
                 is_packed = raw.peek(2).startswith(_GZIP_START)
                 lines = map(json.loads, gzip.GzipFile(fileobj=raw) if is_packed else raw)
                 stopped_by = wall_clock() - settings.longest_silence
-                rows = backup.restore(database, progress(lines, "Rows"), stopped_by)
+                with backup.restoring(database, progress(lines, "Rows"), stopped_by) as filled:
+                    tx, now = filled.tx, wall_clock()
+                    moment = filled.made_at or restored.last_sign_of_life(tx) or now
+                    contents = restored.contents(tx, now)
+                    went_back = None if move else go_back(tx, moment, now, revoke=revoke)
         except backup.StillRunning:
             fail("Turnpost is running on this database: stop it, wait a moment and try again")
         except backup.NotEmpty:
@@ -78,7 +100,10 @@ def restore(
             fail(f"nothing was restored from {file}: it is damaged, or no backup of Turnpost")
         except OSError as error:
             fail(f"cannot read {file}: {error.strerror or error}")
-    typer.echo(f"Restored {rows} rows {database_place(settings)}")
+    typer.echo(f"Restored {filled.rows} rows {database_place(settings)}")
+    is_dated = filled.made_at is not None
+    report = restore_report(moment, now, contents, went_back, is_dated=is_dated, revoked=revoke)
+    typer.echo(report, err=True)  # Scripts read the line above.
 
 
 def _open_for_reading(file: Path) -> io.BufferedReader:

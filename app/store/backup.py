@@ -4,9 +4,10 @@ Tables are reflected and not taken from `tables.py`, so that this works at any s
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import UTC, datetime, time
 from itertools import groupby, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     JSON,
@@ -33,6 +34,13 @@ _ROWS_AT_ONCE = 1000
 BackupLine = Mapping[str, Any]
 
 
+class Restored(NamedTuple):
+    tx: Tx
+    rows: int
+    made_at: datetime | None
+    """None for a backup of release 0.1.0, which does not say."""
+
+
 class NotEmpty(Exception):
     pass
 
@@ -45,11 +53,12 @@ class BadBackup(Exception):
     pass
 
 
-def lines_of(database: Database) -> Iterator[BackupLine]:
+def lines_of(database: Database, now: datetime | None = None) -> Iterator[BackupLine]:
     """Yield a backup's lines, of the database as it was at one instant."""
     with database.snapshot() as tx:
         tables = _reflected(tx)
-        yield {"turnpost_backup": FORMAT, "revision": tx.scalar(select(tables.pop(_VERSIONS)))}
+        revision = tx.scalar(select(tables.pop(_VERSIONS)))
+        yield {"turnpost_backup": FORMAT, "revision": revision, "made_at": _plain(now)}
         tables.pop("news", None)  # So that after a restore, no stream resumes: each starts afresh.
         count = 0
         for table in tables.values():
@@ -60,8 +69,11 @@ def lines_of(database: Database) -> Iterator[BackupLine]:
         yield {"rows": count}
 
 
-def restore(database: Database, lines: Iterator[BackupLine], stopped_by: datetime) -> int:
-    """Fill an empty database and migrate it, or leave it as it was. Returns the number of rows."""
+@contextmanager
+def restoring(
+    database: Database, lines: Iterator[BackupLine], stopped_by: datetime
+) -> Iterator[Restored]:
+    """Fill an empty database, migrate it and let the caller add to it, or leave it as it was."""
     head = next(lines, {})
     if "turnpost_backup" not in head:
         raise BadBackup("it is no backup of Turnpost")
@@ -76,7 +88,14 @@ def restore(database: Database, lines: Iterator[BackupLine], stopped_by: datetim
             for name, run in groupby(_up_to_the_count(lines), key=lambda line: line["table"])
         )
         upgrade(tx)
-    return count
+        made_at = head.get("made_at")
+        yield Restored(tx, count, datetime.fromisoformat(made_at) if made_at else None)
+
+
+def restore(database: Database, lines: Iterator[BackupLine], stopped_by: datetime) -> int:
+    """Fill an empty database with exactly what a backup holds. Returns the number of rows."""
+    with restoring(database, lines, stopped_by) as restored:
+        return restored.rows
 
 
 def _up_to_the_count(lines: Iterator[BackupLine]) -> Iterator[BackupLine]:

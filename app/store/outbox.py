@@ -303,15 +303,19 @@ def drop_waiting_for(tx: Tx, person_id: str, kind: str, now: datetime) -> None:
     _drop(tx, now, outbox.c.person_id == person_id, outbox.c.kind == kind)
 
 
+def drop_all_waiting(tx: Tx, now: datetime) -> int:
+    return _drop(tx, now)
+
+
 def _latest(tx: Tx, *conditions: ColumnElement[bool]) -> NoticeOutcome | None:
     query = select(*(outbox.c[name] for name in NoticeOutcome._fields)).where(*conditions)
     row = tx.execute(query.order_by(outbox.c.id.desc()).limit(1)).first()
     return NoticeOutcome(*row) if row else None
 
 
-def _drop(tx: Tx, now: datetime, *conditions: ColumnElement[bool]) -> None:
+def _drop(tx: Tx, now: datetime, *conditions: ColumnElement[bool]) -> int:
     dropped = update(outbox).values(state=NoticeState.DROPPED, due_at=None, settled_at=now)
-    tx.execute(dropped.where(_IS_WAITING, *conditions))
+    return tx.execute(dropped.where(_IS_WAITING, *conditions)).rowcount
 
 
 def as_notice(row: Row[*tuple[Any, ...]]) -> Notice:

@@ -1,3 +1,4 @@
+from app.service.upkeep.going_back import go_back
 from tests.channels.posting import posted
 from tests.parts.chat import SECRET
 from tests.web.at_desk import Master
@@ -68,3 +69,12 @@ def test_an_unlisted_server_and_too_many_changes_are_refused(small_world, chat, 
     form = {"topic": chat.url("ntfy")}
     answers = [bert.post("/profile/ntfy", data=form, follow_redirects=False) for _ in range(21)]
     assert [answer.status_code for answer in answers] == [303] * 20 + [429]
+
+
+def test_a_player_on_turn_hears_of_a_restore(small_world, chat):
+    subscribe(small_world, chat)
+    small_world.new_game(seats="AB", language="en").pass_turns(1)
+    with small_world.site.database.write() as tx:
+        go_back(tx, small_world.clock(), small_world.clock(), revoke=False)
+    [post] = posted(small_world, chat)
+    assert ("was put back" in post["message"], "Bert is on turn" in post["message"]) == (True, True)

@@ -32,9 +32,9 @@ def test_an_installation_moves_from_sqlite_to_postgres_and_back(
     assert file.stat().st_mode & 0o777 == 0o600
 
     there, back = tmp_path / "there", tmp_path / "back"
-    assert run(there, postgres_url, "restore", file).exit_code == 0
+    assert run(there, postgres_url, "restore", file, "--move").exit_code == 0
     piped = run(there, postgres_url, "backup", "-").stdout_bytes
-    assert run(back, None, "restore", "-", input=piped).exit_code == 0
+    assert run(back, None, "restore", "-", "--move", input=piped).exit_code == 0
     with World(back, None) as home:
         assert list(backup.lines_of(home.site.database)) == list(
             backup.lines_of(small_world.site.database)

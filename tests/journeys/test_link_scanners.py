@@ -12,6 +12,7 @@ from app.service.leagues.sign_ups import answer, ask_to_join
 from app.service.notices import KINDS
 from app.service.starting import lobby
 from app.service.table import take_backs
+from app.service.upkeep.going_back import go_back
 from app.service.visitors import Visitor
 from app.store import tables
 from tests.journeys.player import finish_turn, play_in_one_step
@@ -125,9 +126,15 @@ def test_opening_every_link_of_every_mail_changes_nothing_and_uses_none_up(reply
             soak_c(world.new_game("snowballs", "ABC"))
             assert len(scanned_mails()) == 2
 
+        world.sql("UPDATE games SET status = 'cancelled' WHERE id != :id", id=quiz.id)
+        with world.site.database.write() as tx:
+            go_back(tx, world.clock(), world.clock(), revoke=False)
+        world.sql("DELETE FROM outbox WHERE due_at IS NOT NULL AND (seat IS NULL OR seat != 'A')")
+        assert len(scanned_mails()) == 1
+
     # A new kind of mail must join this journey, unless it has no link with a token.
     sent = world.sql("SELECT DISTINCT kind FROM outbox WHERE state = 'sent'")
     mails = {name for name, kind in KINDS.items() if kind.queue == "mail"}
-    without_token = {"frozen", "address_changed", "mail_failed", "inherited"}
+    without_token = {"frozen", "address_changed", "mail_failed", "inherited", "account_restored"}
     without_token |= {"referee_turn", "referee_reminder", "referee_too_late", "games_missing"}
     assert {kind for (kind,) in sent} - without_token == mails - without_token

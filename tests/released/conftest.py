@@ -13,7 +13,7 @@ from tests.released.release import CHAT_HOST, Upgraded, read, run
 
 
 def restore(backup, folder, database_url):
-    result = run("restore", "-", folder=folder, database_url=database_url, input=backup)
+    result = run("restore", "-", "--move", folder=folder, database_url=database_url, input=backup)
     assert result.exit_code == 0, result.output
 
 
@@ -88,7 +88,7 @@ def stock(request, database_url):
 
 @pytest.fixture
 def restored(stock, database_url, smtp, tmp_path):
-    """After `turnpost restore` of the release's backup."""
+    """After `turnpost restore --move` of the release's backup."""
     stock.copy_restored(tmp_path, database_url)
     with Upgraded(tmp_path, smtp, database_url) as world:
         yield world

@@ -1,12 +1,14 @@
 """The mails that show no table: about a person's access, and about a game that cannot be shown."""
 
 from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from app.engine.phrase import _, joined
 from app.language import Voice
 from app.service.links import leading_to
 from app.service.missing_games import troubles_in, why_frozen
 from app.service.notices.kinds import AccountMail, Letter
+from app.service.notices.restoring import restore_values
 from app.service.site import Site
 from app.service.visitors import Visitor
 from app.store import address_changes, credentials, people, personal_data, rulings, seats
@@ -91,6 +93,16 @@ def games_missing(site: Site, _notice: Notice, person: Person) -> Letter | None:
         troubles = troubles_in(tx)
     values = {"troubles": troubles, "link": f"{site.links.base_url}/status"}
     return Letter(person.email, Voice(person.language or "en"), values) if troubles else None
+
+
+@AccountMail()
+def account_restored(site: Site, notice: Notice, person: Person) -> Letter:
+    """A backup was restored. It goes to game masters, and to others with a token or a session."""
+    voice = Voice(
+        _voice(notice, person).language, ZoneInfo(person.timezone or notice.facts["zone"])
+    )
+    values = {"is_master": notice.facts["is_master"], "link": f"{site.links.base_url}/sign-in"}
+    return Letter(person.email, voice, restore_values(notice) | values)
 
 
 def _voice(notice: Notice, person: Person) -> Voice:

@@ -5,6 +5,7 @@ from app.engine.moves import AUTO, Offer
 from app.engine.phrase import _
 from app.service import log_events
 from app.service.notices.kinds import GameMail, Values
+from app.service.notices.restoring import restore_values
 from app.service.notices.suggestions import TAKE_BACK, Proposal, Suggestions
 from app.service.notices.welcome import welcome_to
 from app.service.site import Site
@@ -183,6 +184,33 @@ def mail_failed(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
         "name": seen.names[seat],
         "link": site.links.desk(seen.game.id),
         "is_awaited": seat in seen.awaited,
+    }
+
+
+@GameMail(is_urgent=True, takes_replies=True, is_needed_to_play=True, holds_clock=True)
+def restored(site: Site, notice: Notice, seen: VisitorView) -> Values:
+    """The game was put back to a backup. It goes to its players, and to an awaited referee."""
+    player, is_on_turn = seen.player, _waits_for_reader(seen)
+    is_refereed, standing = seen.seat_view.rules.is_refereed, [seen.whose_turn(seen.voice)]
+    values: Values = {"action": _("Play your turn") if is_on_turn else _("See the table")}
+    if player is None:
+        values["link"] = site.links.referee(seen.game.id)
+        if seen.game.referee_since:
+            standing = [_("The game is waiting for you, its game master.")]
+    elif player.state == "invited" and seen.game.status == "waiting":
+        values["action"] = _("Accept or decline")
+        standing = [_("Your invitation is open. If you had answered it, please do so again.")]
+    if until := seen.game.paused_until:
+        standing = [_("The game is paused until {moment}.", moment=seen.voice.moment(until))]
+    if seen.turns.last_round and seen.game.status not in ENDED:
+        standing.append(_("This round is the last."))
+    return {
+        **restore_values(notice),
+        **values,
+        "standing": list(filter(None, standing)),
+        "shows_position": is_on_turn and not is_refereed,
+        "shows_question": is_on_turn and is_refereed,
+        "offers": _offers(site, seen) if is_on_turn else [],
     }
 
 

@@ -105,6 +105,16 @@ def _moment(fact: str | None) -> datetime | None:
     return datetime.fromisoformat(fact) if fact else None
 
 
+@ChannelPost()
+def game_restored(notice: Notice, seen: VisitorView) -> list[Phrase]:
+    """A game was put back to a backup. It also goes to each person who is awaited."""
+    put_back = _(
+        "This game was put back to {moment}, because Turnpost had to be restored from a backup.",
+        moment=seen.voice.moment(datetime.fromisoformat(notice.facts["to"])),
+    )
+    return [put_back, *_who_is_on_turn(seen)]
+
+
 def _who_is_on_turn(seen: VisitorView) -> list[Phrase]:
     people = [seat for seat in seen.awaited if seat not in seen.levels]
     if len(people) > MOST_NAMED and seen.game.status == "playing" and seen.turn_due:

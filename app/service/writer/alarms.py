@@ -7,7 +7,15 @@ from functools import partial
 from app.engine.entries import LogEvent
 from app.service import log_events
 from app.service.notices import game_mails, posts
-from app.service.writer import absences, lost_time, plans, referee_wait, take_backs, turn_clocks
+from app.service.writer import (
+    absences,
+    lost_time,
+    plans,
+    referee_wait,
+    take_backs,
+    telling,
+    turn_clocks,
+)
 from app.service.writer.changes import GameChanges
 from app.service.writer.faults import cautious_turn
 from app.store import installation, outbox
@@ -129,6 +137,8 @@ def _end_pause(changes: GameChanges) -> None:
 def _remind(player: Player, changes: GameChanges) -> None:
     player.remind_at = None
     turn_mail = outbox.latest(changes.tx, changes.game.id, player.person_id, game_mails.turn.name)
+    if turn_mail and turn_mail.state == outbox.NoticeState.DROPPED:  # As a restore does.
+        turn_mail = telling.awaited_mail(changes.tx, player)
     if player.level is None and turn_mail and turn_mail.state == outbox.NoticeState.SENT:
         changes.tell(player.seat, game_mails.reminder, **changes.this_turn)
 

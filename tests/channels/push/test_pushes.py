@@ -73,7 +73,7 @@ def test_a_redirect_is_not_followed(small_world, pushes, game):
 def test_the_key_is_in_the_backup(small_world, pushes, game, tmp_path):
     phone, file = Device(small_world, pushes).by_link(game), tmp_path / "backup.gz"
     assert run(tmp_path, None, "backup", file).exit_code == 0
-    assert run(tmp_path / "there", None, "restore", file).exit_code == 0
+    assert run(tmp_path / "there", None, "restore", file, "--move").exit_code == 0
     with World(tmp_path / "there", None, pushes.clock, webhook_hosts=pushes.host) as phone.world:
         Table(phone.world, game.id).pass_turns(1)
         assert phone.titles() == ["Spring"]
