@@ -47,6 +47,7 @@ class Settings(BaseSettings):
 
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("turnpost"))
     database_url: SecretStr | None = None
+    database_connections: int = Field(default=20, ge=4, le=200)
     base_url: str = "http://127.0.0.1:8000"
     smtp_url: SecretStr | None = None
     mail_from: str = "Turnpost <turnpost@localhost>"

@@ -9,6 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from app.engine.phrase import _
 from app.service.accounts import api_tokens
 from app.service.accounts.api_tokens import Holder
+from app.service.batches import awaited
 from app.service.refusals import NotSignedIn
 from app.service.site import Site
 from app.store.api_tokens import Access
@@ -36,15 +37,19 @@ def secret_in(sent: SentToken) -> str:
     return sent.credentials
 
 
-def _holder(site: TheSite, sent: SentToken) -> Holder:
-    return api_tokens.holder(site, secret_in(sent), "read")
+async def _holder(request: Request, sent: SentToken) -> Holder:
+    return await _checked(request, sent, "read")
 
 
 def _person_with(access: Access) -> Any:
-    def person(site: TheSite, sent: SentToken) -> Person:
-        return api_tokens.holder(site, secret_in(sent), access).person
+    async def person(request: Request, sent: SentToken) -> Person:
+        return (await _checked(request, sent, access)).person
 
     return _taking(access, person)
+
+
+async def _checked(request: Request, sent: SentToken, access: Access) -> Holder:
+    return await awaited(api_tokens.start_check(await _site(request), secret_in(sent), access))
 
 
 def _taking(access: Access, dependency: Callable[..., object]) -> Any:

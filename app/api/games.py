@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import AfterValidator, Field
 from pydantic_core import PydanticKnownError
 
@@ -12,10 +13,12 @@ from app.api.problems import documented
 from app.api.retries import RequestKey
 from app.api.state import GameState, game_state
 from app.records.format import Record
+from app.service.batches import awaited
 from app.service.table.answers import LONGEST_ANSWER, is_answer
 from app.service.table.archive import record_of
 from app.service.table.looking import come_to_table, look
-from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, TakenBack, play
+from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, TakenBack, start_playing
+from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 
 router = APIRouter(prefix="/games", tags=["games"], responses=documented(400, 401, 413, 422, 503))
@@ -52,7 +55,7 @@ def read(site: TheSite, holder: TokenHolder, game_id: str) -> GameState:
 
 
 @router.post("/{game_id}/moves", response_model=GameState, responses=documented(403, 404, 409))
-def move(
+async def move(
     site: TheSite, caller: MayPlay, game_id: str, sent: Moves, _key: RequestKey = ""
 ) -> Response:
     """Play moves in order, and answer once they are committed.
@@ -61,12 +64,18 @@ def move(
     refused, those up to the last one that revealed a card stand. `auto` plays the rest of the turn
     cautiously, and `undo` takes back your last move if no card has been revealed since.
     """
-    # The busiest route. A returned model would be checked again, in yet another thread.
+    visitor = Visitor(caller)
+
+    def as_json(seen: VisitorView) -> Response:
+        # A returned model would be checked once more.
+        return Response(game_state(site, seen).model_dump_json(), media_type="application/json")
+
     try:
-        seen = play(site, game_id, Visitor(caller), sent.version, sent.moves)
+        return await awaited(
+            start_playing(site, game_id, visitor, sent.version, sent.moves, as_json)
+        )
     except TakenBack:  # To a program this is a retry like any other, and the state tells the rest.
-        seen = come_to_table(site, game_id, Visitor(caller))
-    return Response(game_state(site, seen).model_dump_json(), media_type="application/json")
+        return await run_in_threadpool(lambda: as_json(come_to_table(site, game_id, visitor)))
 
 
 @router.get("/{game_id}/settings", response_model=GameDefaults, responses=documented(404, 409))

@@ -14,6 +14,7 @@ from app.replies import LARGEST_MAIL
 from app.service.incoming.replies import receive
 from app.service.mailing import troubles
 from app.service.mailing.causes import Cause, MailServerDown
+from app.service.refusals import Busy
 from app.service.site import Site
 from app.store import installation, mail_troubles
 from app.store.database import DatabaseAway
@@ -78,6 +79,10 @@ def _receive_one(site: Site, mailbox: IMAPClient, uid: int) -> None:
         logger.info("Received %s", receive(site, raw))
     except DatabaseAway:
         raise
+    except Busy:
+        logger.warning(
+            "Mail %s in the mailbox is for a busy game, and waits for the next poll", uid
+        )
     except Exception:
         logger.exception("Mail %s in the mailbox could not be dealt with, and stays there", uid)
     else:

@@ -17,7 +17,7 @@ from app.server.bodies import TooLarge, TooSlow
 from app.server.headers import add_safe_headers
 from app.service import refusals
 from app.service.retries import StillInHand
-from app.store.database import DatabaseAway
+from app.store.waits import DatabaseAway, Locked
 from app.web.common.pages import error_page
 from app.web.desk.frozen import frozen_page
 
@@ -35,7 +35,11 @@ _STATUSES: dict[type[Refusal], int] = {
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     TooSlow: HTTPStatus.REQUEST_TIMEOUT,
 }
-_SECONDS_TO_WAIT: dict[type[Refusal], int] = {StillInHand: 1, refusals.ServiceUnavailable: 30}
+_SECONDS_TO_WAIT: dict[type[Refusal], int] = {
+    StillInHand: 1,
+    refusals.Busy: 5,
+    refusals.ServiceUnavailable: 30,
+}
 
 
 def add_error_handlers(app: FastAPI) -> None:
@@ -60,6 +64,12 @@ def add_error_handlers(app: FastAPI) -> None:
         logger.warning("The database is away: %s", error)
         reason = _("Turnpost cannot reach its database just now. Try again in a minute.")
         return answer(request, 503, Refusal(reason), {"Retry-After": "30"})
+
+    @app.exception_handler(Locked)
+    def locked(request: Request, _error: Locked) -> Response:
+        logger.warning("A request has waited too long for a lock")
+        reason = _("Something else is changing this just now. Try again in a moment.")
+        return refused(request, refusals.Busy(reason))
 
     @app.exception_handler(Exception)
     def broken(request: Request, _error: Exception) -> Response:

@@ -1,6 +1,7 @@
 """Replaying stored logs, with a cache so that a move replays only what is new."""
 
 import threading
+from collections.abc import Iterable
 
 from cachetools import LRUCache
 
@@ -16,6 +17,7 @@ from app.store.entries import StoredEntry
 from app.store.games import StoredGame
 
 _CACHED_GAMES = 200
+_SHORT_LOG = 500
 
 
 class Diverged(Exception):
@@ -29,17 +31,27 @@ class Matches:
         self._cache: LRUCache[str, tuple[Match, str]] = LRUCache(_CACHED_GAMES)
         self._lock = threading.Lock()
 
-    def load(self, tx: Tx, stored: StoredGame, players: int) -> Match:
-        """The match after `stored.log_length` entries. Raises `Diverged`."""
+    def load(
+        self, tx: Tx, stored: StoredGame, players: int, log: list[StoredEntry] | None = None
+    ) -> Match:
+        """The match after `stored.log_length` entries, which `log` may have. Raises `Diverged`."""
         with self._lock:
             cached, digest = self._cache.get(stored.game.id, (None, ""))
         if cached and (cached.length, digest) == (stored.log_length, stored.digest):
             return cached
-        start = cached if cached and cached.length < stored.log_length else None
-        rest = entries.between(tx, stored.game.id, start.length if start else 0, stored.log_length)
-        match = _replayed(stored, players, start, rest)
+        start = cached if cached and cached.length < stored.log_length and log is None else None
+        if log is None:
+            after = start.length if start else 0
+            log = entries.between(tx, stored.game.id, after, stored.log_length)
+        match = _replayed(stored, players, start, log)
         self.remember(stored, match)
         return match
+
+    def unread(self, tx: Tx, locked: Iterable[StoredGame]) -> dict[str, list[StoredEntry]]:
+        """Read in one query the short logs that `load` will need whole."""
+        with self._lock:
+            uncached = [each for each in locked if each.game.id not in self._cache]
+        return entries.whole_logs(tx, [e.game.id for e in uncached if e.log_length <= _SHORT_LOG])
 
     def remember(self, stored: StoredGame, match: Match) -> None:
         """Cache a match whose entries are all committed."""

@@ -36,6 +36,10 @@ class ServiceUnavailable(Refusal):
     """The service itself is at fault, for now."""
 
 
+class Busy(ServiceUnavailable):
+    """Something takes too long just now, and may well work in a moment."""
+
+
 class TooOften(Refusal):
     pass
 
@@ -80,6 +84,18 @@ def about_field(field: str) -> Iterator[None]:
 
 def no_such_game() -> NotFound:
     return NotFound(_("There is no such game."))
+
+
+def game_is_busy() -> Busy:
+    return Busy(_("This game is busy just now, so nothing was changed. Try again in a moment."))
+
+
+def too_busy() -> Busy:
+    return Busy(_("Turnpost is too busy just now, so nothing was changed. Try again in a moment."))
+
+
+def unconfirmed() -> Busy:
+    return Busy(_("That is taking too long. Look in a moment whether it has gone through."))
 
 
 def no_seat() -> NotAllowed:

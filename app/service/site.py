@@ -2,11 +2,15 @@
 
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
+from typing import Any, TypeVar
 
+from app.service.batches import BatchQueue
 from app.service.links import Links
+from app.service.locked_games import LockedGames
 from app.service.matches import Matches
 from app.settings import Settings
 from app.store import installation
@@ -14,6 +18,7 @@ from app.store.database import Database
 from app.store.migrate import migrate
 
 Clock = Callable[[], datetime]
+Item = TypeVar("Item")
 
 
 def wall_clock() -> datetime:
@@ -45,6 +50,16 @@ class Site:
     """Set like `mail_waiting`, for a post."""
     computer_waiting: threading.Event = field(default_factory=threading.Event)
     """Set like `mail_waiting`, for a computer player's turn."""
+    locked_games: LockedGames = field(default_factory=LockedGames)
+    _queues: dict[object, BatchQueue[Any]] = field(default_factory=dict, init=False)
+
+    def queue_for(
+        self, handle: Callable[["Site", list[Item]], Sequence[object]]
+    ) -> BatchQueue[Item]:
+        """This site's one queue of items for that function."""
+        if handle not in self._queues:
+            self._queues.setdefault(handle, BatchQueue(partial(handle, self)))
+        return self._queues[handle]
 
 
 def open_site(settings: Settings, clock: Clock = wall_clock) -> Site:

@@ -29,10 +29,10 @@ class ApiToken(NamedTuple):
 _access = func.coalesce(credentials.c.access, "run")
 _COLUMNS = [_access if name == "access" else credentials.c[name] for name in ApiToken._fields]
 _is_usable = (credentials.c.kind == TokenKind.API) & IS_LIVE
-_WITH_HOLDER = (
+_WITH_HOLDERS = (
     select(*_COLUMNS, people)
     .join_from(credentials, people)
-    .where(credentials.c.hash == bindparam("hash"), _is_usable)
+    .where(credentials.c.hash.in_(bindparam("hashes", expanding=True)), _is_usable)
 )
 
 
@@ -41,9 +41,13 @@ def add(tx: Tx, person_id: str, token: ApiToken) -> None:
     tx.execute(insert(credentials), values)
 
 
-def with_holder(tx: Tx, secret: str, now: datetime) -> tuple[ApiToken, Person] | None:
-    row = tx.execute(_WITH_HOLDER, {"hash": hash_of(secret), "now": now}).first()
-    return (ApiToken(*row[: len(_COLUMNS)]), Person(*row[len(_COLUMNS) :])) if row else None
+def with_holders(
+    tx: Tx, hashes: Collection[str], now: datetime
+) -> dict[str, tuple[ApiToken, Person]]:
+    """Find those of these tokens that work, by hash."""
+    rows = tx.execute(_WITH_HOLDERS, {"hashes": list(hashes), "now": now}).all()
+    split = len(_COLUMNS)
+    return {row[0]: (ApiToken._make(row[:split]), Person(*row[split:])) for row in rows}
 
 
 def of_person(tx: Tx, person_id: str, now: datetime) -> list[ApiToken]:
@@ -59,8 +63,8 @@ def ended_among(tx: Tx, secrets: Collection[str], now: datetime) -> set[str]:
     return set(secrets) - {by_hash[each] for each in tx.scalars(query, {"now": now})}
 
 
-def note_use(tx: Tx, token_hash: str, now: datetime) -> None:
-    tx.execute(update(credentials).where(credentials.c.hash == token_hash).values(used_at=now))
+def note_use(tx: Tx, hashes: Collection[str], now: datetime) -> None:
+    tx.execute(update(credentials).where(credentials.c.hash.in_(hashes)).values(used_at=now))
 
 
 def remove(tx: Tx, token_hash: str) -> None:

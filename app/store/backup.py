@@ -55,7 +55,7 @@ class BadBackup(Exception):
 
 def lines_of(database: Database, now: datetime | None = None) -> Iterator[BackupLine]:
     """Yield a backup's lines, of the database as it was at one instant."""
-    with database.snapshot() as tx:
+    with database.snapshot(is_patient=True) as tx:
         tables = _reflected(tx)
         revision = tx.scalar(select(tables.pop(_VERSIONS)))
         yield {"turnpost_backup": FORMAT, "revision": revision, "made_at": _plain(now)}
@@ -79,7 +79,7 @@ def restoring(
         raise BadBackup("it is no backup of Turnpost")
     if head["turnpost_backup"] != FORMAT:
         raise BadBackup("it was made by a newer Turnpost")
-    with database.write() as tx:
+    with database.write(is_patient=True) as tx:
         _clear_if_unused(tx, stopped_by)
         upgrade(tx, head["revision"])
         tables = _reflected(tx)

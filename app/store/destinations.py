@@ -44,12 +44,10 @@ _ITS_SEAT = (
 # Asked at every use, so that no way of revoking a link or giving away a seat can forget it.
 _HOLDS = destinations.c.link_key.is_(None) | exists().where(_ITS_SEAT)
 _ALL = select(destinations).where(_HOLDS)
-_ITS_LEAGUE = select(games.c.league_id).where(games.c.id == bindparam("game_id")).scalar_subquery()
 _WORKING = _ALL.where(
-    (destinations.c.game_id == bindparam("game_id"))
-    | (destinations.c.league_id == _ITS_LEAGUE)
+    destinations.c.game_id.in_(bindparam("game_ids", expanding=True))
+    | destinations.c.league_id.in_(bindparam("league_ids", expanding=True))
     | destinations.c.person_id.in_(bindparam("person_ids", expanding=True)),
-    destinations.c.game_id.is_(None) | (destinations.c.game_id == bindparam("game_id")),
     destinations.c.problem.is_(None),
 )
 
@@ -67,10 +65,12 @@ def of_owner(tx: Tx, owner: Owner) -> list[Destination]:
     return [Destination(*row) for row in tx.execute(select(destinations).where(_owned_by(owner)))]
 
 
-def working(tx: Tx, game_id: str, person_ids: Sequence[str]) -> list[Destination]:
-    """The destinations of this game, its league and these people that have not stopped."""
-    rows = tx.execute(_WORKING, {"game_id": game_id, "person_ids": person_ids})
-    return [Destination(*row) for row in rows]
+def working(
+    tx: Tx, game_ids: Sequence[str], league_ids: Sequence[str], person_ids: Sequence[str]
+) -> list[Destination]:
+    """The destinations of these games, leagues and people that have not stopped."""
+    owners = {"game_ids": game_ids, "league_ids": league_ids, "person_ids": person_ids}
+    return [Destination(*row) for row in tx.execute(_WORKING, owners)]
 
 
 def awaits_a_post(tx: Tx, destination_id: str) -> bool:

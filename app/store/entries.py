@@ -1,12 +1,13 @@
 """The log. It can only grow: triggers refuse every change."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam, insert, select
+from sqlalchemy import bindparam, select
 
+from app.store.bulk import insert_rows
 from app.store.database import Tx
 from app.store.tables import entries
 
@@ -32,23 +33,35 @@ class StoredEntry(NamedTuple):
     """Marks the request that brought the move, so that a repeat can be told from a stale one."""
 
 
-_INSERT = insert(entries)
 _ENTRIES = select(*(entries.c[name] for name in StoredEntry._fields))
 _BETWEEN = _ENTRIES.where(
     entries.c.game_id == bindparam("game_id"),
     entries.c.number > bindparam("after"),
     entries.c.number <= bindparam("last"),
 ).order_by(entries.c.number)
+_OF_GAMES = (
+    _ENTRIES.add_columns(entries.c.game_id)
+    .where(entries.c.game_id.in_(bindparam("ids", expanding=True)))
+    .order_by(entries.c.game_id, entries.c.number)
+)
 
 
-def append(tx: Tx, game_id: str, new: Sequence[StoredEntry]) -> None:
-    if new:
-        tx.execute(_INSERT, [{"game_id": game_id, **entry._asdict()} for entry in new])
+def append(tx: Tx, new: Mapping[str, Sequence[StoredEntry]]) -> None:
+    """Add entries to the logs of games, which are given by id."""
+    rows = [{"game_id": game_id, **each._asdict()} for game_id in new for each in new[game_id]]
+    insert_rows(tx, entries, rows)
 
 
 def between(tx: Tx, game_id: str, after: int, last: int) -> list[StoredEntry]:
     rows = tx.execute(_BETWEEN, {"game_id": game_id, "after": after, "last": last})
     return [StoredEntry(*row) for row in rows]
+
+
+def whole_logs(tx: Tx, game_ids: Sequence[str]) -> dict[str, list[StoredEntry]]:
+    logs: dict[str, list[StoredEntry]] = {game_id: [] for game_id in game_ids}
+    for row in tx.execute(_OF_GAMES, {"ids": game_ids}).all() if game_ids else ():
+        logs[row[-1]].append(StoredEntry._make(row[:-1]))
+    return logs
 
 
 def last_of_request(tx: Tx, game_id: str, request: str, after: int) -> StoredEntry | None:

@@ -1,6 +1,6 @@
 """A game's settings, and the columns that are derived from its log."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any, Literal, TypedDict, get_args
@@ -8,6 +8,7 @@ from typing import Any, Literal, TypedDict, get_args
 from sqlalchemy import ColumnElement, bindparam, func, select, update
 
 from app.game_settings import GameSettings
+from app.store.bulk import update_rows
 from app.store.database import Tx, upsert
 from app.store.ids import is_id
 from app.store.tables import games, seats
@@ -92,6 +93,10 @@ STORED_COLUMNS = [*COLUMNS, games.c.secret, games.c.log_length, games.c.digest]
 _GET = select(*STORED_COLUMNS).where(games.c.id == bindparam("game_id"))
 _LOCK = _GET.with_for_update(key_share=True)
 _LOCK_IF_FREE = _GET.with_for_update(key_share=True, skip_locked=True)
+_is_among = games.c.id.in_(bindparam("ids", expanding=True))
+_LOCK_THOSE_FREE = (
+    select(*STORED_COLUMNS).where(_is_among).with_for_update(key_share=True, skip_locked=True)
+)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 
 
@@ -124,6 +129,17 @@ def find(tx: Tx, game_id: str, *, lock: bool = False, wait: bool = True) -> Stor
     return as_stored(row) if row else None
 
 
+def lock_if_free(tx: Tx, game_ids: Collection[str]) -> dict[str, StoredGame]:
+    """Lock and fetch those of these games that nobody else has locked."""
+    rows = tx.execute(_LOCK_THOSE_FREE, {"ids": list(filter(is_id, game_ids))})
+    return {stored.game.id: stored for stored in map(as_stored, rows.all())}
+
+
+def existing(tx: Tx, game_ids: Collection[str]) -> set[str]:
+    ids = list(filter(is_id, game_ids))
+    return set(tx.scalars(select(games.c.id).where(_is_among), {"ids": ids})) if ids else set()
+
+
 def lock_where(tx: Tx, *conditions: ColumnElement[bool]) -> None:
     """Lock several games, always in the same order so that no two callers deadlock."""
     query = select(games.c.id).where(*conditions)
@@ -148,10 +164,12 @@ def lock_those_in(tx: Tx, league_id: str) -> None:
 
 
 def save(tx: Tx, before: StoredGame, after: StoredGame) -> None:
-    old = _values(before)
-    changed = {name: value for name, value in _values(after).items() if value != old[name]}
-    if changed:
-        tx.execute(_UPDATE, {"game_id": after.game.id, **changed})
+    save_all(tx, [(before, after)])
+
+
+def save_all(tx: Tx, changes: Sequence[tuple[StoredGame, StoredGame]]) -> None:
+    """Store what has changed in games, each given as it was and as it is."""
+    update_rows(tx, games, [(_values(before), _values(after)) for before, after in changes])
 
 
 def due(tx: Tx, now: datetime, most: int) -> list[str]:

@@ -17,7 +17,7 @@ def migrate(database: Database) -> None:
     with database.read() as tx:
         if _is_up_to_date(tx):
             return
-    with database.write() as tx:
+    with database.write(is_patient=True) as tx:
         upgrade(tx)
 
 

@@ -15,13 +15,13 @@ from sqlalchemy import (
     delete,
     exists,
     func,
-    insert,
     literal,
     select,
     union,
     update,
 )
 
+from app.store.bulk import insert_rows
 from app.store.database import Tx
 from app.store.game_lists import MINE
 from app.store.tables import games, league_masters, news, seats
@@ -50,7 +50,6 @@ class Progress(NamedTuple):
     has_unnumbered: bool
 
 
-_INSERT = insert(news)
 _is_unnumbered = news.c.number.is_(None)
 _LATEST = select(func.coalesce(func.max(news.c.number), 0))
 _PROGRESS = select(_LATEST.scalar_subquery(), exists().where(_is_unnumbered))
@@ -79,8 +78,7 @@ _CONCERNED = union(
 
 
 def add(tx: Tx, items: Sequence[NewsItem], now: datetime) -> None:
-    if items:
-        tx.execute(_INSERT, [{**item._asdict(), "at": now} for item in items])
+    insert_rows(tx, news, [{**item._asdict(), "at": now} for item in items])
 
 
 def progress(tx: Tx) -> Progress:

@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from enum import IntEnum, StrEnum
 from typing import Any, Literal, NamedTuple, get_args
 
-from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, func, select, update
 
+from app.store.bulk import insert_rows
 from app.store.database import Tx
 from app.store.ids import new_id
 from app.store.tables import games, outbox
@@ -81,7 +82,6 @@ _IN_ORDER = (outbox.c.priority, outbox.c.due_at, outbox.c.id)
 _NEXT = _DUE.order_by(*_IN_ORDER)
 _LEAST_TRIED = _DUE.order_by(outbox.c.attempts, *_IN_ORDER)
 _IS_WAITING = outbox.c.due_at.is_not(None)
-_INSERT = insert(outbox)
 _CHANGE = update(outbox).where(outbox.c.id == bindparam("notice_id"))
 
 
@@ -105,8 +105,7 @@ def queue(tx: Tx, notices: Sequence[Notice], now: datetime, after: timedelta = t
         }
         for notice in notices
     ]
-    if rows:
-        tx.execute(_INSERT, rows)
+    insert_rows(tx, outbox, rows)
 
 
 def lease_next(

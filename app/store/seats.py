@@ -1,16 +1,16 @@
 """Who sits where."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from datetime import datetime
-from operator import attrgetter
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, select, update
 
 from app.engine.rules import Level
 from app.language import Language, Voice
+from app.store.bulk import Row, insert_rows, update_rows
 from app.store.database import Tx
 from app.store.games import STORED_COLUMNS, StoredGame, as_stored
 from app.store.ids import is_id, new_id
@@ -157,16 +157,14 @@ class SeatName(NamedTuple):
 IS_AWAITED = seats.c.turn_due.is_not(None) & seats.c.handed_in_at.is_(None)
 
 _OWN = [column.name for column in fields(Player) if column.name != "person"]
-_NAMES = [*_OWN, "person_id"]
-_values = attrgetter(*_NAMES)
-_OF_GAME = (
+_SEATED = (
     select(*(seats.c[name] for name in _OWN), people)
     .select_from(seats.outerjoin(people))
-    .where(seats.c.game_id == bindparam("game_id"))
     .order_by(seats.c.seat)
 )
+_OF_GAME = _SEATED.where(seats.c.game_id == bindparam("game_id"))
+_OF_GAMES = _SEATED.where(seats.c.game_id.in_(bindparam("ids", expanding=True)))
 _WITH_GAME = _OF_GAME.join(games, games.c.id == seats.c.game_id).add_columns(*STORED_COLUMNS)
-_CHANGE = update(seats).where(seats.c.game_id == bindparam("game"), seats.c.seat == bindparam("at"))
 _CHANGE_THEIRS = update(seats).where(
     seats.c.game_id == bindparam("game"), seats.c.person_id == bindparam("person")
 )
@@ -174,6 +172,14 @@ _CHANGE_THEIRS = update(seats).where(
 
 def of_game(tx: Tx, game_id: str) -> dict[str, Player]:
     return _as_players(tx.execute(_OF_GAME, {"game_id": game_id}))
+
+
+def of_games(tx: Tx, game_ids: Collection[str]) -> dict[str, dict[str, Player]]:
+    found: dict[str, dict[str, Player]] = {game_id: {} for game_id in game_ids}
+    for row in tx.execute(_OF_GAMES, {"ids": list(found)}).all() if found else ():
+        player = _as_player(row)
+        found[player.game_id][player.seat] = player
+    return found
 
 
 def with_game(tx: Tx, game_id: str) -> tuple[StoredGame, dict[str, Player]] | None:
@@ -185,35 +191,37 @@ def with_game(tx: Tx, game_id: str) -> tuple[StoredGame, dict[str, Player]] | No
 
 
 def _as_players(rows: Iterable[Sequence[Any]]) -> dict[str, Player]:
-    players = {}
-    for row in rows:
-        player, person = Player(*row[: len(_OWN)]), row[len(_OWN) :]
-        player.person = Person(*person) if person[0] else None
-        players[player.seat] = player
-    return players
+    return {player.seat: player for player in map(_as_player, rows)}
 
 
-def rows_of(players: Mapping[str, Player]) -> dict[str, tuple[Any, ...]]:
+def _as_player(row: Sequence[Any]) -> Player:
+    player, person = Player(*row[: len(_OWN)]), row[len(_OWN) :]
+    player.person = Person(*person) if person[0] else None
+    return player
+
+
+def rows_of(players: Mapping[str, Player]) -> dict[str, Row]:
     """The seats' columns as they are now, for `save` to compare with."""
-    return {seat: _values(player) for seat, player in players.items()}
+    rows = {seat: vars(player).copy() for seat, player in players.items()}
+    for row in rows.values():
+        person = row.pop("person")
+        row["person_id"] = person.id if person else None
+    return dict(rows)
 
 
-def save(tx: Tx, before: Mapping[str, tuple[Any, ...]], players: Mapping[str, Player]) -> None:
-    """Store what has changed in a game's seats, in one statement. With no `before`, add them."""
-    changed = {seat: row for seat, row in rows_of(players).items() if row != before.get(seat)}
-    if not before:
-        tx.execute(insert(seats), [dict(zip(_NAMES, row, strict=True)) for row in changed.values()])
-    elif changed:
-        columns = [
-            (index, name)
-            for index, name in enumerate(_NAMES)
-            if any(row[index] != before[seat][index] for seat, row in changed.items())
-        ]
-        rows = [
-            {"game": players[seat].game_id, "at": seat, **{name: row[i] for i, name in columns}}
-            for seat, row in changed.items()
-        ]
-        tx.execute(_CHANGE, rows)
+def save(tx: Tx, before: Mapping[str, Row], players: Mapping[str, Player]) -> None:
+    save_all(tx, [(before, players)])
+
+
+def save_all(tx: Tx, tables: Sequence[tuple[Mapping[str, Row], Mapping[str, Player]]]) -> None:
+    """Store what has changed in the seats of games. Those that were not there before are added."""
+    rows = [
+        (before.get(seat), row)
+        for before, players in tables
+        for seat, row in rows_of(players).items()
+    ]
+    insert_rows(tx, seats, [row for old, row in rows if old is None])
+    update_rows(tx, seats, [(old, row) for old, row in rows if old is not None])
 
 
 def lock_tables_of(tx: Tx, person_id: str) -> list[SeatName]:

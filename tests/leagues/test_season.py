@@ -1,13 +1,14 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, count
 from random import Random
 from threading import Barrier
 
 import pytest
 
 from app.engine.refusals import Refusal
+from app.service import batches
 from app.service.accounts.profile import save_details
 from app.service.leagues.corrections import correct
 from app.service.leagues.imports import import_results
@@ -18,7 +19,7 @@ from app.service.notices import mail_choices
 from app.service.refusals import BadFields, Conflict
 from app.service.starting.new_games import Guest
 from app.service.table.own_seat import resign
-from app.service.writer import transaction
+from app.service.writer import storing
 from app.spreadsheets import ResultRow
 from tests.leagues.club import NINE, Club, guest
 from tests.world import plain_text
@@ -88,10 +89,15 @@ def test_two_games_that_end_at_once_book_their_guest_as_one_member(world, monkey
         club.pass_turn(game)
         club.pass_turn(game)
     if world.settings.database_url:
-        together, book = Barrier(2, timeout=20), transaction.book_game
-        monkeypatch.setattr(
-            transaction, "book_game", lambda *given: (together.wait(), book(*given))
-        )
+        together, book, calls = Barrier(2, timeout=20), storing.book_game, count()
+
+        def book_together(*given):
+            if next(calls) < 2:  # Not the second try of the one that finds the league locked.
+                together.wait()
+            book(*given)
+
+        monkeypatch.setattr(storing, "book_game", book_together)
+        monkeypatch.setattr(batches, "_LARGEST_BATCH", 1)  # As in two processes.
     with ThreadPoolExecutor() as pool:
         list(pool.map(club.pass_turn, games))
     assert [each.games for each in club.standings() if "Jef" in each.name] == [2]

@@ -24,5 +24,6 @@ def _shared_compiled_sql():
         return engine
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("app.store.database.create_engine", create)
+        patch.setattr("app.store.sqlite.create_engine", create)
+        patch.setattr("app.store.postgres.create_engine", create)
         yield

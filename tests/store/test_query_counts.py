@@ -57,7 +57,9 @@ def test_a_move_takes_five_queries_and_four_more_if_it_ends_the_turn(world):
     assert queries == ["SELECT", "SELECT", "SELECT", "INSERT", "UPDATE"]
     with counted() as queries:
         game.send("A", "auto", version=version)
-    assert queries[5:] == ["UPDATE", "SELECT", "INSERT", "INSERT"]  # Clocks, posts, mail, news.
+    # Clocks, posts, mail and news. SQLite changes each seat by itself.
+    clocks = ["UPDATE"] if world.settings.database_url else ["UPDATE", "UPDATE"]
+    assert queries[5:] == [*clocks, "SELECT", "INSERT", "INSERT"]
 
 
 def test_an_idle_sweep_takes_one_query(world):

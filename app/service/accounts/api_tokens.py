@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Mapping
+from concurrent.futures import Future
 from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
 from app.service import rates
 from app.service.accounts.holidays import zone_of
+from app.service.batches import result_of
 from app.service.refusals import BadFields, Conflict, FieldProblems, NotAllowed, NotSignedIn
 from app.service.retries import REMEMBERED
 from app.service.site import Site
@@ -106,18 +108,35 @@ def revoke(site: Site, person_id: str, token_hash: str) -> None:
 
 def holder(site: Site, secret: str, needed: Access) -> Holder:
     """Find whose token this is. Raises `NotSignedIn`, or `NotAllowed` if it may do too little."""
+    return result_of(start_check(site, secret, needed))
+
+
+def start_check(site: Site, secret: str, needed: Access) -> Future[Holder]:
+    """Queue a token for `holder`'s check. All that wait share a query, and none is cached."""
+    return site.queue_for(_check_all).submit((hash_of(secret), needed))
+
+
+def _check_all(site: Site, asked: list[tuple[str, Access]]) -> list[Holder | Refusal]:
     now = site.clock()
     with site.database.read() as tx:
-        found = api_tokens.with_holder(tx, secret, now)
-    if found is None:
-        raise NotSignedIn(_("That token is unknown, has expired or has been revoked."))
-    token, person = found
-    if token.used_at is None or now - token.used_at >= _USE_NOTED_EVERY:
+        found = api_tokens.with_holders(tx, {token_hash for token_hash, _needed in asked}, now)
+    if not_noted := [
+        token.hash
+        for token, _person in found.values()
+        if token.used_at is None or now - token.used_at >= _USE_NOTED_EVERY
+    ]:
         # Reading goes on while the database takes no writes.
-        with suppress(DatabaseAway), site.database.write() as tx:
-            api_tokens.note_use(tx, token.hash, now)
+        with suppress(DatabaseAway), site.database.write(waits_for_locks=False) as tx:
+            api_tokens.note_use(tx, not_noted, now)
+    return [_checked(found.get(token_hash), needed) for token_hash, needed in asked]
+
+
+def _checked(found: tuple[ApiToken, Person] | None, needed: Access) -> Holder | Refusal:
+    if found is None:
+        return NotSignedIn(_("That token is unknown, has expired or has been revoked."))
+    token, person = found
     if _LEVELS.index(token.access) < _LEVELS.index(needed):
-        raise NotAllowed(
+        return NotAllowed(
             _(
                 "This token is limited to “{has}”, and that takes “{needs}”. Make another token "
                 "under My details.",

@@ -12,11 +12,11 @@ from app.engine.rules import Level
 from app.game_settings import DEFAULT_TIMEZONE
 from app.service import rates
 from app.service.matches import find_game
-from app.service.refusals import FieldProblems, Frozen
+from app.service.refusals import Busy, FieldProblems, Frozen
 from app.service.reserves import reserve_left
 from app.service.site import Site
 from app.service.visitors import Visitor
-from app.service.writer.transaction import writing
+from app.service.writer.queue import bring_up_to_date
 from app.store import games, people, personal_data, seats
 from app.store.games import Game
 from app.store.people import Holiday, Person
@@ -82,8 +82,8 @@ def choose(site: Site, person_id: str, holiday: Holiday | None) -> None:
         # Should this process stop here, the scheduler does the rest.
         running = games.wake_those_of(tx, person_id, now)
     for game_id in running:
-        with suppress(Frozen), writing(site, game_id):
-            pass
+        with suppress(Frozen, Busy):
+            bring_up_to_date(site, game_id)
 
 
 def tables_of(site: Site, person: Person) -> list[TableOnHoliday]:

@@ -6,10 +6,10 @@ from typing import Any
 from app.engine.phrase import _
 from app.service.accounts.mentions import scrubber
 from app.service.notices.account_mails import inherited
-from app.service.refusals import Frozen, NotFound
+from app.service.refusals import Busy, Frozen, NotFound
 from app.service.site import Site
 from app.service.typed import read_address
-from app.service.writer.transaction import writing
+from app.service.writer.queue import bring_up_to_date
 from app.store import leagues, outbox, people, personal_data
 from app.store.ids import new_id
 from app.store.people import Person
@@ -60,5 +60,5 @@ def erase(site: Site, person: Person) -> None:
     site.mail_waiting.set()
     for game_id in under_way:
         # The writer fills a seat that has lost its person: now, or else when the game thaws.
-        with suppress(Frozen), writing(site, game_id):
-            pass
+        with suppress(Frozen, Busy):
+            bring_up_to_date(site, game_id)

@@ -19,7 +19,7 @@ from app.service.refusals import Frozen
 from app.service.site import Site
 from app.service.table import suggestions
 from app.service.writer.changes import GameChanges
-from app.service.writer.transaction import writing
+from app.service.writer.queue import write
 from app.store import outbox, received, seats
 from app.store.outbox import Notice
 from app.store.seats import Player
@@ -45,7 +45,8 @@ def receive(site: Site, raw: bytes) -> str:
         return "a mail without a valid reply address, ignored"
     origin = token.signature if token else mail.returned_ids[0]
     key = site.links.tag("received", origin, mail.message_id or "", *mail.lines)
-    with suppress(Frozen), writing(site, answered.game_id) as changes:
+
+    def change(changes: GameChanges) -> str:
         # Once more, now that the game is locked.
         reply = _reply_to(site, changes, answered, mail)
         if not received.add(changes.tx, key, changes.now):
@@ -56,6 +57,9 @@ def receive(site: Site, raw: bytes) -> str:
         elif isinstance(answered, Notice) and not is_form_letter(mail.lines):
             _answer_revoked(site, changes, answered.person_id, reply)
         return f"a reply for game {answered.game_id}"
+
+    with suppress(Frozen):
+        return write(site, answered.game_id, change)
     sender = answered if isinstance(answered, Notice) else player
     if sender and not is_form_letter(mail.lines):
         say_it_was_not_played(site, answered.game_id, sender.person_id, key)

@@ -22,7 +22,7 @@ from app.service.site import Site
 from app.service.starting import creation
 from app.service.starting.new_games import Guest, NewGame, check, check_settings
 from app.service.typed import LONGEST_TITLE
-from app.service.writer import transaction
+from app.service.writer.storing import announce
 from app.store import games, league_members, leagues
 from app.store.ids import id_from, new_id
 from app.store.league_members import Member
@@ -98,9 +98,9 @@ def start_round(
             game = creation.as_game(new, new_id() if place else first_id, master.id, secret, now)
             game.league_season, game.league_round = which
             opened.append(creation.open_game(site, tx, master, new, game, secret))
-    for changes, stored in filter(None, opened):
-        transaction.announce(site, changes, stored)
-    return [stored.game.id for _changes, stored in filter(None, opened)]
+    for each in filter(None, opened):
+        announce(site, each)
+    return [each.after.game.id for each in filter(None, opened)]
 
 
 def was_started_by(site: Site, master: Person, coming: NextRound, request: str) -> bool:

@@ -12,6 +12,7 @@ from app.service.site import Site
 from app.store import destinations, outbox
 from app.store.database import Tx
 from app.store.destinations import Destination, Owner
+from app.store.games import Game
 from app.store.ids import new_id
 from app.store.outbox import Notice, NoticeState
 
@@ -63,21 +64,28 @@ def statuses(site: Site, owner: Owner) -> dict[str, DestinationStatus]:
         return {each.channel: status(tx, each) for each in found if not each.device}
 
 
-def addressed(tx: Tx, game_id: str, notices: Sequence[Notice]) -> list[Notice]:
-    """A game's notices, with a copy of each post for every address that should get it."""
-    mails = [notice for notice in notices if notice.queue == "mail"]
-    if not (to_post := [notice for notice in notices if notice.queue == "web"]):
-        return mails
-    found = destinations.working(
-        tx, game_id, [each.person_id for each in to_post if each.person_id]
-    )
+def addressed(tx: Tx, games: Sequence[tuple[Game, Sequence[Notice]]]) -> list[list[Notice]]:
+    """Each game's notices, with a copy of each post for every address that should get it."""
+    to_post = [(game, each) for game, notices in games for each in notices if each.queue == "web"]
+    game_ids = list({game.id for game, _post in to_post})
+    league_ids = list({game.league_id for game, _post in to_post if game.league_id})
+    person_ids = list({post.person_id for _game, post in to_post if post.person_id})
+    found = destinations.working(tx, game_ids, league_ids, person_ids) if to_post else []
+    return [_addressed(game, notices, found) for game, notices in games]
+
+
+def _addressed(game: Game, notices: Sequence[Notice], found: Sequence[Destination]) -> list[Notice]:
     # A game and its league may have the same address, and so may a person and their seat.
-    once = {(each.person_id, each.address): each for each in found}
-    return mails + [
+    once = {
+        (each.person_id, each.address): each
+        for each in found
+        if each.game_id in (None, game.id) and each.league_id in (None, game.league_id)
+    }
+    return [notice for notice in notices if notice.queue == "mail"] + [
         replace(post, destination_id=destination.id)
-        for post in to_post
+        for post in notices
         for destination in once.values()
-        if destination.person_id == post.person_id
+        if post.queue == "web" and destination.person_id == post.person_id
     ]
 
 

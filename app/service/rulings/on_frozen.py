@@ -49,7 +49,7 @@ def cancel_frozen(site: Site, master: Person, game_id: str, reason: str) -> None
             reason = read_reason(reason)
         now, number = site.clock(), before.log_length + 1
         entry = StoredEntry(number, now, Author.MASTER, None, event=log_events.CANCELLED)
-        entries.append(tx, game_id, [entry])
+        entries.append(tx, {game_id: [entry]})
         rulings.add(tx, game_id, [NewRuling(number, master.id, reason)])
         game = replace(before.game, has_rulings=True, take_back=None)
         players = seats.of_game(tx, game_id)

@@ -30,7 +30,7 @@ from app.service.site import Site
 from app.service.typed import one_line
 from app.service.visitors import Visitor
 from app.service.writer.changes import GameChanges
-from app.service.writer.transaction import writing
+from app.service.writer.queue import write
 from app.store import entries, rulings
 from app.store.database import Tx
 from app.store.entries import Author, StoredEntry
@@ -219,7 +219,8 @@ def rule_together(
 ) -> None:
     """Carry out rulings that all apply now, as `rule` does. If one is refused, none is made."""
     tag = site.links.tag("ruling", request, *map(repr, together)) if request else None
-    with writing(site, game_id) as changes:
+
+    def change(changes: GameChanges) -> None:
         tx, problems, contexts = changes.tx, FieldProblems(), []
         require_master_of(tx, master, changes.game)
         if tag and (earlier := entries.last_of_request(tx, game_id, tag, 0)):
@@ -238,6 +239,8 @@ def rule_together(
             raise TooOften(_("You can make at most {most} rulings a day.", most=rate.most))
         for asked, context in zip(together, contexts, strict=True):
             asked.carry_out(context)
+
+    write(site, game_id, change)
 
 
 def read_when(typed: str, game: Game, now: datetime) -> datetime:

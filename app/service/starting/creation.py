@@ -25,9 +25,8 @@ from app.service.table.looking import look
 from app.service.typed import name_key
 from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
-from app.service.writer import transaction
 from app.service.writer.changes import GameChanges
-from app.service.writer.news import Outline
+from app.service.writer.storing import Before, Finished, announce, finish, store
 from app.store import games
 from app.store.database import Tx
 from app.store.entries import Author
@@ -99,7 +98,7 @@ def as_game(new: NewGame, game_id: str, master_id: str, secret: bytes, now: date
 
 def open_game(
     site: Site, tx: Tx, master: Person, new: NewGame, game: Game, secret: bytes
-) -> tuple[GameChanges, StoredGame] | None:
+) -> Finished | None:
     """Store a checked game, for `announce` after the commit. None if its id is taken already."""
     match = Match.start(Setup(find_rules(new.game), len(new.players), new.options, secret))
     stored = StoredGame(game, secret.hex(), 0, match.digest())
@@ -116,7 +115,9 @@ def open_game(
     for seat in players:
         lobby.invite(changes, seat)
     lobby.start_if_complete(changes)
-    return changes, transaction.store(changes, stored, {}, Outline())
+    finished = finish(Before(stored), changes)
+    store(tx, [finished], changes.now)
+    return finished
 
 
 def _exists(site: Site, game_id: str) -> bool:
@@ -140,7 +141,7 @@ def _create(
             game.league_season = require_active(league).season
         opened = open_game(site, tx, master, new, game, secret)
     if opened:
-        transaction.announce(site, *opened)
+        announce(site, opened)
 
 
 def _players(tx: Tx, master: Person, new: NewGame, game: Game) -> dict[Seat, Player]:

@@ -17,7 +17,7 @@ from app.service.starting.new_games import Guest
 from app.service.typed import name_key, read_name
 from app.service.visitors import Visitor
 from app.service.writer.changes import GameChanges
-from app.service.writer.transaction import writing
+from app.service.writer.queue import write
 from app.store import people
 from app.store.database import Tx
 from app.store.entries import Author
@@ -30,7 +30,8 @@ _SECOND_THOUGHTS = rates.Rate("accept after all", 5, timedelta(hours=1))
 
 def accept(site: Site, game_id: str, visitor: Visitor) -> None:
     """Accept an invitation. Someone who has declined may think again while the game waits."""
-    with writing(site, game_id) as changes:
+
+    def change(changes: GameChanges) -> None:
         player = changes.seat_of(visitor)
         if player.state != "taken":
             changes.require("waiting")
@@ -40,10 +41,13 @@ def accept(site: Site, game_id: str, visitor: Visitor) -> None:
             player.state = "taken"
             start_if_complete(changes)
 
+    write(site, game_id, change)
+
 
 def decline(site: Site, game_id: str, visitor: Visitor) -> None:
     """Give up a seat. An open seat opens again; any other waits for the game master to fill it."""
-    with writing(site, game_id) as changes:
+
+    def change(changes: GameChanges) -> None:
         player = changes.seat_of(visitor)
         changes.require("waiting")
         if player.is_claimed:
@@ -52,10 +56,13 @@ def decline(site: Site, game_id: str, visitor: Visitor) -> None:
             player.state = "declined"
             _log_answer(changes, player.seat, log_events.DECLINED)
 
+    write(site, game_id, change)
+
 
 def claim(site: Site, game_id: str, person: Person, typed_name: str, language: Language) -> None:
     """Take one of the open seats, by lot. Someone who has a seat already gets no second."""
-    with writing(site, game_id) as changes:
+
+    def change(changes: GameChanges) -> None:
         if Visitor(person).seat_among(changes.players):
             return
         free = [seat for seat, player in changes.players.items() if player.state == "open"]
@@ -66,12 +73,14 @@ def claim(site: Site, game_id: str, person: Person, typed_name: str, language: L
             raise Refusal(_("Two players are called {name}.", name=name))
         guest = Guest(name, person.email or "")
         _require_fit_to_sit(changes.tx, changes.game, guest)
-        with people.changing(changes.tx, person.id) as person:
-            person.name = person.name or name
-        player = Player(game_id, secrets.choice(free), name, language, person=person)
+        with people.changing(changes.tx, person.id) as named:
+            named.name = named.name or name
+        player = Player(game_id, secrets.choice(free), name, language, person=named)
         player.is_used = player.is_claimed = True
         changes.reseat(player)
         start_if_complete(changes)
+
+    write(site, game_id, change)
 
 
 def _require_fit_to_sit(tx: Tx, game: Game, guest: Guest, master: Person | None = None) -> None:

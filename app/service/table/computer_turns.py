@@ -7,13 +7,16 @@ from datetime import timedelta
 
 from app.computer.thinking import MoveRequest, NoAnswer, think
 from app.engine.batch import Batch
-from app.service.refusals import Frozen
+from app.engine.match import Match
+from app.service.refusals import Busy, Frozen
 from app.service.site import Site
+from app.service.writer.changes import GameChanges
 from app.service.writer.faults import RulesFailed, cautious_turn, tried
-from app.service.writer.transaction import writing
+from app.service.writer.queue import write
 from app.store import computer_queue
 from app.store.computer_queue import Lane
 from app.store.entries import Author
+from app.store.seats import Player
 
 logger = logging.getLogger(__name__)
 
@@ -43,23 +46,27 @@ def lease_turn(
 
 
 def play_turn(site: Site, game_id: str, thinker: Thinker) -> None:
-    with suppress(Frozen):
+    with suppress(Frozen, Busy):
         _move(site, game_id, thinker)
 
 
+def _next_to_think(changes: GameChanges) -> tuple[Match, Player | None]:
+    computers = (each for each in changes.awaited if each.level and changes.game.is_running)
+    return changes.match, min(computers, key=lambda each: each.level != "easy", default=None)
+
+
 def _move(site: Site, game_id: str, thinker: Thinker) -> None:
-    with writing(site, game_id) as changes:
-        computers = (each for each in changes.awaited if each.level)
-        player = min(computers, key=lambda each: each.level != "easy", default=None)
-        if not (changes.game.is_running and player and player.level):
-            return
-    seat, asked = player.seat, changes.match
+    asked, player = write(site, game_id, _next_to_think)
+    if not (player and player.level):
+        return
+    seat = player.seat
     try:
         moves = thinker(MoveRequest.for_seat(asked, seat, player.level))
     except Exception as fault:
         logger.error("The computer failed in game %s with %s", game_id, NoAnswer.because_of(fault))
         moves = []
-    with writing(site, game_id) as changes:
+
+    def change(changes: GameChanges) -> None:
         is_unchanged = changes.match.fresh_from(seat) == asked.fresh_from(seat)
         if changes.game.is_running and is_unchanged and changes.players[seat].level:
             batch = Batch(changes.match)
@@ -71,3 +78,5 @@ def _move(site: Site, game_id: str, thinker: Thinker) -> None:
                 logger.error("The computer found no move in game %s, and is cautious", game_id)
                 batch = cautious_turn(changes.match, seat)
             changes.add_moves(batch, Author.COMPUTER)
+
+    write(site, game_id, change)

@@ -5,14 +5,13 @@ from dataclasses import replace
 from datetime import datetime
 
 from app.engine.turns import Seat
-from app.service.matches import find_game
 from app.service.refusals import game_is_frozen, no_such_game, not_now
 from app.service.site import Site
 from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 from app.service.writer import telling, turn_clocks
 from app.service.writer.freezing import freezing_if_diverged
-from app.store import game_texts, leagues, rulings, seats
+from app.store import game_texts, games, leagues, rulings, seats
 from app.store.database import Tx
 from app.store.seats import Player
 
@@ -66,11 +65,14 @@ def come_to_table(site: Site, game_id: str, visitor: Visitor) -> VisitorView:
     is_news = own and (
         not own.is_used or ((own.is_untold or own.has_unseen_turn) and visitor.is_present)
     )
-    if not is_news:
+    if not (own and is_news):
         return seen
     with site.database.write() as tx:
-        game = find_game(tx, game_id, lock=True).game
-        with telling.changing_seats(site, tx, game) as locked:
+        # Only the mark of a first visit is worth waiting for. The next look sees to the rest.
+        stored = games.find(tx, game_id, lock=True, wait=not own.is_used)
+        if stored is None:
+            return seen
+        with telling.changing_seats(site, tx, stored.game) as locked:
             if player := visitor.seat_among(locked.players):
                 player.is_used = True
                 if visitor.is_present:

@@ -1,7 +1,6 @@
 """What a player decides about their seat, besides moves. Asking twice does it once."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from app.deadlines import read_deadline
@@ -14,7 +13,7 @@ from app.service.site import Site
 from app.service.visitors import Visitor
 from app.service.writer import absences
 from app.service.writer.changes import GameChanges
-from app.service.writer.transaction import writing
+from app.service.writer.queue import write
 from app.store.entries import Author
 from app.store.ids import new_id
 from app.store.seats import Player
@@ -24,10 +23,13 @@ _RATE = rates.Rate("own seat", 20, timedelta(hours=1))
 
 def go_away(site: Site, game_id: str, visitor: Visitor, typed_until: str) -> None:
     """Let the computer stand in until the typed moment, or else until the player returns."""
-    with _deciding(site, game_id, visitor) as (changes, player):
+
+    def decision(changes: GameChanges, player: Player) -> None:
         zone = player.zone(changes.game.timezone)
         until = read_deadline(typed_until, zone, changes.now) if typed_until.strip() else None
         leave(changes, player, until)
+
+    _decide(site, game_id, visitor, decision)
 
 
 def leave(changes: GameChanges, player: Player, until: datetime | None) -> None:
@@ -39,15 +41,19 @@ def leave(changes: GameChanges, player: Player, until: datetime | None) -> None:
 
 def come_back(site: Site, game_id: str, visitor: Visitor) -> None:
     """Take the seat back. A turn keeps its clock, or leaving and returning would wind it up."""
-    with _deciding(site, game_id, visitor) as (changes, player):
+
+    def decision(changes: GameChanges, player: Player) -> None:
         if player.is_away:
             changes.take_back_seat(player, Author.PLAYER)
             changes.tell_turn_again(player)
 
+    _decide(site, game_id, visitor, decision)
+
 
 def resign(site: Site, game_id: str, visitor: Visitor) -> None:
     """Resign: the seat ranks last. The game's rules say what else becomes of it."""
-    with writing(site, game_id) as changes:
+
+    def change(changes: GameChanges) -> None:
         player = changes.seat_of(visitor)
         if (seat := player.seat) not in changes.match.turns.resigned:
             changes.require("playing", "paused")
@@ -60,32 +66,46 @@ def resign(site: Site, game_id: str, visitor: Visitor) -> None:
             entry = changes.add_event(LogEvent(log_events.RESIGNED, seat, facts), Author.PLAYER)
             changes.tell_master(entry, unless_among=[seat])
 
+    write(site, game_id, change)
+
 
 def let_master_move(site: Site, game_id: str, visitor: Visitor, allowed: bool) -> None:
-    with _deciding(site, game_id, visitor) as (_changes, player):
+
+    def decision(_changes: GameChanges, player: Player) -> None:
         player.master_may_move = allowed
+
+    _decide(site, game_id, visitor, decision)
 
 
 def let_pass(site: Site, game_id: str, visitor: Visitor, passes: bool) -> None:
     """Choose whether a turn with nothing worth doing is passed by itself."""
-    with _deciding(site, game_id, visitor) as (changes, player):
+
+    def decision(changes: GameChanges, player: Player) -> None:
         player.passes = passes and changes.match.rules.passing is not None
+
+    _decide(site, game_id, visitor, decision)
 
 
 def revoke_links(site: Site, game_id: str, visitor: Visitor) -> None:
     """Revoke all links to the seat, and mail a new one to the seat's own address."""
-    with _deciding(site, game_id, visitor) as (changes, player):
+
+    def decision(changes: GameChanges, player: Player) -> None:
         player.link_key = new_id()
         entry = changes.add_event(LogEvent(log_events.LINKS_REVOKED, player.seat), Author.PLAYER)
         changes.tell(player.seat, game_mails.news, entry=entry, is_needed_now=True)
 
+    _decide(site, game_id, visitor, decision)
 
-@contextmanager
-def _deciding(site: Site, game_id: str, visitor: Visitor) -> Iterator[tuple[GameChanges, Player]]:
-    with writing(site, game_id) as changes:
+
+def _decide(
+    site: Site, game_id: str, visitor: Visitor, decision: Callable[[GameChanges, Player], None]
+) -> None:
+    def change(changes: GameChanges) -> None:
         player = changes.seat_of(visitor)
         require_may_decide(site, changes, player)
-        yield changes, player
+        decision(changes, player)
+
+    write(site, game_id, change)
 
 
 def require_may_decide(site: Site, changes: GameChanges, player: Player) -> None:

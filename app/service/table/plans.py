@@ -11,7 +11,7 @@ from app.service.table import suggestions
 from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 from app.service.writer.changes import GameChanges
-from app.service.writer.transaction import writing
+from app.service.writer.queue import write
 from app.store.games import Game
 from app.store.seats import Player
 
@@ -56,7 +56,8 @@ def leave(
     A page gives the `basis_tag` of the board that it showed, or "" if it has no board. Its plan is
     played at once if that turn has come.
     """
-    with writing(site, game_id) as changes:
+
+    def change(changes: GameChanges) -> None:
         player = changes.seat_of(visitor)
         seat_view = SeatView(changes.match, player.seat)
         turn = require_may_plan(changes.game, seat_view, version)
@@ -74,6 +75,8 @@ def leave(
             raise TableChanged(_("The table has changed. Check your plan, and keep it again."))
         keep(changes, player, turn, trial.moves, trial.basis)
 
+    write(site, game_id, change)
+
 
 def keep(
     changes: GameChanges, player: Player, turn: int, moves: Sequence[str], basis: list[list[str]]
@@ -86,12 +89,15 @@ def keep(
 
 def drop(site: Site, game_id: str, visitor: Visitor, version: int | None = None) -> None:
     """Remove the plan. With a `version`, this is refused if the plan has been played since."""
-    with writing(site, game_id) as changes:
+
+    def change(changes: GameChanges) -> None:
         player = changes.seat_of(visitor)
         if version is not None and version < changes.match.waits_from(player.seat):
             raise Conflict(_("That plan is gone already: its turn has been played or taken back."))
         if player.planned_moves:
             player.plan = None
+
+    write(site, game_id, change)
 
 
 def offered(site: Site, seen: VisitorView, number: int) -> Sequence[str] | None:

@@ -1,12 +1,15 @@
 """Playing moves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import TypeVar
 
 from app.engine.batch import play_batch
 from app.engine.moves import AUTO, UNDO, read_command, tidy
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
+from app.service.batches import result_of
 from app.service.refusals import Conflict, has_resigned, not_now
 from app.service.site import Site
 from app.service.table import answers
@@ -15,9 +18,12 @@ from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 from app.service.writer import absences, lost_time
 from app.service.writer.changes import GameChanges
-from app.service.writer.transaction import writing
+from app.service.writer.queue import start
+from app.service.writer.transaction import Job
 from app.store import entries
 from app.store.entries import Author, StoredEntry
+
+Answer = TypeVar("Answer")
 
 MOST_MOVES_AT_ONCE = 200
 LONGEST_MOVE = 100
@@ -45,11 +51,29 @@ def play(
 
     The same request again plays nothing. It succeeds, or else raises `TakenBack`.
     """
-    with writing(site, game_id) as changes:
+    return result_of(start_playing(site, game_id, visitor, version, moves, lambda seen: seen))
+
+
+def start_playing(
+    site: Site,
+    game_id: str,
+    visitor: Visitor,
+    version: int,
+    moves: Sequence[str],
+    tell: Callable[[VisitorView], Answer],
+) -> Future[Answer]:
+    """Queue moves as `play` does. After the commit, `tell` makes the answer of what is seen."""
+
+    def change(changes: GameChanges) -> None:
         play_on(site, changes, changes.seat_of(visitor).seat, version, moves)
-    if changes.match.rules.is_refereed:
-        return look(site, game_id, visitor)  # With its texts.
-    return VisitorView.of(changes.game, changes.players, changes.match, visitor, changes.now)
+
+    def answer(changes: GameChanges) -> Answer:
+        if changes.match.rules.is_refereed:
+            return tell(look(site, game_id, visitor))  # With its texts.
+        game, players, match = changes.game, changes.players, changes.match
+        return tell(VisitorView.of(game, players, match, visitor, changes.now))
+
+    return start(site, Job(game_id, change, answer))
 
 
 def play_on(

@@ -13,7 +13,7 @@ from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 from app.service.writer import take_backs
 from app.service.writer.changes import GameChanges
-from app.service.writer.transaction import writing
+from app.service.writer.queue import write
 from app.store import rulings
 from app.store.entries import Author
 from app.store.seats import Player
@@ -42,8 +42,11 @@ def own_terms(seen: VisitorView) -> list[Phrase]:
 
 
 def ask(site: Site, game_id: str, visitor: Visitor, version: int) -> None:
-    with writing(site, game_id) as changes:
+
+    def change(changes: GameChanges) -> None:
         ask_in(site, changes, changes.seat_of(visitor), version)
+
+    write(site, game_id, change)
 
 
 def require_may_ask(changes: GameChanges, player: Player) -> None:
@@ -81,8 +84,11 @@ def ask_in(site: Site, changes: GameChanges, player: Player, version: int) -> No
 
 
 def answer(site: Site, game_id: str, visitor: Visitor, version: int, *, agrees: bool) -> None:
-    with writing(site, game_id) as changes:
+
+    def change(changes: GameChanges) -> None:
         answer_in(changes, changes.seat_of(visitor), version, agrees=agrees)
+
+    write(site, game_id, change)
 
 
 def answer_in(changes: GameChanges, player: Player, version: int, *, agrees: bool) -> Phrase:

@@ -37,5 +37,5 @@ _KEPT_FOR = (
 def forget_expired(site: Site) -> None:
     for forget, length in _KEPT_FOR:
         # A transaction each, so that no locks are held while another table is waited for.
-        with site.database.write() as tx:
+        with site.database.write(is_patient=True) as tx:
             forget(tx, site.clock() - length)

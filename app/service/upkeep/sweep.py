@@ -1,22 +1,20 @@
 """What the scheduler does at every tick."""
 
 import logging
-import random
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from collections.abc import Callable, Sequence
 
 from app.service.notices import deliveries
 from app.service.refusals import Frozen
 from app.service.site import Site
+from app.service.writer.changes import GameChanges
 from app.service.writer.lost_time import WORTH_TELLING_AT_ONCE
-from app.service.writer.transaction import writing
+from app.service.writer.transaction import Job, write_together
 from app.store import games, outages
-from app.store.database import DatabaseAway
+from app.store.waits import DatabaseAway, Locked
 
 logger = logging.getLogger(__name__)
 
-_AT_ONCE = 100
+_AT_ONCE = 40
 
 
 def beat(site: Site) -> None:
@@ -30,17 +28,15 @@ def beat(site: Site) -> None:
 
 
 def sweep(site: Site, should_stop: Callable[[], bool] = lambda: False) -> None:
-    """Bring every game with something overdue up to date. Any number of processes may do so."""
+    """Bring every game with something overdue up to date. Any number of processes may do so.
+
+    A game that is locked is left to whoever has it, or to the next sweep.
+    """
     passed_over: set[str] = set()
     try:
-        # Two at a time: one replays while the other waits for the database.
-        with ThreadPoolExecutor(2) as pool:
-            while not should_stop() and (due := _next_due(site, passed_over)):
-                site.sweeps.are_behind = len(due) == _AT_ONCE
-                # In any order, so that several processes share the work and do not queue.
-                random.shuffle(due)
-                updated = zip(due, pool.map(partial(_update_game, site), due), strict=True)
-                passed_over.update(game_id for game_id, is_done in updated if not is_done)
+        while not should_stop() and (due := _next_due(site, passed_over)):
+            site.sweeps.are_behind = len(due) >= _AT_ONCE
+            passed_over |= _update_games(site, due[:_AT_ONCE])
     finally:
         site.sweeps.are_behind = False
 
@@ -57,19 +53,22 @@ def retry_frozen(site: Site) -> None:
     with site.database.read() as tx:
         frozen = games.frozen(tx)
     for game_id in frozen:
-        _update_game(site, game_id)
+        _update_games(site, [game_id])
 
 
-def _update_game(site: Site, game_id: str) -> bool:
-    """Bring a game up to date. Return whether it is no longer due."""
-    try:
-        with writing(site, game_id) as changes:
-            pass
-    except Frozen:
-        return False
-    except DatabaseAway:
-        raise
-    except Exception:
-        logger.exception("Game %s could not be brought up to date", game_id)
-        return False
-    return changes.game.due_at is None or changes.game.due_at > changes.now
+def _update_games(site: Site, game_ids: Sequence[str]) -> set[str]:
+    """Bring games up to date. Return those that it is no use to try again at once."""
+    jobs = [Job(game_id, answer=_is_still_due) for game_id in game_ids]
+    stuck = set()
+    for game_id, outcome in zip(game_ids, write_together(site, jobs), strict=True):
+        if isinstance(outcome, Exception) and not isinstance(outcome, Frozen | Locked):
+            if isinstance(outcome, DatabaseAway):
+                raise outcome
+            logger.error("Game %s could not be brought up to date", game_id, exc_info=outcome)
+        if outcome is True or isinstance(outcome, Exception):
+            stuck.add(game_id)
+    return stuck
+
+
+def _is_still_due(changes: GameChanges) -> bool:
+    return changes.game.due_at is not None and changes.game.due_at <= changes.now

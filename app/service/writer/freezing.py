@@ -24,14 +24,19 @@ def freezing_if_diverged(site: Site, game_id: str) -> Iterator[None]:
     try:
         yield
     except (Diverged, RulesFailed, Frozen) as trouble:
-        if isinstance(trouble, Diverged):
-            logger.error("Game %s is frozen: %s", game_id, trouble)
-            freeze(site, game_id)
-        elif isinstance(trouble, RulesFailed):
-            logger.error("Game %s is frozen, since its rules fail: %s", game_id, trouble)
-            site.faults[game_id] += freeze(site, game_id)
-        with site.database.read() as tx:
-            raise why_frozen(find_game(tx, game_id).game) from None
+        raise freeze_for(site, game_id, trouble) from None
+
+
+def freeze_for(site: Site, game_id: str, trouble: Diverged | RulesFailed | Frozen) -> Frozen:
+    """Freeze a game after its transaction has ended in this trouble, and return the refusal."""
+    if isinstance(trouble, Diverged):
+        logger.error("Game %s is frozen: %s", game_id, trouble)
+        freeze(site, game_id)
+    elif isinstance(trouble, RulesFailed):
+        logger.error("Game %s is frozen, since its rules fail: %s", game_id, trouble)
+        site.faults[game_id] += freeze(site, game_id)
+    with site.database.read() as tx:
+        return why_frozen(find_game(tx, game_id).game)
 
 
 def freeze(site: Site, game_id: str) -> bool:

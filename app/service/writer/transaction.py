@@ -1,96 +1,114 @@
-"""The one way in which a game is written: lock it, collect the changes, store them, commit."""
+"""The one way in which games are written: lock them, collect the changes, store them, commit."""
 
-import logging
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import replace
-from typing import Any
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from app.engine.refusals import Refusal
-from app.service.matches import find_game
-from app.service.notices import destinations
+from app.service.batches import Later
+from app.service.matches import Diverged
+from app.service.refusals import Frozen, no_such_game
 from app.service.site import Site
 from app.service.writer import alarms, repairs
-from app.service.writer.changes import TURN_NOTICES, GameChanges
-from app.service.writer.faults import blaming
-from app.service.writer.freezing import freezing_if_diverged
-from app.service.writer.league_points import book_game
-from app.service.writer.news import Outline, news_since, outline_of
-from app.store import entries, game_texts, games, news, outbox, rulings, seats
-from app.store.games import StoredGame
-from app.store.outbox import Priority
+from app.service.writer.changes import GameChanges
+from app.service.writer.faults import RulesFailed, blaming
+from app.service.writer.freezing import freeze_for
+from app.service.writer.news import outline_of
+from app.service.writer.storing import Before, Finished, announce, finish, store
+from app.store import games, seats
+from app.store.database import DatabaseAway, Tx
+from app.store.waits import Locked
 
-logger = logging.getLogger(__name__)
+_LONGEST_WORK_SECONDS = 0.1
 
 
-@contextmanager
-def writing(site: Site, game_id: str) -> Iterator[GameChanges]:
-    """Lock a game, enter what is overdue, let the caller add to it, and commit.
+@dataclass(eq=False)
+class Job:
+    """Something to do to one game."""
 
-    A `Refusal` from the caller is raised after the commit: what was collected by then stands.
+    game_id: str
+    change: Callable[[GameChanges], object] = lambda _changes: None
+    """Runs under the game's lock, once all that is overdue has been entered.
+
+    It runs again if its transaction is given up, so it must touch nothing but its argument. If it
+    raises a `Refusal`, what was collected by then stands.
     """
-    refusal = None
-    with freezing_if_diverged(site, game_id), site.database.write() as tx:
-        before = find_game(tx, game_id, lock=True)
-        players = seats.of_game(tx, game_id)
-        seats_before, match = seats.rows_of(players), site.matches.load(tx, before, len(players))
-        # The time is read under the lock, so that the entries' times never run backwards.
-        changes = GameChanges(tx, site.settings, site.clock(), replace(before.game), players, match)
-        outline = outline_of(changes)
-        with blaming(match.rules):
-            repairs.thaw(site, changes)
-            repairs.fill_seats_of_the_erased(changes)
-            alarms.catch_up(changes)
-        try:
-            yield changes
-        except Refusal as refused:
-            refusal = refused
-        with blaming(match.rules):
-            after = store(changes, before, seats_before, outline)
-    announce(site, changes, after)
-    if refusal:
-        raise refusal
+    answer: Callable[[GameChanges], object] | None = None
+    """Runs after the commit. The job's result is what this returns, or else what `change` did."""
+    asked_at: float = field(default_factory=time.monotonic)
 
 
-def store(
-    changes: GameChanges,
-    before: StoredGame,
-    seats_before: Mapping[str, tuple[Any, ...]],
-    outline_before: Outline,
-) -> StoredGame:
-    """Write all that was collected, with what follows: plans, the result and the next alarm."""
-    alarms.settle(changes)
-    tx, match, game_id = changes.tx, changes.match, before.game.id
-    entries.append(tx, game_id, changes.entries)
-    rulings.add(tx, game_id, changes.rulings)
-    game_texts.add(tx, game_id, changes.texts)
-    if changes.entries and (result := match.sealed.result()):
-        for place in result:
-            player = changes.players[place.seat]
-            player.score, player.rank, player.points = place.score, place.rank, place.points
-        book_game(changes, result)
-    alarms.set_next(changes)
-    after = StoredGame(changes.game, before.secret, match.length, match.digest())
-    games.save(tx, before, after)
-    seats.save(tx, seats_before, changes.players)
-    for seat in changes.told_again:
-        outbox.drop_waiting(tx, game_id, seat, TURN_NOTICES, changes.now)
-    changes.notices = destinations.addressed(tx, game_id, changes.notices)
-    outbox.queue(tx, changes.notices, changes.now)
-    news.add(tx, news_since(outline_before, changes), changes.now)
-    return after
+def write_together(site: Site, jobs: Sequence[Job]) -> list[object]:
+    """Do jobs with one commit, and wait for no lock. Return each one's result or exception.
+
+    That is `Locked` if someone else holds what it needs, and `Later` if it found no room here.
+    """
+    try:
+        with site.database.write(waits_for_locks=False) as tx:
+            outcomes, finished = _collect_and_store(site, tx, jobs)
+    except Exception as error:
+        # Never after an outage, which may have come just after the commit.
+        if isinstance(error, DatabaseAway) and not isinstance(error, Locked):
+            return [error] * len(jobs)
+        if len(jobs) == 1:
+            return [_blamed(site, jobs[0], error)]
+        # Nothing was stored. Halving finds the one job that is at fault, and spares the others.
+        half = len(jobs) // 2
+        return write_together(site, jobs[:half]) + write_together(site, jobs[half:])
+    for each in finished.values():
+        announce(site, each)
+    for job, each in finished.items():
+        if job.answer and not isinstance(outcomes[job], Refusal):
+            try:
+                outcomes[job] = job.answer(each.changes)
+            except Exception as error:
+                outcomes[job] = error
+    return [outcomes[job] for job in jobs]
 
 
-def announce(site: Site, changes: GameChanges, stored: StoredGame) -> None:
-    """After the commit, tell the cache, the server's log and the background work."""
-    site.matches.remember(stored, changes.match)
-    game = stored.game
-    for entry in (entry for entry in changes.entries if entry.event):
-        logger.info("Game %s: %s", game.id, f"{entry.event} {entry.seat or ''}".rstrip())
-    if changes.entries and game.status == "finished":
-        logger.info("Game %s: finished", game.id)
-    for notice in changes.notices:
-        if notice.priority <= Priority.URGENT or not site.sweeps.are_behind:
-            (site.mail_waiting if notice.queue == "mail" else site.posts_waiting).set()
-    if game.computer_due_at:
-        site.computer_waiting.set()
+def _collect_and_store(
+    site: Site, tx: Tx, jobs: Sequence[Job]
+) -> tuple[dict[Job, object], dict[Job, Finished]]:
+    wanted = {job.game_id for job in jobs}
+    free = games.lock_if_free(tx, wanted)
+    taken = games.existing(tx, wanted - free.keys())
+    seated, unread = seats.of_games(tx, free), site.matches.unread(tx, free.values())
+    # The time is read under the lock, so that the entries' times never run backwards.
+    now, stop_at = site.clock(), time.monotonic() + _LONGEST_WORK_SECONDS
+    outcomes: dict[Job, object] = {}
+    finished: dict[Job, Finished] = {}
+    for job in jobs:
+        if job.game_id not in free:
+            outcomes[job] = Locked("the game is locked") if job.game_id in taken else no_such_game()
+        elif job.game_id not in seated or (finished and time.monotonic() > stop_at):
+            outcomes[job] = Later()  # A commit has one job for each game, and does not last long.
+        else:
+            stored, players = free[job.game_id], seated.pop(job.game_id)
+            match = site.matches.load(tx, stored, len(players), unread.get(job.game_id))
+            changes = GameChanges(tx, site.settings, now, replace(stored.game), players, match)
+            before = Before(stored, seats.rows_of(players), outline_of(changes))
+            outcomes[job] = _change(site, changes, job)
+            finished[job] = finish(before, changes)
+    store(tx, list(finished.values()), now)
+    return outcomes, finished
+
+
+def _change(site: Site, changes: GameChanges, job: Job) -> object:
+    with blaming(changes.match.rules):
+        repairs.thaw(site, changes)
+        repairs.fill_seats_of_the_erased(changes)
+        alarms.catch_up(changes)
+    try:
+        return job.change(changes)
+    except Refusal as refusal:
+        return refusal
+
+
+def _blamed(site: Site, job: Job, error: Exception) -> Exception:
+    """Freeze the game of a failed job if it cannot go on, and return what to tell the caller."""
+    if not isinstance(error, Diverged | RulesFailed | Frozen):
+        return error
+    try:
+        return freeze_for(site, job.game_id, error)
+    except Exception as second_error:
+        return second_error

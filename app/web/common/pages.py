@@ -13,7 +13,7 @@ from app.rendering.templates import render
 from app.service.accounts.sign_in import own_path
 from app.service.links import leading_to
 from app.service.permissions import is_game_master
-from app.service.refusals import Conflict, TooOften
+from app.service.refusals import Busy, Conflict, TooOften
 from app.web.common import prefix
 from app.web.common.visits import Visit
 
@@ -93,4 +93,6 @@ def has_mailbox(visit: Visit) -> bool:
 
 def status_of(refusal: Refusal) -> int:
     """The status of a form that is shown again after this refusal."""
+    if isinstance(refusal, Busy):
+        return 503
     return 429 if isinstance(refusal, TooOften) else 409 if isinstance(refusal, Conflict) else 422

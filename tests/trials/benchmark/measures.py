@@ -3,65 +3,17 @@
 import time
 import timeit
 from datetime import timedelta
-from itertools import count, cycle, groupby, islice, permutations
+from itertools import count, cycle, groupby, islice
 from statistics import median, quantiles
 
 from app.engine.match import Match, replay
 from app.service.upkeep.sweep import sweep
-from tests.trials.benchmark import baseline, scripts, stock, wire
-from tests.trials.benchmark.rig import medians_in_turns, moves_timer, rigged
+from tests.trials.benchmark import scripts, stock, wire
+from tests.trials.benchmark.last_release import cpu, one_deadline
+from tests.trials.benchmark.rig import at_most, medians_in_turns, moves_timer, rigged
 from tests.trials.benchmark.streams import streams
+from tests.trials.benchmark.throughput import GAMES, throughput
 from tests.world import SELF_RUNNING
-
-AT_ONCE = baseline.GAMES
-
-
-def at_most(what, one, other, most):
-    figure = f"{one / other:.2f}× ({1000 * one:.2f} ms against {1000 * other:.2f} ms)"
-    return what, figure, f"at most {most}×", one / other <= most
-
-
-def _queues(rig):
-    """For each client 100 moves, which go on in another game when the first is over."""
-
-    def moves(names):
-        return [sent for name in names for sent in rig.new_game(name)[1]][:100]
-
-    return [moves(names) for names in islice(cycle(permutations(SELF_RUNNING)), AT_ONCE)]
-
-
-def throughput(rig, **_):
-    versions, runs = count(), []
-
-    def bare_rate(port, route):
-        def move(game):
-            return wire.request(
-                f"/games/{game}/{route}", {"version": next(versions), "moves": ["x"]}
-            )
-
-        return wire.rate(port, [[move(game) for _ in range(100)] for game in range(AT_ONCE)])
-
-    with baseline.running(rig.server.environment) as port:
-        for _run in range(3):
-            queues = _queues(rig)
-            rig.wait_for_mail()
-            began = time.perf_counter()
-            ours = wire.rate(rig.server.port, queues)
-            rig.wait_for_mail()
-            with_mail = sum(map(len, queues)) / (time.perf_counter() - began)
-            runs.append((bare_rate(port, "moves"), ours, with_mail, bare_rate(port, "all-queries")))
-    bare, *others = map(median, zip(*runs, strict=True))
-    ours, with_mail, floor = (
-        f"{rate / bare:.0%} ({rate:.0f} against {bare:.0f} a second)" for rate in others
-    )
-    yield (
-        "Moves, 32 games at once, against the baseline",
-        ours,
-        "at least 70%",
-        others[0] / bare >= 0.7,
-    )
-    yield "The same, until the last mail is out", with_mail, "", None
-    yield "The baseline with as many queries as a move", floor, "", None
 
 
 def long_log(rig, **_):
@@ -80,20 +32,6 @@ def long_log(rig, **_):
 
 def _by_a(step):
     return step[0], "A", step[1]
-
-
-def page(rig, **_):
-    """The page of the player on turn, as it is after each move of whole games."""
-    for name in SELF_RUNNING:
-        line, moves, pages = rig.line(), [], []
-        for seed in range(2):
-            table, requests = scripts.new_game(rig.world, name, seed)
-            visits = {seat: rig.page_request(f"/games/{table.id}", seat) for seat in scripts.SEATS}
-            for (seat, _move), sent in zip(scripts.script(name, seed)[1], requests, strict=True):
-                rig.wait_for_mail()
-                pages.append(line.seconds_for(visits[seat]))
-                moves.append(line.seconds_for(sent))
-        yield at_most(f"A page of {name} against a move", median(pages), median(moves), 2)
 
 
 def whole_replay(rig, **_):
@@ -162,9 +100,9 @@ def many_games(rig, cluster, folder):
             yield at_most(f"{what} with 100,000 stored games against 1,000", many, few, 1.2)
 
 
-def one_deadline(rig, **_):
+def during_a_deadline(rig, **_):
     games, deadline = 10_000, rig.world.clock() + timedelta(seconds=40)
-    _stocked(rig, games - 1, "due", 5, deadline=deadline.isoformat())
+    _stocked(rig, games - 1, "due", 15, deadline=deadline.isoformat())
 
     def paced(timer):
         time.sleep(0.05)
@@ -178,9 +116,7 @@ def one_deadline(rig, **_):
     overdue = "SELECT 1 FROM games WHERE due_at <= :deadline LIMIT 1"
     while rig.world.sql(overdue, deadline=deadline):
         during += [paced(timer) for _ in range(10)]
-    seconds = (rig.world.clock() - deadline).total_seconds()
-    yield "10,000 games with one deadline", f"{seconds:.0f} s", "within 60 s", seconds <= 60
-    yield at_most("A move meanwhile against a usual one", median(during), usual, 3)
+    yield at_most("A move during such a deadline against a usual one", median(during), usual, 3)
     yield at_most(
         "The same while their mails go out", median(paced(timer) for _ in range(100)), usual, 3
     )
@@ -208,7 +144,7 @@ def memory(rig, **_):
             version += len(turn)
 
     while moves < 100_000:
-        games = [list(turns(name)) for name in islice(cycle(SELF_RUNNING), AT_ONCE)]
+        games = [list(turns(name)) for name in islice(cycle(SELF_RUNNING), GAMES)]
         wire.rate(rig.server.port, [[sent for _length, sent in game] for game in games])
         moves += sum(length for game in games for length, _sent in game)
         sizes.append(rig.megabytes())
@@ -238,13 +174,14 @@ MEASURES = {
     measure.__name__: measure
     for measure in (
         throughput,
+        cpu,
         long_log,
-        page,
         whole_replay,
         mail_delay,
         streams,
         many_games,
         one_deadline,
+        during_a_deadline,
         memory,
         start,
     )

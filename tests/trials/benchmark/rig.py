@@ -50,6 +50,11 @@ def rigged(cluster, folder):
         yield Rig(stack.enter_context(World(folder, None, wall_clock, **settings)), server, sink)
 
 
+def at_most(what, one, other, most):
+    figure = f"{one / other:.2f}× ({1000 * one:.2f} ms against {1000 * other:.2f} ms)"
+    return what, figure, f"at most {most}×", one / other <= most
+
+
 def medians_in_turns(*timers, turns=300):
     """Each is called in turn, so that a slow spell of the machine hits all alike."""
     times = [[timer() for timer in timers] for _ in range(turns)]
