@@ -10,7 +10,7 @@ from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
 from jinja2 import Environment, nodes
-from jinja2.compiler import CodeGenerator, Frame
+from jinja2.compiler import CodeGenerator, Frame, optimizeconst
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
@@ -66,6 +66,14 @@ class _Compiler(CodeGenerator):
                 child.expr2 = nodes.Const("", lineno=child.lineno, environment=self.environment)
         super().visit_Output(node, frame)
 
+    @optimizeconst
+    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
+        """Ask Python for an attribute, and only failing that the environment, which tries a key."""
+        self.write("(found if (found := getattr(owner := ")
+        self.visit(node.node, frame)
+        self.write(f", {node.attr!r}, missing)) is not missing")
+        self.write(f" else environment.getattr(owner, {node.attr!r}))")
+
     def visit_Include(self, node: nodes.Include, frame: Frame) -> None:
         """Yield an included text whole, since each piece passes through every layout around it."""
         if frame.buffer is not None:
@@ -82,6 +90,12 @@ class QuickEnvironment(Environment):
 
     context_class = _Context
     code_generator_class = _Compiler
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        for name, each in self.filters.items():
+            if hasattr(each, "jinja_async_variant"):  # A wrapper that asks if we are async.
+                self.filters[name] = each.__wrapped__  # type: ignore[attr-defined]
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         return {**self.globals, **(d or {})}  # Jinja's `ChainMap` is walked at every include.

@@ -24,6 +24,10 @@ SOURCES = [
     "{{ text if unknown }}",
     "{{ unknown }}",
     "{{ unknown() }}",
+    "{{ {'a': {'b': text}}.a.b.upper() }}{{ text.none is defined }}{{ text.none }}",
+    "{% for each in values if each.upper is defined %}{{ loop.index }}{{ each.upper() }}"
+    "{% endfor %}",
+    "{{ values|map('string')|select|unique|join('<') }}{{ values|first }}",
     "{% from 'part.html' import tag with context %}{{ tag(text) }}{{ tag(1) ~ text }}",
     "{% from 'part.txt' import tag with context %}{{ tag(text) }}{{ tag(x=1) ~ text }}",
     "{% macro m(a, b='<') %}{{ a }}{{ b }}{% endmacro %}{{ m(1) }}{{ m(1, 2) }}{{ m(b=3, a=4) }}",

@@ -7,7 +7,7 @@ from app.engine.rules import Rules, Thought, Viewpoint
 from app.engine.scores import ScorePart
 from app.engine.step import Step
 from app.engine.turns import Seat, Turns
-from app.games.evolution.cards import TITLES
+from app.games.evolution.cards import TITLES, effects
 from app.games.evolution.cautious import cautious_move
 from app.games.evolution.computer.easy import easy_moves
 from app.games.evolution.computer.strong import strong_moves
@@ -53,6 +53,7 @@ class Evolution(Rules[Table, TableView]):
 
     # For the templates.
     card_titles = TITLES
+    card_effects = staticmethod(effects)
     targets = staticmethod(targets)
     marks = staticmethod(marks)
     starving = staticmethod(starving)

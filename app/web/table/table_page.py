@@ -34,8 +34,9 @@ def address(seen: VisitorView, action: str = "", **query: object) -> str:
     """The game's page, or one below it, for the same seat."""
     if seen.try_out:
         return f"/try/{seen.game.game}{action}?{urlencode({'at': seen.try_out} | query)}"
-    seat = {"seat": seen.player.seat} if seen.player else {}
-    return f"/games/{seen.game.id}{action}?{urlencode(seat | query)}".removesuffix("?")
+    parts = [f"seat={seen.player.seat}"] if seen.player else []
+    parts += [urlencode(query)] if query else []
+    return f"/games/{seen.game.id}{action}?{'&'.join(parts)}".removesuffix("?")
 
 
 def game_page(
