@@ -144,12 +144,18 @@ def has_any(tx: Tx, keys: Sequence[str]) -> bool:
     return bool(tx.scalar(select(exists().where(outbox.c.key.in_(keys)))))
 
 
+_LAST_SENT = (
+    select(outbox.c.kind, func.max(outbox.c.settled_at))
+    .where(outbox.c.game_id == bindparam("game_id"), outbox.c.person_id == bindparam("person_id"))
+    .where(outbox.c.state == NoticeState.SENT)
+    .group_by(outbox.c.kind)
+)
+
+
 def last_sent(tx: Tx, game_id: str, person_id: str | None, kinds: Sequence[str]) -> datetime | None:
     """When the server last took one of these mails."""
-    theirs = (outbox.c.game_id == game_id) & (outbox.c.person_id == person_id)
-    sent = outbox.c.kind.in_(kinds) & (outbox.c.state == NoticeState.SENT)
-    at: datetime | None = tx.scalar(select(func.max(outbox.c.settled_at)).where(theirs, sent))
-    return at
+    rows = tx.execute(_LAST_SENT, {"game_id": game_id, "person_id": person_id})
+    return max((at for kind, at in rows if at and kind in kinds), default=None)
 
 
 def bring_forward(tx: Tx, person_id: str, to: datetime) -> None:

@@ -41,6 +41,9 @@ _REMARKS = (
     .where(remarks.c.game_id == bindparam("game_id"))
     .order_by(remarks.c.id.desc())
 )
+_LATEST = _REMARKS.add_columns(func.count().over()).limit(bindparam("count"))
+_BY_OTHERS = _LATEST.where(remarks.c.person_id != bindparam("person_id"))
+_BY_OTHERS_SINCE = _BY_OTHERS.where(remarks.c.at >= bindparam("since"))
 _read_up_to = func.coalesce(
     select(talk_read.c.remark_id)
     .where(talk_read.c.game_id == bindparam("game_id"))
@@ -61,8 +64,8 @@ def add(tx: Tx, game_id: str, person_id: str, seat: str | None, at: datetime, te
 
 def latest(tx: Tx, game_id: str, count: int, before: int | None = None) -> Excerpt:
     """The newest remarks, or the newest before the one with that id."""
-    query = _REMARKS if before is None else _REMARKS.where(remarks.c.id < before)
-    return _excerpt(tx, query, game_id, count)
+    query = _LATEST if before is None else _LATEST.where(remarks.c.id < before)
+    return _excerpt(tx, query, game_id=game_id, count=count)
 
 
 def following(tx: Tx, game_id: str, after: int, count: int) -> list[Remark]:
@@ -72,8 +75,8 @@ def following(tx: Tx, game_id: str, after: int, count: int) -> list[Remark]:
 
 
 def by_others(tx: Tx, game_id: str, person_id: str, since: datetime | None, count: int) -> Excerpt:
-    query = _REMARKS.where(remarks.c.person_id != person_id)
-    return _excerpt(tx, query.where(remarks.c.at >= since) if since else query, game_id, count)
+    query = _BY_OTHERS_SINCE if since else _BY_OTHERS
+    return _excerpt(tx, query, game_id=game_id, person_id=person_id, since=since, count=count)
 
 
 def was_said(tx: Tx, game_id: str, person_id: str, text: str, after: int) -> bool:
@@ -99,9 +102,8 @@ def mark_read(tx: Tx, game_id: str, person_id: str, remark_id: int) -> None:
     )
 
 
-def _excerpt(tx: Tx, query: Select[*tuple[Any, ...]], game_id: str, count: int) -> Excerpt:
-    counted = query.add_columns(func.count().over()).limit(count)
-    rows = tx.execute(counted, {"game_id": game_id}).all()
+def _excerpt(tx: Tx, query: Select[*tuple[Any, ...]], **values: object) -> Excerpt:
+    rows = tx.execute(query, values).all()
     return Excerpt(
         [Remark(*row[:-1]) for row in reversed(rows)], rows[0][-1] - len(rows) if rows else 0
     )
