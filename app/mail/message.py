@@ -8,6 +8,7 @@ from email import policy, utils
 from email.header import Header
 from email.headerregistry import Address
 from email.message import EmailMessage
+from functools import lru_cache
 from types import MappingProxyType
 from typing import cast
 
@@ -15,7 +16,9 @@ import idna
 
 # Headers are encoded here and stored raw. Left to itself, the email package decodes text that
 # looks like an encoded word, and encodes long links and message ids, which breaks them.
-_POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
+_POLICY = policy.SMTP.clone(
+    cte_type="7bit", refold_source="none", header_factory=lru_cache(64)(policy.SMTP.header_factory)
+)
 _BOUNDARY = "=_part"  # Quoted-printable text cannot hold "=_".
 _LONGEST_PLAIN_TEXT = 900  # A line holds 998 characters, header name included.
 _LONGEST_NAME = 200
