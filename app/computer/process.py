@@ -97,10 +97,18 @@ def _answer(pipe: Connection) -> None:
     with suppress(EOFError, OSError):
         while True:
             request = pipe.recv()
+            _end_in(2 * _LONGEST_THOUGHT_SECONDS)
             try:
                 pipe.send(think(request))
             except Exception as fault:
                 pipe.send(NoAnswer.because_of(fault))
+            _end_in(0)
+
+
+def _end_in(seconds: int) -> None:
+    """Have the system end a worker that hangs after its server was killed. 0 calls that off."""
+    if hasattr(signal, "alarm"):
+        signal.alarm(seconds)
 
 
 def _exit_with_parent() -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from enum import IntEnum
 
-from sqlalchemy import bindparam, case, exists, func, select, update
+from sqlalchemy import bindparam, case, exists, func, select, union_all, update
 
 from app.store.database import Tx
 from app.store.entries import Author
@@ -14,6 +14,8 @@ from app.store.tables import entries, games, seats
 # Whoever has moved this lately, and this near the end of the log, is taken to be at the table.
 _STAYS = timedelta(minutes=2)
 _LAST_ENTRIES = 200
+# Only the ends of a long queue are searched. Every turn comes in at one and reaches the other.
+_AT_EACH_END = 50
 
 
 class Lane(IntEnum):
@@ -42,9 +44,17 @@ _LANE = case(
     (_is_easy, Lane.EASY.value),
     else_=Lane.STRONG.value,
 )
+_queued = games.alias()
+_queue = select(_queued.c.id).where(_queued.c.computer_due_at <= bindparam("now"))
+_ends = union_all(
+    *(
+        select(_queue.order_by(order).limit(_AT_EACH_END).subquery())
+        for order in (_queued.c.computer_due_at, _queued.c.computer_due_at.desc())
+    )
+)
 _NEXT = (
     select(games.c.id, _LANE)
-    .where(games.c.computer_due_at <= bindparam("now"))
+    .where(games.c.id.in_(_ends), games.c.computer_due_at <= bindparam("now"))
     .where(games.c.id.not_in(bindparam("busy", expanding=True)))
     .where(_LANE.in_(bindparam("lanes", expanding=True)))
     .order_by(games.c.computer_due_at)

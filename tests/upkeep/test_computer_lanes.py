@@ -13,6 +13,7 @@ from app.service.table import computer_lanes
 from app.service.table.computer_lanes import ComputerLanes
 from app.service.table.computer_turns import lease_turn
 from app.store.computer_queue import Lane
+from app.store.tables import games
 from tests.world import Table, address
 
 PATIENCE = 30
@@ -68,6 +69,16 @@ def test_a_cheap_or_watched_turn_passes_a_queue_of_strong_ones(small_world, star
     with hanging_in_evolution(small_world) as dam_is_played:
         assert dam_is_played()
     assert [game.state()["to_move"] for game in queue] == ["B"] * 4
+
+
+def test_the_newest_turn_is_found_behind_a_long_queue(small_world):
+    first = computer_first(small_world, "strong")
+    with small_world.site.database.write() as tx:
+        row = tx.execute(games.select().where(games.c.id == first.id)).mappings().one()
+        tx.execute(games.insert(), [{**row, "id": str(number)} for number in range(200)])
+    small_world.pass_time(seconds=1)
+    last = computer_first(small_world, "easy")
+    assert lease_turn(small_world.site, [Lane.EASY]) == (last.id, Lane.EASY)
 
 
 def test_a_turn_that_hangs_is_overtaken(small_world, monkeypatch):
