@@ -62,6 +62,10 @@ async def health(site: TheSite, request: Request) -> Health | Response:
         return _unwell(
             request, _("The clocks were last looked at on {moment}.", moment=found.last_sweep)
         )
+    if found.silent_since:
+        return _unwell(
+            request, _("The clocks have stood still since {moment}.", moment=found.silent_since)
+        )
     return Health(
         status="degraded" if found.is_degraded else "ok",
         last_sweep=found.last_sweep,

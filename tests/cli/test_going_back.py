@@ -9,6 +9,7 @@ from app.service import site
 from app.service.accounts import calendars, sign_in
 from app.service.incoming.replies import receive
 from app.service.notices import mail_choices
+from app.service.upkeep.going_back import go_back
 from tests.cli.test_backup import run
 from tests.mail.replying import reply
 from tests.refereed.quiz import Quiz
@@ -44,6 +45,15 @@ def day(reply_world, tmp_path, monkeypatch):
         yield day
 
 
+def put_back(world):
+    """As after a restore of a backup of three days ago, without the time that one takes."""
+    then, world.clock.now = world.clock.now, world.clock.now + timedelta(days=3)
+    with world.site.database.write() as tx:
+        go_back(tx, then, world.clock(), revoke=False)
+    world.sweep()
+    return world
+
+
 def subjects(mails):
     return sorted((mail["To"].addresses[0].username, mail["Subject"]) for mail in mails)
 
@@ -65,13 +75,12 @@ def test_the_operator_is_told_what_comes_back(day):
         assert words in day.said
 
 
-def test_everyone_is_told_and_unsent_mail_stays_unsent(day):
-    day.world.new_game(seats="ABC", title="Spring", language="en")
-    sign_in.ask_for_link(day.world.site, address("A"), "en", "client")
-    day.world.signed_in("visitor@example.org")
-    day.world.sql("DELETE FROM credentials WHERE kind = 'api'")
-    day.back_up()
-    assert subjects(day.restore().deliver()) == [
+def test_everyone_is_told_and_unsent_mail_stays_unsent(small_world):
+    small_world.new_game(seats="ABC", title="Spring", language="en")
+    sign_in.ask_for_link(small_world.site, address("A"), "en", "client")
+    small_world.signed_in("visitor@example.org")
+    small_world.sql("DELETE FROM credentials WHERE kind = 'api'")
+    assert subjects(put_back(small_world).deliver()) == [
         ("an", "The game was put back, and it is your turn: Spring"),
         ("bert", "The game was put back: Spring"),
         ("carla", "The game was put back: Spring"),
@@ -104,54 +113,56 @@ def test_a_reply_to_an_undone_turn_plays_nothing(day):
     assert Table(new, game.id).log() == []
 
 
-def test_a_whole_turn_starts_when_the_mail_leaves(day):
-    game = day.world.new_game(seats="AB", turn_limit=timedelta(hours=8))
-    day.world.wait(hours=7, minutes=59)
-    day.back_up()
-    new = day.restore()
-    new.pass_time(hours=9)
-    new.sweep()
-    new.run(hours=7, minutes=59)
-    assert "timeout" not in Table(new, game.id).log()
-    new.run(minutes=2)
-    assert "timeout" in Table(new, game.id).log()
+def test_a_whole_turn_starts_when_the_mail_leaves(small_world):
+    game = small_world.new_game(seats="AB", turn_limit=timedelta(hours=8))
+    small_world.wait(hours=7, minutes=59)
+    put_back(small_world)
+    small_world.pass_time(hours=9)
+    small_world.sweep()
+    small_world.run(hours=7, minutes=59)
+    assert "timeout" not in Table(small_world, game.id).log()
+    small_world.run(minutes=2)
+    assert "timeout" in Table(small_world, game.id).log()
 
 
-def test_a_player_whose_turn_mail_was_dropped_is_reminded(day):
-    day.world.new_game(seats="AB", turn_limit=timedelta(hours=8))
-    day.back_up()
-    new = day.restore()
-    new.run(hours=7)
-    assert new.sql("SELECT seat FROM outbox WHERE kind = 'reminder'") == [("A",)]
+def test_time_that_the_game_master_gave_is_kept(small_world):
+    game = small_world.new_game(seats="AB", turn_limit=timedelta(hours=8))
+    game.rule("more-time", "A", seconds=48 * 3600)
+    put_back(small_world).run(hours=55)
+    assert "timeout" not in game.log()
 
 
-def test_someone_who_wants_no_game_mail_is_still_warned(day):
-    day.world.new_game(seats="AB").state("A")
+def test_a_player_whose_turn_mail_was_dropped_is_reminded(small_world):
+    small_world.new_game(seats="AB", turn_limit=timedelta(hours=8))
+    put_back(small_world)
+    small_world.run(hours=7)
+    assert small_world.sql("SELECT seat FROM outbox WHERE kind = 'reminder'") == [("A",)]
+
+
+def test_someone_who_wants_no_game_mail_is_still_warned(small_world):
+    small_world.new_game(seats="AB").state("A")
     mail_choices.choose(
-        day.world.site, day.world.person(address("A")).id, mail=False, invitations=None
+        small_world.site, small_world.person(address("A")).id, mail=False, invitations=None
     )
-    day.world.sql("DELETE FROM credentials")
-    day.back_up()
-    [mail] = day.restore().mails_to("A")
+    small_world.sql("DELETE FROM credentials")
+    [mail] = put_back(small_world).mails_to("A")
     assert "/play/" not in plain_text(mail)
 
 
-def test_an_invited_player_is_asked_again(day):
-    day.world.new_game(seats="AB", wait_for_all=True, language="en")
-    day.back_up()
-    new = day.restore()
-    [mail] = new.mails_to("B")
+def test_an_invited_player_is_asked_again(small_world):
+    small_world.new_game(seats="AB", wait_for_all=True, language="en")
+    put_back(small_world)
+    [mail] = small_world.mails_to("B")
     assert "Your invitation is open" in plain_text(mail)
-    assert "/accept" in new.client().get(links(mail)[0]).text
+    assert "/accept" in small_world.client().get(links(mail)[0]).text
 
 
-def test_a_refereed_game_tells_whoever_it_waits_for(day):
-    waiting, asking = (Quiz(day.world, "AB", language="en", title=each) for each in "WQ")
+def test_a_refereed_game_tells_whoever_it_waits_for(small_world):
+    waiting, asking = (Quiz(small_world, "AB", language="en", title=each) for each in "WQ")
     asking.ask("Capital of Peru?")
-    day.back_up()
     mails = {
         (mail["To"].addresses[0].addr_spec, mail["Subject"][-3:]): mail
-        for mail in day.restore().deliver()
+        for mail in put_back(small_world).deliver()
     }
     assert links(mails[MASTER, ": W"])[0].endswith(f"{waiting.id}/referee")
     assert (MASTER, ": Q") not in mails
@@ -159,12 +170,11 @@ def test_a_refereed_game_tells_whoever_it_waits_for(day):
         assert "Capital of Peru?" in part(mails[address("A"), ": Q"])
 
 
-def test_a_person_who_is_erased_again_gets_no_mail(day):
-    day.world.new_game(seats="AB")
-    day.back_up()
-    new = day.restore()
-    assert run(day.new_folder, None, "erase", address("B"), "--yes").exit_code == 0
-    assert new.mails_to("B") == []
+def test_a_person_who_is_erased_again_gets_no_mail(small_world, tmp_path):
+    small_world.new_game(seats="AB")
+    put_back(small_world)
+    assert run(tmp_path, None, "erase", address("B"), "--yes").exit_code == 0
+    assert small_world.mails_to("B") == []
 
 
 def test_revoking_ends_all_that_was_handed_out(day, database_url):

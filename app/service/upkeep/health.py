@@ -8,7 +8,7 @@ from app.service import missing_games
 from app.service.mailing import pace
 from app.service.mailing.causes import Cause
 from app.service.site import Site
-from app.store import games, installation, mail_history, mail_troubles, outbox
+from app.store import games, installation, mail_history, mail_troubles, outages, outbox
 from app.store.database import Tx
 from app.store.mail_troubles import MailTrouble, Part
 
@@ -40,6 +40,8 @@ class HealthReport(NamedTuple):
     oldest_waiting_mail: datetime | None
     """Since when the oldest mail has waited, leaving out mail held for quiet hours."""
     sweep_is_stuck: bool
+    silent_since: datetime | None
+    """Set if no heartbeat is being stored, as on a full disk. All clocks then stand still."""
     mail_is_late: bool
     problems: dict[Part, Problem | None]
     """For each part that is in use."""
@@ -73,11 +75,14 @@ def report(site: Site) -> HealthReport:
         if site.settings.imap_url:
             problems["mailbox"] = _of_mailbox(site, tx, now)
         game_troubles = missing_games.health_in(tx)
+        last_beat = outages.last_beat(tx)
+    patience = max(site.settings.longest_silence, _SWEEP_IS_LATE)
     return HealthReport(
         last_sweep,
         oldest,
         # A sweep in the future was the last before the clock was set back.
-        sweep_is_stuck=abs(now - last_sweep) > max(site.settings.longest_silence, _SWEEP_IS_LATE),
+        sweep_is_stuck=abs(now - last_sweep) > patience,
+        silent_since=last_beat if last_beat and now - last_beat > patience else None,
         mail_is_late=oldest is not None and now - oldest > _MAIL_IS_LATE,
         problems=problems,
         game_troubles=game_troubles,

@@ -1,10 +1,12 @@
 import threading
+from datetime import timedelta
 
 import anyio
 import httpx2
 import pytest
 
 from app.api import health
+from app.service.upkeep.sweep import sweep
 
 
 def health_without_a_free_thread(world):
@@ -33,3 +35,11 @@ def test_health_does_not_wait_for_a_database_that_hangs(small_world, monkeypatch
         response = httpx2.get(f"{url}/healthz", trust_env=False, timeout=30)
         answered.set()
     assert (response.status_code, "its database" in response.text) == (503, True)
+
+
+def test_sweeps_without_a_heartbeat_are_not_healthy(small_world):
+    small_world.sweep()
+    small_world.clock.now += timedelta(minutes=2)
+    sweep(small_world.site)
+    response = small_world.api.get("/healthz")
+    assert (response.status_code, "stood still" in response.text) == (503, True)
