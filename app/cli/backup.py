@@ -8,7 +8,7 @@ import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Annotated, Any, cast
 
@@ -79,17 +79,14 @@ def restore(
     if move and revoke:
         fail("--move keeps every link and --revoke ends them all: choose one")
     settings = read_settings()
-    with reporting_failures(settings), Database(settings) as database:
+    with reporting_failures(settings), Database(settings) as database, ExitStack() as stack:
         try:
             with _open_for_reading(file) as raw:
                 is_packed = raw.peek(2).startswith(_GZIP_START)
                 lines = map(json.loads, gzip.GzipFile(fileobj=raw) if is_packed else raw)
                 stopped_by = wall_clock() - settings.longest_silence
-                with backup.restoring(database, progress(lines, "Rows"), stopped_by) as filled:
-                    tx, now = filled.tx, wall_clock()
-                    moment = filled.made_at or restored.last_sign_of_life(tx) or now
-                    contents = restored.contents(tx, now)
-                    went_back = None if move else go_back(tx, moment, now, revoke=revoke)
+                restoring = backup.restoring(database, progress(lines, "Rows"), stopped_by)
+                filled = stack.enter_context(restoring)
         except backup.StillRunning:
             fail("Turnpost is running on this database: stop it, wait a moment and try again")
         except backup.NotEmpty:
@@ -100,6 +97,10 @@ def restore(
             fail(f"nothing was restored from {file}: it is damaged, or no backup of Turnpost")
         except OSError as error:
             fail(f"cannot read {file}: {error.strerror or error}")
+        tx, now = filled.tx, wall_clock()
+        moment = filled.made_at or restored.last_sign_of_life(tx) or now
+        contents = restored.contents(tx, now)
+        went_back = None if move else go_back(tx, moment, now, revoke=revoke)
     typer.echo(f"Restored {filled.rows} rows {database_place(settings)}")
     is_dated = filled.made_at is not None
     report = restore_report(moment, now, contents, went_back, is_dated=is_dated, revoked=revoke)

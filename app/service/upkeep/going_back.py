@@ -34,7 +34,7 @@ def go_back(tx: Tx, to: datetime, now: datetime, *, revoke: bool) -> WentBack:
     for game in games:
         players = _start_clocks_afresh(tx, game, now)
         if not game.is_practice:
-            notices += destinations.addressed(tx, game.id, _notices(game, players, facts))
+            notices += destinations.addressed(tx, [(game, _notices(game, players, facts))])[0]
             with_access |= {each.person.id for each in players if each.person and each.is_used}
             voices[game.master_id] = (game.language, game.timezone)
             voices |= {p.person.id: (p.language, game.timezone) for p in players if p.person}
