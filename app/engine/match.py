@@ -1,12 +1,14 @@
 """A game as its log has made it. Replay is a fold of `Match.append` over the entries."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from types import MappingProxyType
 from typing import NamedTuple
 
 from app.engine import entries
 from app.engine.entries import Entry, LogEvent, Played
-from app.engine.events import LAST_ROUND, Event, SeenEvent
+from app.engine.events import LAST_ROUND, TURN, Event, SeenEvent
 from app.engine.log_effects import is_ended_by_resigning, turns_after, without_resigned
 from app.engine.moves import UNDO, Move
 from app.engine.past import EntryEvents, Frame, Rewound, last_round_of, split_at
@@ -50,12 +52,15 @@ class Match(NamedTuple):
     turn_starts: tuple[Frame, ...] = ()
     """The position with which each turn began, to rewind to. A game that is over keeps none."""
     rewinds: tuple[Rewound, ...] = ()
+    turn_entries: tuple[int, ...] = ()
+    """The number of the entry with which each turn began. They divide the history."""
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
         position, events, _seals = opening(setup)
         frames = (Frame(0, position),)
-        return cls(position, (EntryEvents(0, events),), recent=frames, turn_starts=frames)
+        history = (EntryEvents(0, events),)
+        return cls(position, history, recent=frames, turn_starts=frames, turn_entries=(0,))
 
     @property
     def position(self) -> Position:
@@ -135,13 +140,34 @@ class Match(NamedTuple):
         began = self.turn_starts[turn].entry
         return [event for told in self.history if told.entry > began for event in told.events]
 
-    def events_for(self, viewer: Seat | None) -> list[SeenEvent]:
-        drafted, cards_open = [move.told for move in self.draft_of(viewer).moves], self.turns.over
+    def events_for(
+        self, viewer: Seat | None, first: int = 0, last: int | None = None, *, closed: bool = False
+    ) -> list[SeenEvent]:
+        """The events of all entries, or of those from `first` to `last`.
+
+        With `closed`, the end of the game opens no card in them.
+        """
+        cards_open = self.turns.over and not closed
         return [
             event.seen_by(viewer, told.entry, cards_open=cards_open)
-            for told in sorted([*self.history, *drafted], key=lambda told: told.entry)
+            for told in self.told_between(viewer, first, self.length if last is None else last)
             for event in told.events
         ]
+
+    def told_between(self, viewer: Seat | None, first: int, last: int) -> list[EntryEvents]:
+        """The entries from `first` to `last` that stand and that the viewer may see, in order."""
+        # The history is out of order only within a turn, so it can be searched for a turn's bounds.
+        history, bounds = self.history, self.turn_entries
+        before, after = bisect_left(bounds, first), bisect_left(bounds, last)
+        start = bisect_right(history, bounds[before - 1], key=_ENTRY) if before else 0
+        end = bisect_right(history, bounds[after], key=_ENTRY) if after < len(bounds) else None
+        near = [*history[start:end], *(move.told for move in self.draft_of(viewer).moves)]
+        return sorted([told for told in near if first <= told.entry <= last], key=_ENTRY)
+
+    def entries_of_turn(self, turn: int) -> tuple[int, int]:
+        """The entry with which a turn began, and the one with which it ended or else the latest."""
+        first, *following = self.turn_entries[turn : turn + 2]
+        return first, following[0] if following else self.length
 
     def events_by_version(self, viewer: Seat | None) -> list[tuple[int, SeenEvent]]:
         """List the viewer's events in the order in which they became known to the viewer.
@@ -164,8 +190,12 @@ class Match(NamedTuple):
 
     def stands(self, seat: Seat, entry: int) -> bool:
         """Whether the seat's move with this number is part of the game, and was not undone."""
-        drafted = (move.told for move in self.draft_of(seat).moves)
-        return any(told.entry == entry for told in (*self.history, *drafted))
+        return bool(self.told_between(seat, entry, entry))
+
+    def taken_back_for(self, viewer: Seat | None) -> int:
+        """How many of the entries that the viewer may know of were undone or rewound, or undid."""
+        standing = len(self.history) - 1 + len(self.draft_of(viewer).moves)
+        return self.version_for(viewer) - standing
 
     def digest(self) -> str:
         """The digest of every seat's draft, or else of the sealed position."""
@@ -200,17 +230,23 @@ class Match(NamedTuple):
         moves = [(who, each) for who in self.turns.order for each in self.draft_of(who).moves]
         position, events, _seals = self.sealed.play_together((who, m.move) for who, m in moves)
         # Each move stands, but all are told with this last entry, when they became known.
-        told = [EntryEvents(each.told.entry, ()) for _who, each in moves]
+        told = [EntryEvents(m.told.entry, ()) for _who, m in moves if m.told.entry != self.length]
         return self._seal([Frame(self.length, position)], [*told, EntryEvents(self.length, events)])
 
     def _seal(self, frames: list[Frame], told: list[EntryEvents]) -> "Match":
         number, position = frames[-1]
-        began, recent, starts = self.turn_began, self.recent + tuple(frames), self.turn_starts
+        began, recent = self.turn_began, self.recent + tuple(frames)
+        starts, bounds = self.turn_starts, self.turn_entries
         if position.turns.finished != self.sealed.turns.finished:
             began, starts = number, () if position.turns.over else (*starts, frames[-1])
             recent = last_round_of(recent, position.turns)
+            # A game can end with a turn's last move, or as the next turn starts.
+            if starts or any(event.kind == TURN for event in told[-1].events):
+                bounds = (*bounds, number)
         history = self.history + tuple(told)
-        return Match(position, history, {}, number, number, began, recent, starts, self.rewinds)
+        return Match(
+            position, history, {}, number, number, began, recent, starts, self.rewinds, bounds
+        )
 
     def _rewind(self, event: LogEvent) -> "Match":
         """Go back to the start of an earlier turn. Log events stay, and so does what they did."""
@@ -232,7 +268,8 @@ class Match(NamedTuple):
         told = (EntryEvents(began, (turn_event(turns),)), *undone)
         rewinds = (*self.rewinds, Rewound(number, turns.finished, told))
         sealed = position._replace(turns=turns)
-        return Match(sealed, tuple(kept), {}, number, number, number, recent, starts, rewinds)
+        past = (recent, starts, rewinds, self.turn_entries[:-count])
+        return Match(sealed, tuple(kept), {}, number, number, number, *past)
 
     def _undo(self, seat: Seat) -> "Match":
         draft = self.draft_of(seat)
@@ -289,12 +326,10 @@ class Match(NamedTuple):
 
     def _with_draft(self, seat: Seat, draft: Draft, moves: tuple[DraftMove, ...]) -> "Match":
         """The match after an entry that leaves the seat's draft with these moves."""
-        sealed, history, drafts, length, last_sealed, began, recent, starts, rewinds = self
+        sealed, history, drafts, length, *past = self
         drafts = {**drafts, seat: Draft(moves, draft.length + 1, self.version_for(seat) + 1)}
         # Not `_replace`, which takes twice as long: most entries of a replay come here.
-        return Match(
-            sealed, history, drafts, length + 1, last_sealed, began, recent, starts, rewinds
-        )
+        return Match._make((sealed, history, drafts, length + 1, *past))
 
     def _with_turns(self, change: Callable[[Turns], Turns]) -> "Match":
         """The match with the same change to the turns of every position that can still be seen."""
@@ -320,6 +355,7 @@ def _replayed_on(position: Position, seat: Seat, draft: Draft) -> Draft:
 
 
 _NO_DRAFT = Draft()
+_ENTRY = attrgetter("entry")
 _LAST_ROUND = Event(LAST_ROUND, None, {})
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 from math import inf
 from typing import Any, NamedTuple
 
-from app.engine.entries import Played
-from app.engine.events import SeenEvent, SeenTurn, turns_in
+from app.engine.entries import LogEvent, Played
+from app.engine.events import TURN, SeenEvent, SeenTurn
 from app.engine.exposure import Exposure, exposure_by
 from app.engine.match import Match
 from app.engine.moves import UNDO, Offer
@@ -17,6 +17,7 @@ from app.engine.piles import UnseenPiles
 from app.engine.position import Position
 from app.engine.rules import AnyRules
 from app.engine.scores import Placing, ScorePart
+from app.engine.seen_turns import SeenTurns
 from app.engine.step import Step
 from app.engine.texts import with_texts
 from app.engine.turns import Seat, Turns
@@ -94,19 +95,26 @@ class SeatView:
 
     @cached_property
     def events(self) -> list[SeenEvent]:
-        events = self._match.events_for(self.seat)
-        return events if self.texts is None else [self._with_texts(event) for event in events]
+        return self.events_between(0, None)
+
+    def events_between(self, first: int, last: int | None) -> list[SeenEvent]:
+        """The events of the entries from `first` to `last`, or to the latest."""
+        return _events(self._match, self.seat, self.texts, first, last)
+
+    @cached_property
+    def log_events(self) -> list[SeenEvent]:
+        """Those of `events` that are entries of the log themselves."""
+        return [
+            _with_texts(event.seen_by(self.seat, told.entry, cards_open=False), self.texts)
+            for told in self._match.history
+            if told.events and isinstance(event := told.events[0], LogEvent)
+        ]
 
     @property
     def events_by_version(self) -> list[tuple[int, SeenEvent]]:
         """The same events in the order in which the viewer learnt of them, with versions."""
         numbered = self._match.events_by_version(self.seat)
-        return [(version, self._with_texts(event)) for version, event in numbered]
-
-    def _with_texts(self, event: SeenEvent) -> SeenEvent:
-        if self.texts is None:
-            return event
-        return event._replace(facts=with_texts(event.facts, self.texts))
+        return [(version, _with_texts(event, self.texts)) for version, event in numbered]
 
     @cached_property
     def result(self) -> tuple[Placing, ...] | None:
@@ -131,9 +139,13 @@ class SeatView:
         return self._match.position_for(self.seat).scores()
 
     @cached_property
-    def seen_turns(self) -> list[SeenTurn]:
+    def seen_turns(self) -> Sequence[SeenTurn]:
         """Every turn so far, the one in progress included."""
-        return turns_in(self.events)
+        match, seat, texts = self._match, self.seat, self.texts  # Not `self`: that makes a cycle.
+        return SeenTurns(
+            len(match.turn_entries),
+            lambda turn: _events(match, seat, texts, *match.entries_of_turn(turn)),
+        )
 
     @property
     def this_turn(self) -> SeenTurn:
@@ -176,6 +188,23 @@ class SeatView:
         if not is_started:
             board = rules.planner.known_part(rules.start_turn(board, step), seat)
         return Position(rules, board, turns, step.piles)
+
+    def closed_events_of(self, turn: int) -> list[SeenEvent]:
+        """A turn's events, from its start on, as a spectator saw them while the game ran."""
+        events = self._match.events_for(None, *self._match.entries_of_turn(turn), closed=True)
+        starts = [place for place, event in enumerate(events) if event.kind == TURN]
+        return events[starts[0] : starts[1] if starts[1:] else None]
+
+    def turn_headings(self) -> list[SeenEvent]:
+        """The event with which each turn began."""
+        history, began = self._match.history, set(self._match.turn_entries)
+        return [
+            event.seen_by(None, told.entry, cards_open=False)
+            for told in history
+            if told.entry in began
+            for event in told.events
+            if event.kind == TURN
+        ]
 
     def is_taken_back(self, turn: int, earlier_rewinds: int) -> bool:
         """Whether the turn that had this number after that many rewinds is gone."""
@@ -247,3 +276,14 @@ class SeatView:
     def _handed_over(self, turn: int) -> Position:
         start = self._start_of(turn)
         return start.handed_over or start
+
+
+def _events(
+    match: Match, seat: Seat | None, texts: Mapping[str, str] | None, first: int, last: int | None
+) -> list[SeenEvent]:
+    events = match.events_for(seat, first, last)
+    return events if texts is None else [_with_texts(event, texts) for event in events]
+
+
+def _with_texts(event: SeenEvent, texts: Mapping[str, str] | None) -> SeenEvent:
+    return event if texts is None else event._replace(facts=with_texts(event.facts, texts))

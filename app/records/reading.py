@@ -9,8 +9,8 @@ from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
 from app.records.format import FORMAT, Record
 
-LARGEST_RECORD_MB = 10
-MOST_ENTRIES = 50_000
+LARGEST_RECORD_MB = 500
+"""Some five million entries: it stops a wrong file, and no game."""
 
 
 class BadRecord(Refusal):
@@ -40,8 +40,6 @@ def read_record(content: bytes) -> Record:
                 known=FORMAT,
             )
         )
-    if isinstance(log := fields.get("entries"), list) and len(log) > MOST_ENTRIES:
-        raise BadRecord(_("A game record has at most {most} entries.", most=MOST_ENTRIES))
     try:
         return Record.model_validate(data)
     except ValidationError as error:

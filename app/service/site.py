@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from app.service.batches import BatchQueue
+from app.service.courses import Courses
 from app.service.links import Links
 from app.service.locked_games import LockedGames
 from app.service.matches import Matches
@@ -40,6 +41,7 @@ class Site:
     links: Links
     sweeps: Sweeps
     matches: Matches = field(default_factory=Matches)
+    courses: Courses = field(default_factory=Courses)
     faults: Counter[str] = field(default_factory=Counter)
     """How often this process has frozen each game for a fault in its rules."""
     mail_waiting: threading.Event = field(default_factory=threading.Event)

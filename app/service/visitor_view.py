@@ -198,7 +198,7 @@ class VisitorView:
     def _replacements(self) -> list[tuple[int, Seat, str]]:
         return [
             (event.entry, event.seat, ruling.former_name)
-            for event in (self.seat_view.events if self.rulings else ())
+            for event in (self.seat_view.log_events if self.rulings else ())
             if event.seat and (ruling := self.rulings.get(event.entry)) and ruling.former_name
         ]
 

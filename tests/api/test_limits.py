@@ -5,11 +5,12 @@ from datetime import UTC, datetime
 
 import pytest
 
+from app.service.log_limits import MOST_ENTRIES_A_TURN
 from app.service.refusals import TooOften
 from app.service.starting import new_games
 from app.service.starting.creation import create_game
 from app.service.starting.new_games import Guest
-from app.service.table.play import MOST_ENTRIES_A_TURN, MOST_MOVES_AT_ONCE
+from app.service.table.play import MOST_MOVES_AT_ONCE
 from tests.parts.programs import need_linux
 from tests.world import MASTER, World, address
 

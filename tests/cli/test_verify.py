@@ -70,13 +70,14 @@ def test_a_record_saved_again_by_an_editor_reads_the_same(record, verify):
         assert verify(text.encode(encoding)).stdout == verify(record).stdout != ""
 
 
-def test_a_bad_file_gets_one_line_that_says_why(record, verify):
+def test_a_bad_file_gets_one_line_that_says_why(record, verify, monkeypatch):
+    monkeypatch.setattr("app.records.reading.LARGEST_RECORD_MB", 1)
     for content, why in [
         (b"", "empty"),
         (json.dumps(record).encode()[:700], "cut off"),
         (b"\x89PNG\r\n\x1a\n\x00\xff", "not JSON"),
         (b"[" * 100_000, "nested too deeply"),
-        (b" " * 10_000_001, "at most 10 MB"),
+        (b" " * 1_000_001, "at most 1 MB"),
         ([], "not a game record"),
         ({"format": 2}, "has format 2"),
         (record | {"rules": 7}, "version 7"),

@@ -5,12 +5,13 @@ from typing import Annotated, NoReturn
 
 from app.engine import entries
 from app.engine.batch import play_batch
-from app.engine.moves import AUTO, read_command, split_moves
+from app.engine.moves import AUTO, UNDO, read_command, split_moves
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.fields import Hidden, Moves
 from app.language import Voice
 from app.service import log_events, rates
+from app.service.log_limits import require_room_to_take_back
 from app.service.notices import game_mails
 from app.service.refusals import Conflict, PartlyDone, TooOften, about_field
 from app.service.rulings.ruling import (
@@ -129,6 +130,8 @@ class EnterMoves(ForAPerson):
         if self.were_words and changes.match.draft_of(seat).moves:
             # Like any refusal, so that it does not show that the player has begun.
             self._refuse(context, index=0, played=0)
+        if UNDO in map(read_command, moves):
+            require_room_to_take_back(match)
         tried = play_batch(changes.match, seat, moves)
         if tried.entries:
             changes.players[seat].missed = 0

@@ -7,6 +7,7 @@ from app.engine.phrase import Phrase, _, ngettext
 from app.engine.refusals import Refusal
 from app.fields import Hidden, WholeNumber
 from app.service import log_events
+from app.service.log_limits import require_room_to_take_back
 from app.service.refusals import Conflict, about_field
 from app.service.rulings.ruling import (
     Obstacle,
@@ -86,6 +87,7 @@ class Rewind(Ruling):
         changes, now = context.changes, context.situation
         if isinstance(self.version, int) and self.version < changes.match.last_sealed:
             raise Conflict(_("The game has moved on since you last saw it, so nothing was done."))
+        require_room_to_take_back(changes.match)
         self.preview(now)
         if now.master_plays:
             record = partial(context.record, REWIND_ASKED)

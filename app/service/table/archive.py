@@ -1,6 +1,6 @@
 """Stored games as records: to download, and to check."""
 
-from app.engine.match import BadEntry
+from app.engine.match import BadEntry, Match
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.seat_view import SeatView
@@ -22,11 +22,13 @@ from app.store.game_texts import GameText
 def record_of(site: Site, game_id: str) -> Record:
     """The record of a finished game, with its secret. Anyone with the address may have it."""
     with site.database.read() as tx:
-        if find_game(tx, game_id).game.status != "finished":
+        stored = find_game(tx, game_id)
+        if stored.game.status != "finished":
             raise Conflict(_("The record shows every card, so it comes when the game is over."))
         record = _as_record(archive.get(tx, game_id))
         if record.game == Refereed.name:
-            record.texts = _public_texts(record, game_texts.of_game(tx, game_id))
+            match = site.matches.load(tx, stored, len(record.players))
+            record.texts = _public_texts(match, game_texts.of_game(tx, game_id))
         return record
 
 
@@ -51,9 +53,9 @@ def fault_in(tx: Tx, game_id: str) -> str | None:
     return None
 
 
-def _public_texts(record: Record, texts: list[GameText]) -> dict[str, RecordText]:
+def _public_texts(match: Match, texts: list[GameText]) -> dict[str, RecordText]:
     """The texts that a spectator sees. Private ones, and replaced answers, stay mere hashes."""
-    spectator = SeatView(record.replay(), None)
+    spectator = SeatView(match, None)
     public = set(hashes_in((spectator.view, *(event.facts for event in spectator.events))))
     return {
         each.hash: RecordText(salt=each.salt, text=each.text)

@@ -1,19 +1,17 @@
 """A game's past, as one visitor may see it."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from app.engine import history
 from app.engine.events import GAME_OVER, TURN, SeenEvent
-from app.engine.history import PastView
+from app.engine.history import Course, PastView, turn_starts_in
 from app.engine.past import Frame
 from app.engine.turns import Seat, Turns
 from app.service.crowds import MOST_NAMED
-from app.service.matches import as_entry, find_game, setup_of
 from app.service.site import Site
 from app.service.visitor_view import VisitorView
-from app.store import entries
 
 
 class ReplayStep(NamedTuple):
@@ -31,19 +29,17 @@ class ReplayStep(NamedTuple):
 
 def replay_step(site: Site, seen: VisitorView, number: int) -> ReplayStep:
     """A step of the whole game: one move that has something to tell."""
-    return _step(seen, _frames(site, seen), seen.seat_view.events, number)
+    course = _course(site, seen)
+    return _step(seen, course.steps, course.first_steps, number, seen.seat_view.events_between)
 
 
 def recap_step(seen: VisitorView, number: int) -> ReplayStep:
     """A step of what happened since the visitor last moved. A run of one event is one step."""
     seat_view = seen.seat_view
-    starts = [
-        index for index, event in enumerate(seat_view.events) if event.kind in (TURN, GAME_OVER)
-    ]
-    events, course = (
-        seat_view.events[starts[seat_view.first_unseen_turn] :],
-        seat_view.unseen_frames(),
-    )
+    course = seat_view.unseen_frames()
+    events = seat_view.events_between(course[0].entry, None)
+    start = next(place for place, event in enumerate(events) if event.kind in (TURN, GAME_OVER))
+    events = events[start:]
     kinds = _kinds_by_entry(events)
     last_of_runs = [
         frame
@@ -53,15 +49,22 @@ def recap_step(seen: VisitorView, number: int) -> ReplayStep:
         or TURN in kinds[frame.entry]
         or kinds[frame.entry] != kinds[following.entry]
     ]
-    return _step(seen, last_of_runs, events, number)
+    steps = [last_of_runs[0], *(frame for frame in last_of_runs[1:] if kinds[frame.entry])]
+
+    def between(first: int, last: int) -> list[SeenEvent]:
+        return [each for each in events if first <= each.entry <= last]
+
+    return _step(seen, steps, turn_starts_in(steps), number, between)
 
 
 def _step(
-    seen: VisitorView, course: list[Frame], events: list[SeenEvent], number: int
+    seen: VisitorView,
+    course: list[Frame],
+    turn_starts: list[int],
+    number: int,
+    events_between: Callable[[int, int], list[SeenEvent]],
 ) -> ReplayStep:
     """The step with this number, or the nearest that there is."""
-    kinds = _kinds_by_entry(events)
-    course = [course[0], *(frame for frame in course[1:] if kinds[frame.entry])]
     number = min(max(number, 0), len(course) - 1)
     frame = course[number]
     after, earlier = course[number - 1] if number else (-1, frame.position.handed_over)
@@ -69,10 +72,10 @@ def _step(
     return ReplayStep(
         number=number,
         last=len(course) - 1,
-        turn_starts=_turn_starts(course),
+        turn_starts=turn_starts,
         seat_view=PastView.of(frame, seen.seat_view, earlier),
         turns=(earlier if earlier and keeps_turn else frame.position).turns,
-        events=[each for each in events if after < each.entry <= frame.entry],
+        events=events_between(after + 1, frame.entry),
     )
 
 
@@ -85,26 +88,17 @@ def _kinds_by_entry(events: list[SeenEvent]) -> defaultdict[int, set[str]]:
 
 def after_turn(site: Site, seen: VisitorView, number: int) -> PastView:
     """The position once that many turns were finished."""
-    course = _frames(site, seen)
-    return PastView.of(course[_turn_starts(course)[number]], seen.seat_view)
+    return PastView.of(_course(site, seen).turn_starts[number], seen.seat_view)
 
 
 def scores(site: Site, seen: VisitorView) -> dict[Seat, list[int]]:
     """Each seat's score by round. At a large table, the visitor and the best come first."""
-    by_seat = history.scores_by_round(_frames(site, seen))
+    by_seat = _course(site, seen).scores
     if len(by_seat) <= MOST_NAMED:
         return by_seat
     first = [seen.seat_view.seat, *(place.seat for place in seen.ranking), *by_seat]
     return {seat: by_seat[seat] for seat in first if seat}
 
 
-def _turn_starts(course: list[Frame]) -> list[int]:
-    turns = [frame.position.turns.finished for frame in course]
-    return [index for index, turn in enumerate(turns) if turns[index - 1 : index] != [turn]]
-
-
-def _frames(site: Site, seen: VisitorView) -> list[Frame]:
-    with site.database.read() as tx:
-        stored = find_game(tx, seen.game.id)
-        log = entries.between(tx, seen.game.id, 0, stored.log_length)
-    return history.frames(setup_of(stored, len(seen.names)), map(as_entry, log))
+def _course(site: Site, seen: VisitorView) -> Course:
+    return site.courses.load(site.database, seen.game.id, seen.seat_view)

@@ -5,11 +5,12 @@ from concurrent.futures import Future
 from typing import TypeVar
 
 from app.engine.batch import play_batch
-from app.engine.moves import AUTO, UNDO, read_command, tidy
+from app.engine.moves import UNDO, tidy
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.engine.turns import Seat
 from app.service.batches import result_of
+from app.service.log_limits import require_room
 from app.service.refusals import Conflict, has_resigned, not_now
 from app.service.site import Site
 from app.service.table import answers
@@ -27,7 +28,6 @@ Answer = TypeVar("Answer")
 
 MOST_MOVES_AT_ONCE = 200
 LONGEST_MOVE = 100
-MOST_ENTRIES_A_TURN = 2500
 
 
 class MoveRefused(Refusal):
@@ -133,14 +133,7 @@ def _request(site: Site, seat: Seat, version: int, moves: Sequence[str]) -> str:
 
 
 def _enter(changes: GameChanges, seat: Seat, moves: Sequence[str], request: str) -> None:
-    entered = changes.match.version_for(seat) - changes.match.turn_began
-    if entered + len(moves) > MOST_ENTRIES_A_TURN and list(map(read_command, moves)) != [AUTO]:
-        raise Conflict(
-            _(
-                "A turn has at most {most} moves, with those taken back. Finish it with “auto”.",
-                most=MOST_ENTRIES_A_TURN,
-            )
-        )
+    require_room(changes.match, seat, moves)
     player = changes.players[seat]
     if changes.match.rules.is_refereed:
         moves = _as_logged(changes, seat, moves)

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.engine.events import TURN, SeenEvent
+from app.engine.events import SeenEvent
 from app.engine.phrase import _
 from app.engine.seat_view import SeatView
-from app.service.matches import find_game
 from app.service.refusals import NotFound
 from app.service.site import Site
 from app.service.table import history
@@ -25,17 +24,4 @@ def public_turn(site: Site, seen: VisitorView, number: int) -> PublicTurn:
     if not 1 <= number <= seen.turns.finished:
         raise NotFound(_("That turn has not been played."))
     after = replace(history.after_turn(site, seen, number), cards_open=False)
-    events = _closed_events(site, seen)
-    starts = [*(index for index, event in enumerate(events) if event.kind == TURN), len(events)]
-    return PublicTurn(events[starts[number - 1] : starts[number]], after)
-
-
-def _closed_events(site: Site, seen: VisitorView) -> list[SeenEvent]:
-    with site.database.read() as tx:
-        stored = find_game(tx, seen.game.id)
-        match = site.matches.load(tx, stored, len(seen.names))
-    return [
-        event.seen_by(None, told.entry, cards_open=False)
-        for told in sorted(match.history, key=lambda told: told.entry)
-        for event in told.events
-    ]
+    return PublicTurn(seen.seat_view.closed_events_of(number - 1), after)

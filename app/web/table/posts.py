@@ -18,7 +18,7 @@ def game_posts(visit: TheVisit, game_id: str, turn: int | None = None) -> Respon
     site, seen = visit.site, look(visit.site, game_id, visit.visitor)
     posts, game = posts_of(site, game_id), seen.game
     played = posts.turns_played
-    turns = [told for told in story_of(seen, seen.seat_view.events) if told.round][:played]
+    turns = story_of(seen, seen.seat_view.turn_headings()[:played])
     chosen = played if turn is None else min(max(turn, 1), played)
     return game_page(
         visit,

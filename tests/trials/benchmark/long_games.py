@@ -1,0 +1,46 @@
+"""Looking back at a long game, against looking back at a short one."""
+
+from app.engine.batch import play_batch
+from app.games.evolution.cards import TITLES
+from app.service.log_limits import MOST_ENTRIES_A_TURN, MOST_TAKEN_BACK
+from app.service.writer.transaction import writing
+from app.store.entries import Author
+from tests.trials.benchmark.rig import medians_in_turns
+from tests.trials.benchmark.wire import request
+from tests.world import address
+
+
+def _finished(rig, undone=0, **wishes):
+    """A game of cautious turns, of which the first hold that many undos and undone moves."""
+    table = rig.world.new_game(**wishes)
+    with writing(rig.world.site, table.id) as changes:
+        while seat := changes.match.turns.to_move:
+            now = min(undone, MOST_ENTRIES_A_TURN)
+            moves, undone = [*["eat", "undo"] * (now // 2), "auto"], undone - now
+            changes.add_moves(play_batch(changes.match, seat, moves), Author.PLAYER)
+    return table
+
+
+def long_games(rig, **_):
+    from tests.trials.benchmark.measures import at_most  # noqa: PLC0415  It imports this module.
+
+    short, line = _finished(rig), rig.line()
+    long = {
+        "5,000 entries taken back": _finished(rig, MOST_TAKEN_BACK),
+        "100 turns": _finished(rig, options={"deck": dict.fromkeys(TITLES, 40)}),
+    }
+    token = rig.world.auth(address("A"))
+    looks = {
+        "The replay": lambda table: rig.page_request(f"/games/{table.id}/replay?step=40", "A"),
+        "The result": lambda table: rig.page_request(f"/games/{table.id}", "A"),
+        "The posts": lambda table: rig.page_request(f"/games/{table.id}/posts", "A"),
+        "The API's posts": lambda table: request(f"{table.path}/posts", **token),
+    }
+    rig.wait_for_mail()
+    for length, table in long.items():
+        for what, look in looks.items():
+            timers = [
+                lambda sent=sent: line.seconds_for(sent) for sent in map(look, (table, short))
+            ]
+            times = medians_in_turns(*timers, turns=50)
+            yield at_most(f"{what} of a game with {length} against a short one", *times, 2)
