@@ -133,14 +133,16 @@ def _completed(
             yield [each.parts for each in wanted], _ONLY_ONE if is_asked else _ALL_UNASKED, True
     others = span.terms - {part for parts in said for part in parts}
     described = [_described(others, choice) for choice in open_to]
-    best = [each.parts for each, n in zip(open_to, described, strict=True) if n == max(described)]
+    most = max(described)
+    best = [each.parts for each, n in zip(open_to, described, strict=True) if n == most]
+    is_settled = {role: len({each[role] for each in best}) == 1 for role in missing}
     last_said = [span.last_said(names) for names in stage.names(name)]
     earlier = dict(context.parts)
     is_near = context.sentence == span.sentence or common.IT in span.hints
 
     def cost(parts: tuple[str, ...], role: int) -> float:
         is_same = earlier.get(verb.roles[role]) == parts[role]
-        if len({each[role] for each in best}) == 1:
+        if is_settled[role]:
             return _DESCRIBED if len(best) < len(open_to) else _ONLY_ONE
         if parts[role] in span.clauses[0].heading:
             return _SAID_JUST_NOW

@@ -97,9 +97,9 @@ def test_a_player_the_game_master_and_a_spectator_get_the_same_from_both(
 def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, chat, monkeypatch):
     monkeypatch.setattr(
         "app.engine.match.Match.events_for",
-        lambda match, _viewer: [
+        lambda match, viewer, first=0, last=None, **_closed: [
             event.seen_by(None, told.entry, cards_open=True)
-            for told in match.history
+            for told in match.told_between(viewer, first, match.length if last is None else last)
             for event in told.events
         ],
     )
@@ -124,6 +124,7 @@ def test_a_game_that_lets_its_secrets_out_is_caught_on_every_way(small_world, ch
         "replay",
         "recap",
         "plan",
+        "posts",
         "chat",
         "ntfy",
     }

@@ -1,6 +1,6 @@
 """Which moves are legal. The list of moves and the reason for a refusal both come from here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from app.engine.moves import Move
 from app.engine.phrase import Phrase, _
@@ -18,17 +18,47 @@ _EATING_VERBS = ("feed", "attack", "end")
 
 
 def legal_moves(table: Table, seat: Seat) -> list[Move]:
-    return [move for move in _candidates(table, seat) if objection(table, seat, move) is None]
+    if not table.eating:
+        find = table.by_name().get
+        moves = (*_adaptations(table, seat), EAT)
+        return [move for move in moves if _objection(table, seat, move, find) is None]
+    meals = [meal for each in table.species_of(seat) for meal in open_meals(table, each)]
+    return [*meals, END] if may_end(table, seat) else meals
 
 
 def objections(table: Table, seat: Seat) -> dict[str, Phrase]:
     """The moves that a player might well try now but may not play, each with its reason."""
-    reasons = {str(move): objection(table, seat, move) for move in _candidates(table, seat)}
-    return {move: reason for move, reason in reasons.items() if reason}
+    find = table.by_name().get
+    reasons = ((move, _objection(table, seat, move, find)) for move in _candidates(table, seat))
+    return {str(move): reason for move, reason in reasons if reason}
+
+
+def open_meals(
+    table: Table, eater: Species, among: Iterable[Species] | None = None
+) -> Iterator[Move]:
+    """The legal meals of a species that is feeding, with any prey or with the prey `among` some."""
+    if not eater.room(table.fat_store):
+        return
+    if CARNIVORE in eater.traits:
+        for prey in table.species if among is None else among:
+            if prey is not eater and not (prey.traits and eater.lacks_for(prey)):
+                yield Move("attack", (eater.name, prey.name))
+    elif table.watering_hole:
+        yield Move("feed", (eater.name,))
+
+
+def may_end(table: Table, seat: Seat) -> bool:
+    return _needed_meal(table, seat) is None
 
 
 def objection(table: Table, seat: Seat, move: Move) -> Phrase | None:
     """The rule that forbids a well-formed move, if one does."""
+    return _objection(table, seat, move, table.find)
+
+
+def _objection(
+    table: Table, seat: Seat, move: Move, find: Callable[[str], Species | None]
+) -> Phrase | None:
     verb, details = move
     if table.eating and verb not in _EATING_VERBS:
         return _("Feeding has begun: you can now only feed, attack or end the turn.")
@@ -40,7 +70,7 @@ def objection(table: Table, seat: Seat, move: Move) -> Phrase | None:
         return _against_ending(table, seat)
     if verb == "species":
         return _against_card(table, seat, details[0])
-    species = table.find(details[0])
+    species = find(details[0])
     if species is None:
         return _no_such_species(details[0])
     if species.owner != seat:
@@ -54,7 +84,7 @@ def objection(table: Table, seat: Seat, move: Move) -> Phrase | None:
             return _against_dropping(species, details[1])
         case "feed":
             return _against_feeding(table, species)
-    return _against_attack(table, species, details[1])
+    return _against_attack(table, species, details[1], find(details[1]))
 
 
 def _candidates(table: Table, seat: Seat) -> list[Move]:
@@ -83,18 +113,6 @@ def _meals_of(table: Table, species: Species) -> Iterator[Move]:
         for prey in table.species:
             yield Move("attack", (species.name, prey.name))
     else:
-        yield Move("feed", (species.name,))
-
-
-def _open_meals(table: Table, species: Species) -> Iterator[Move]:
-    """Those of `_meals_of` to which there is no objection, without wording one for the rest."""
-    if not species.room(table.fat_store):
-        return
-    if CARNIVORE in species.traits:
-        for prey in table.species:
-            if prey is not species and not species.lacks_for(prey):
-                yield Move("attack", (species.name, prey.name))
-    elif table.watering_hole:
         yield Move("feed", (species.name,))
 
 
@@ -137,8 +155,9 @@ def _against_feeding(table: Table, species: Species) -> Phrase | None:
     return _against_eating(table, species)
 
 
-def _against_attack(table: Table, hunter: Species, prey_name: str) -> Phrase | None:
-    prey = table.find(prey_name)
+def _against_attack(
+    table: Table, hunter: Species, prey_name: str, prey: Species | None
+) -> Phrase | None:
     if CARNIVORE not in hunter.traits:
         return _("{species} cannot attack: only a carnivore can.", species=hunter.name)
     if prey is None:
@@ -162,14 +181,20 @@ def _against_eating(table: Table, species: Species) -> Phrase | None:
 
 
 def _against_ending(table: Table, seat: Seat) -> Phrase | None:
+    if meal := _needed_meal(table, seat):
+        return _(
+            "You cannot end the turn while a hungry species can eat: {species} can, with “{move}”.",
+            species=meal.details[0],
+            move=spell(meal),
+        )
+    return None
+
+
+def _needed_meal(table: Table, seat: Seat) -> Move | None:
+    """The first meal that a hungry species can have."""
     for species in table.species_of(seat):
-        if species.hunger and (meal := next(_open_meals(table, species), None)):
-            return _(
-                "You cannot end the turn while a hungry species can eat: "
-                "{species} can, with “{move}”.",
-                species=species.name,
-                move=spell(meal),
-            )
+        if species.hunger and (meal := next(open_meals(table, species), None)):
+            return meal
     return None
 
 

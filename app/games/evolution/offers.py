@@ -1,11 +1,13 @@
 """What one button can do. No offer names a card, so none gives a hand away."""
 
+from functools import partial
+
 from app.engine.events import SeenTurn
 from app.engine.moves import AUTO, Move, Offer
 from app.engine.phrase import Phrase, _
 from app.games.evolution.cautious import urgency
 from app.games.evolution.choice import is_real_choice
-from app.games.evolution.legality import EAT, END
+from app.games.evolution.legality import EAT, END, may_end
 from app.games.evolution.outlook import outlook
 from app.games.evolution.simulation import Trial
 from app.games.evolution.view import TableView
@@ -21,8 +23,8 @@ def offers(view: TableView) -> list[Offer]:
             return [Offer(_("Choose meals"), (str(EAT),)), _finish(trial, EAT, choice=True)]
         return [_finish(trial, EAT, choice=False)]
     choice = is_real_choice(trial)
-    meals = [move for move in trial.legal_moves() if choice and move != END]
-    meals.sort(key=lambda meal: urgency(trial.table, meal))
+    meals = [move for move in trial.legal_moves() if move != END] if choice else []
+    meals.sort(key=partial(urgency, trial.table.by_name()))
     on_board = [_meal(trial, meal) for meal in meals[:_MOST_MEALS]]
     return [*on_board, _finish(trial, choice=choice)]
 
@@ -38,7 +40,7 @@ def ask_before(offer: Offer, view: TableView, turn: SeenTurn) -> Phrase | None:
 
 def _finish(trial: Trial, *first: Move, choice: bool) -> Offer:
     """The offer that ends the turn cautiously. `first` are the moves that led to the trial."""
-    only_ends = not first and END in trial.legal_moves()
+    only_ends = not first and may_end(trial.table, trial.seat)
     # The short label has to fit on a phone beside "Choose meals" and Undo.
     label = _("End turn") if choice or only_ends else _("Feed and end the turn")
     moves = (*map(str, first), str(END) if only_ends else AUTO)

@@ -1,7 +1,6 @@
 """Trying out a turn from a view, for the reader of plain words."""
 
 from collections.abc import Hashable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,7 +12,7 @@ from app.engine.vocabulary import Choice, Rehearsal, player
 from app.games.evolution.cards import TITLES
 from app.games.evolution.cautious import cautious_move
 from app.games.evolution.choice import is_real_choice
-from app.games.evolution.legality import END
+from app.games.evolution.legality import END, objection
 from app.games.evolution.simulation import Trial
 from app.games.evolution.species import Species
 from app.games.evolution.view import TableView
@@ -85,8 +84,8 @@ class EvolutionRehearsal(Rehearsal):
             born = {"species": f"{seat}{table.player(seat).born + 1}"}
             details = {parts[0]: 1, "card": 1, born["species"]: 0}
             return Choice((move,), parts, details, introduces=born)
-        species = table.named(parts[0])
-        details = self._describe(species)
+        species = self._species[parts[0]]
+        details = dict(self._descriptions[species.name])
         match verb:
             case "grow":
                 details |= {parts[1]: 1, "card": 1, "population": 1}
@@ -96,7 +95,7 @@ class EvolutionRehearsal(Rehearsal):
             case "feed":
                 return Choice((move,), parts, details | {"food": 1}, is_needed=species.hunger > 0)
             case "attack":
-                prey = table.named(parts[1])
+                prey = self._species[parts[1]]
                 details |= dict.fromkeys(prey.traits, 1) | {player(prey.owner): 1}
                 return Choice((move,), parts, details, cost=prey.owner == seat)
         return Choice((move,), parts, details | {parts[1]: 1, "card": 1})
@@ -105,16 +104,23 @@ class EvolutionRehearsal(Rehearsal):
         """Each trait that can take the place of one that is dropped."""
         name, old = drop.parts
         dropped = self.trial.after(drop.moves[0])
-        details = self._describe(dropped.table.named(name))
+        details = {term: n for term, n in self._descriptions[name].items() if term != old}
         for card in sorted(set(dropped.table.player(dropped.seat).hand) - {old}):
-            with suppress(IllegalMove):
-                dropped.after(trait := Move("trait", (name, card)))
+            if objection(dropped.table, dropped.seat, trait := Move("trait", (name, card))) is None:
                 yield Choice((*drop.moves, trait), (name, old, card), details | {"card": 1})
 
-    def _describe(self, species: Species) -> dict[str, int]:
-        """The terms by which a player may point to an own species."""
+    @cached_property
+    def _species(self) -> dict[str, Species]:
+        return self.trial.table.by_name()
+
+    @cached_property
+    def _descriptions(self) -> dict[str, dict[str, int]]:
+        """The terms by which a player may point to each own species."""
+        own = self.trial.table.species_of(self.trial.seat)
+        return {each.name: self._describe(each, own) for each in own}
+
+    def _describe(self, species: Species, own: list[Species]) -> dict[str, int]:
         is_newest = species.name == f"{species.owner}{self.trial.table.player(species.owner).born}"
-        own = self.trial.table.species_of(species.owner)
         places = {"new": is_newest, "oldest": own[0] is species}
         # After an extinction, "my second species" may go by its place or by its label.
         for term, place in (("second", 2), ("third", 3)):

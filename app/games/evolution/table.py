@@ -40,6 +40,10 @@ class Table(NamedTuple):
                 return species
         return None
 
+    def by_name(self) -> dict[str, Species]:
+        """The species, for looking up many."""
+        return {species.name: species for species in self.species}
+
     def named(self, name: str) -> Species:
         """Get a species that is known to be on the table."""
         species = self.find(name)

@@ -3,8 +3,12 @@
 from typing import NamedTuple
 
 from app.games.evolution.cards import HORNS, unmatched_defences
+from app.games.evolution.legality import open_meals
 from app.games.evolution.simulation import Trial
 from app.games.evolution.view import SpeciesView, TableView
+
+# A page has a button for each hunter and prey. On a crowded table, some hunters wait their turn.
+_MOST_TARGETS = 800
 
 
 class Target(NamedTuple):
@@ -22,16 +26,25 @@ class Target(NamedTuple):
 
 
 def targets(view: TableView, at_start: TableView) -> dict[str, list[Target]]:
-    """List the targets of each carnivore that has room, the other players' species first."""
+    """List the targets of each carnivore that has room, the other players' species first.
+
+    If that is too many for a page, list those of the first that can attack, the hungry before all.
+    """
     alive = view.species
     herd = sorted((at_start.species | alive).values(), key=lambda each: each.name[0] == view.seat)
+    trial, most = Trial.of(view), max(_MOST_TARGETS // max(len(herd), 1), 1)
+    hunters = trial.hunters()
+    if len(hunters) > most:
+        table, species = trial.table, trial.table.by_name()
+        able = [name for name in hunters if next(open_meals(table, species[name]), None)]
+        hunters = sorted(able, key=lambda name: not species[name].hunger)[:most]
     return {
         name: [
             _target(alive[name], prey, is_gone=prey.name not in alive)
             for prey in herd
             if prey.name != name and not unmatched_defences(prey.traits, alive[name].traits)
         ]
-        for name in Trial.of(view).hunters()
+        for name in hunters
     }
 
 

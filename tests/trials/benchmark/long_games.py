@@ -5,6 +5,7 @@ from app.games.evolution.cards import TITLES
 from app.service.log_limits import MOST_ENTRIES_A_TURN, MOST_TAKEN_BACK
 from app.service.writer.transaction import writing
 from app.store.entries import Author
+from tests.trials.benchmark import measures
 from tests.trials.benchmark.rig import medians_in_turns
 from tests.trials.benchmark.wire import request
 from tests.world import address
@@ -22,8 +23,6 @@ def _finished(rig, undone=0, **wishes):
 
 
 def long_games(rig, **_):
-    from tests.trials.benchmark.measures import at_most  # noqa: PLC0415  It imports this module.
-
     short, line = _finished(rig), rig.line()
     long = {
         "5,000 entries taken back": _finished(rig, MOST_TAKEN_BACK),
@@ -43,4 +42,4 @@ def long_games(rig, **_):
                 lambda sent=sent: line.seconds_for(sent) for sent in map(look, (table, short))
             ]
             times = medians_in_turns(*timers, turns=50)
-            yield at_most(f"{what} of a game with {length} against a short one", *times, 2)
+            yield measures.at_most(f"{what} of a game with {length} against a short one", *times, 2)
