@@ -1,6 +1,6 @@
 """What happened since a reader last moved, in a few lines."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from app.engine.entries import PLAYED_BY_OTHERS
@@ -68,11 +68,11 @@ def is_first_turn(seen: VisitorView) -> bool:
     seat_view = seen.seat_view
     if not seat_view.on_turn:
         return False
-    seated = [each for each in seat_view.events if each.kind == REPLACED]
+    seated = [each for each in seat_view.log_events if each.kind == REPLACED]
     since = max((each.entry for each in seated if each.seat == seat_view.seat), default=-1)
     return not any(
         part.seat == seat_view.seat and following.entry > since and not part.facts_of(TIMEOUT)
-        for turn, following in zip(seat_view.seen_turns, seat_view.seen_turns[1:], strict=False)
+        for turn, following in pairwise(seat_view.seen_turns)
         for part in turn.parts()
     )
 

@@ -5,8 +5,7 @@ from app.games.evolution.cards import TITLES
 from app.service.log_limits import MOST_ENTRIES_A_TURN, MOST_TAKEN_BACK
 from app.service.writer.transaction import writing
 from app.store.entries import Author
-from tests.trials.benchmark import measures
-from tests.trials.benchmark.rig import medians_in_turns
+from tests.trials.benchmark.rig import at_most, medians_in_turns
 from tests.trials.benchmark.wire import request
 from tests.world import address
 
@@ -42,4 +41,4 @@ def long_games(rig, **_):
                 lambda sent=sent: line.seconds_for(sent) for sent in map(look, (table, short))
             ]
             times = medians_in_turns(*timers, turns=50)
-            yield measures.at_most(f"{what} of a game with {length} against a short one", *times, 2)
+            yield at_most(f"{what} of a game with {length} against a short one", *times, 2)
