@@ -30,7 +30,7 @@ PAGES = {
     "/games/{waiting}": 6,
     "/leagues/{league}": 13,
     "/leagues/{league}/posts": 9,
-    "/healthz": 5,
+    "/healthz": 6,
 }
 
 
