@@ -12,13 +12,21 @@ async function post(path, body) {
   return (await fetch(`${origin}/games/cards/${path}`, sent)).json();
 }
 
-async function sitDown(id, playerID) {
-  const joined = await post(`${id}/join`, { playerID, playerName: playerID });
-  const socket = io(`${origin}/cards`, { transports: ["websocket"], forceNew: true });
-  await new Promise((done) => {
-    socket.once("matchData", done).emit("sync", id, playerID, joined.playerCredentials, 2);
-  });
-  return { id, playerID, credentials: joined.playerCredentials, socket };
+async function newGame() {
+  const { matchID: id } = await post("create", { numPlayers: 2 });
+  const seats = [];
+  for (const playerID of "01") {
+    const joined = await post(`${id}/join`, { playerID, playerName: playerID });
+    seats.push({ id, playerID, credentials: joined.playerCredentials });
+  }
+  // Only now, since the server can lose a join that comes while another player connects.
+  for (const seat of seats) {
+    seat.socket = io(`${origin}/cards`, { transports: ["websocket"], forceNew: true });
+    await new Promise((done) => {
+      seat.socket.once("matchData", done).emit("sync", id, seat.playerID, seat.credentials, 2);
+    });
+  }
+  return seats;
 }
 
 function move({ id, playerID, credentials, socket }, number) {
@@ -35,10 +43,7 @@ async function playGame(seats) {
 
 async function main() {
   const games = [];
-  while (games.length < gameCount) {
-    const { matchID } = await post("create", { numPlayers: 2 });
-    games.push([await sitDown(matchID, "0"), await sitDown(matchID, "1")]);
-  }
+  while (games.length < gameCount) games.push(await newGame());
   const began = performance.now();
   await Promise.all(games.map(playGame));
   console.log((1000 * gameCount * moveCount) / (performance.now() - began));
