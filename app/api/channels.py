@@ -20,7 +20,9 @@ from app.service.site import Site
 from app.store.destinations import Owner
 from app.store.people import Person
 
-router = APIRouter(tags=["channels"], responses=documented(401, 403, 404, 422, 503))
+router = APIRouter(
+    prefix="/api/v1", tags=["channels"], responses=documented(401, 403, 404, 422, 503)
+)
 
 
 class NewAddress(Sent):

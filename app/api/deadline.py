@@ -14,7 +14,7 @@ from app.engine.refusals import Refusal
 from app.game_settings import DEFAULT_TIMEZONE
 from app.language import FULL_DATE, Voice, preferred_language
 
-router = APIRouter(tags=["deadlines"])
+router = APIRouter(prefix="/api/v1", tags=["deadlines"])
 
 
 class Deadline(BaseModel):

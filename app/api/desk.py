@@ -11,7 +11,9 @@ from app.service.rulings.desk import Desk, desk_of
 from app.store import seats
 from app.store.desk import MailState
 
-router = APIRouter(tags=["games"], responses=documented(401, 403, 404, 409, 422, 503))
+router = APIRouter(
+    prefix="/api/v1", tags=["games"], responses=documented(401, 403, 404, 409, 422, 503)
+)
 
 
 class DeskSeat(BaseModel):

@@ -14,7 +14,7 @@ from app.language import Voice, preferred_language
 from app.rendering.story import explained
 from app.service.table.looking import come_to_table
 
-router = APIRouter(tags=["games"], responses=documented(401, 404, 409, 422, 503))
+router = APIRouter(prefix="/api/v1", tags=["games"], responses=documented(401, 404, 409, 422, 503))
 
 
 class GameEvent(BaseModel):

@@ -21,7 +21,9 @@ from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, TakenBack, 
 from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 
-router = APIRouter(prefix="/games", tags=["games"], responses=documented(400, 401, 413, 422, 503))
+router = APIRouter(
+    prefix="/api/v1/games", tags=["games"], responses=documented(400, 401, 413, 422, 503)
+)
 
 
 def _not_too_long(move: str) -> str:

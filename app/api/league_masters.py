@@ -14,7 +14,9 @@ from app.api.retries import TheAttempt
 from app.service.leagues import masters, messages
 
 router = APIRouter(
-    prefix="/leagues/{league_id}", tags=["leagues"], responses=documented(401, 403, 404, 422, 503)
+    prefix="/api/v1/leagues/{league_id}",
+    tags=["leagues"],
+    responses=documented(401, 403, 404, 422, 503),
 )
 
 _MAILING = FOR_A_LEAGUES_MASTERS | documented(429)

@@ -17,7 +17,9 @@ from app.service.starting.new_games import Guest
 from app.service.typed import name_key
 
 router = APIRouter(
-    prefix="/leagues/{league_id}/members", tags=["members"], responses=documented(401, 422, 503)
+    prefix="/api/v1/leagues/{league_id}/members",
+    tags=["members"],
+    responses=documented(401, 422, 503),
 )
 
 

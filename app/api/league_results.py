@@ -16,7 +16,7 @@ from app.service.leagues import imports, mends
 from app.service.leagues.access import league_run_by
 from app.spreadsheets import MOST_BYTES, examine
 
-router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401, 422, 503))
+router = APIRouter(prefix="/api/v1/leagues", tags=["leagues"], responses=documented(401, 422, 503))
 
 _FILES: dict[str, Any] = {
     "text/csv": {"schema": {"type": "string"}, "example": "game,player,score\n1,A,31\n1,B,28"},

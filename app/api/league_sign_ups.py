@@ -17,7 +17,7 @@ from app.service.site import Site
 from app.store.people import Person
 
 router = APIRouter(
-    prefix="/leagues/{league_id}", tags=["members"], responses=documented(401, 404, 422, 503)
+    prefix="/api/v1/leagues/{league_id}", tags=["members"], responses=documented(401, 404, 422, 503)
 )
 
 

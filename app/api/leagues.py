@@ -25,7 +25,7 @@ from app.service.leagues.league_settings import LeagueSettings
 from app.service.leagues.rounds import RoundChoices
 from app.service.leagues.standings import leagues_of, season
 
-router = APIRouter(prefix="/leagues", tags=["leagues"], responses=documented(401, 422, 503))
+router = APIRouter(prefix="/api/v1/leagues", tags=["leagues"], responses=documented(401, 422, 503))
 
 
 @router.get("")

@@ -20,7 +20,7 @@ from app.service.site import Site
 from app.store.api_tokens import Access
 from app.store.people import Person
 
-router = APIRouter(prefix="/me", tags=["me"], responses=documented(401, 503))
+router = APIRouter(prefix="/api/v1/me", tags=["me"], responses=documented(401, 503))
 
 _CHANGING = documented(400, 403, 413, 422)
 Meanwhile = Literal["wait", "computer"]

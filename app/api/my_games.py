@@ -14,7 +14,7 @@ from app.service.site import Site
 from app.store import game_lists, seats
 from app.store.games import Status
 
-router = APIRouter(tags=["games"], responses=documented(401, 422, 503))
+router = APIRouter(prefix="/api/v1", tags=["games"], responses=documented(401, 422, 503))
 
 
 class ListedSeat(BaseModel):

@@ -23,7 +23,9 @@ from app.service.starting.rematch import rematch_of
 from app.service.visitor_view import VisitorView
 
 router = APIRouter(
-    tags=["games"], responses=documented(400, 401, 403, 404, 409, 413, 422, 429, 503)
+    prefix="/api/v1",
+    tags=["games"],
+    responses=documented(400, 401, 403, 404, 409, 413, 422, 429, 503),
 )
 
 

@@ -18,7 +18,7 @@ from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE
 from app.service.visitors import Visitor
 
 router = APIRouter(
-    prefix="/games/{game_id}/plan",
+    prefix="/api/v1/games/{game_id}/plan",
     tags=["games"],
     responses=documented(401, 403, 404, 409, 422, 503),
 )

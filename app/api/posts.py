@@ -11,7 +11,7 @@ from app.rendering.league_posts import LeaguePosts
 from app.rendering.refereed_posts import posts_of
 from app.service.leagues.standings import season
 
-router = APIRouter(tags=["posts"], responses=documented(401, 404, 422, 503))
+router = APIRouter(prefix="/api/v1", tags=["posts"], responses=documented(401, 404, 422, 503))
 
 
 class Post(BaseModel):

@@ -11,7 +11,7 @@ from app.engine.rules import AnyRules, has_own
 from app.games import GAMES
 from app.language import Voice, preferred_language
 
-router = APIRouter(tags=["rules"])
+router = APIRouter(prefix="/api/v1", tags=["rules"])
 
 
 class OptionNumber(BaseModel):

@@ -16,7 +16,9 @@ from app.service.rulings import RULINGS
 from app.service.rulings.ruling import Ruling, rule
 
 router = APIRouter(
-    tags=["games"], responses=documented(400, 401, 403, 404, 409, 413, 422, 429, 503)
+    prefix="/api/v1",
+    tags=["games"],
+    responses=documented(400, 401, 403, 404, 409, 413, 422, 429, 503),
 )
 
 

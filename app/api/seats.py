@@ -25,7 +25,7 @@ from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 
 router = APIRouter(
-    prefix="/games/{game_id}/seat",
+    prefix="/api/v1/games/{game_id}/seat",
     tags=["games"],
     responses=documented(401, 403, 404, 409, 422, 503),
 )

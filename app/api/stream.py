@@ -15,7 +15,7 @@ from app.service.site import Site
 from app.store.news import NewsItem, NewsKind
 from app.streams.response import LONGEST_SECONDS, NewsStream
 
-router = APIRouter(tags=["events"], responses=documented(401, 422, 429, 503))
+router = APIRouter(prefix="/api/v1", tags=["events"], responses=documented(401, 422, 429, 503))
 
 # The id of a waiting turn that others follow. A stream that broke off there starts afresh.
 _UNFINISHED = "new"

@@ -18,7 +18,7 @@ from app.service.table.looking import come_to_table
 from app.service.visitors import Visitor
 
 router = APIRouter(
-    prefix="/games/{game_id}/take-back",
+    prefix="/api/v1/games/{game_id}/take-back",
     tags=["take-backs"],
     responses=documented(401, 404, 409, 422, 503),
 )

@@ -20,7 +20,9 @@ from app.service.visitor_view import VisitorView
 from app.service.visitors import Visitor
 
 router = APIRouter(
-    prefix="/games/{game_id}", tags=["talk"], responses=documented(401, 403, 404, 409, 422, 503)
+    prefix="/api/v1/games/{game_id}",
+    tags=["talk"],
+    responses=documented(401, 403, 404, 409, 422, 503),
 )
 
 

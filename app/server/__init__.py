@@ -11,7 +11,7 @@ from importlib.metadata import version
 from types import FrameType
 
 from anyio import to_thread
-from fastapi import APIRouter, FastAPI
+from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
@@ -30,10 +30,16 @@ from app.web.common.typed_text import keep_typed_text
 _REQUEST_THREADS = 12
 _USUAL_GC_THRESHOLD = 700
 
-# FastAPI prepares every route again for each `include_router`, so all apps share this one.
-_ROUTER = APIRouter()
-_ROUTER.include_router(api.router)
-_ROUTER.include_router(web.router, include_in_schema=False)
+# Routes are tried one by one. They are in one flat list, since FastAPI searches an included router
+# once more for each level, and prepares its routes again.
+_BUSIEST = (
+    "/api/v1/games/{game_id}/moves",
+    "/api/v1/games/{game_id}",
+    "/games/new",  # Or the next would take it.
+    "/games/{game_id}",
+    "/games/{game_id}/moves",
+)
+_ROUTES = sorted([*api.routes, *web.routes], key=lambda route: route.path not in _BUSIEST)
 
 
 def create_app(site: Site) -> FastAPI:
@@ -44,13 +50,15 @@ def create_app(site: Site) -> FastAPI:
         description=INTRODUCTION,
         redoc_url=None,
         lifespan=_lifespan,
+        # Its traces would hold the paths of mailed links, which are secrets.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = site
     app.state.watcher = Watcher(site)
     add_game_types(app)
     # Before the routes, which are tried one by one.
     app.mount("/static", StaticFiles(directory=TEMPLATES / "static"))
-    app.router.routes += _ROUTER.routes
+    app.router.routes += _ROUTES
     if token := site.settings.metrics_token:
         from app.server.metrics import add_metrics
 

@@ -88,6 +88,12 @@ class _TimedConnection(psycopg.Connection[Any]):
                 raise
             self.pgconn.finish()
             raise ConnectionTimeout(f"no answer in {seconds:g} s") from None
+        except psycopg.InternalError as error:
+            if error.sqlstate:
+                raise
+            # The driver has lost track, as when a pooler adds its own error to the server's.
+            self.pgconn.finish()
+            raise psycopg.OperationalError(str(error)) from None
 
 
 def _begin(tx: Connection, begin: str, lock_seconds: float, is_patient: bool) -> None:

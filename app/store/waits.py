@@ -4,9 +4,9 @@ They go by real time, as the database's own limits do, and not by the site's clo
 """
 
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from time import monotonic
 
 ANSWER_SECONDS = 5.0
 STATEMENT_SECONDS = 4.0
@@ -52,13 +52,13 @@ class Breaker:
     def __enter__(self) -> None:
         with self._lock:
             if self._next_try_at is not None:
-                if time.monotonic() < self._next_try_at:
+                if monotonic() < self._next_try_at:
                     raise DatabaseAway("it does not answer")
-                self._next_try_at = time.monotonic() + ANSWER_SECONDS + PAUSE_SECONDS
+                self._next_try_at = monotonic() + ANSWER_SECONDS + PAUSE_SECONDS
 
     def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
         with self._lock:
-            now = time.monotonic()
+            now = monotonic()
             if not isinstance(error, Silent):
                 self._answered_at, self._next_try_at = now, None
             # If others were answered meanwhile, only this one query was slow.
@@ -77,12 +77,12 @@ class LockWaits:
         self._long_waits = threading.Semaphore(_MOST_LONG_WAITS)
 
     def hurry(self) -> None:
-        self._hurried_until = time.monotonic() + _HURRIED_FOR_SECONDS
+        self._hurried_until = monotonic() + _HURRIED_FOR_SECONDS
 
     @contextmanager
     def limit(self) -> Iterator[float]:
         """Give one transaction its limit, in seconds."""
-        if time.monotonic() > self._hurried_until:
+        if monotonic() > self._hurried_until:
             yield LOCK_SECONDS
         elif self._long_waits.acquire(blocking=False):
             try:

@@ -3,11 +3,9 @@
 from importlib import import_module
 from pkgutil import walk_packages
 
-from fastapi import APIRouter
-
 # Every module below that has a `router` is part of the site. They come in alphabetical order,
 # which puts /games/new and /leagues/new before the routes that would take "new" for an id.
-router = APIRouter()
-for _module in walk_packages(__path__, f"{__name__}."):
-    if _part := getattr(import_module(_module.name), "router", None):
-        router.include_router(_part)
+_modules = [import_module(each.name) for each in walk_packages(__path__, f"{__name__}.")]
+routes = [route for each in _modules if hasattr(each, "router") for route in each.router.routes]
+for _route in routes:
+    _route.include_in_schema = False

@@ -112,7 +112,7 @@ def test_a_second_fault_waits_for_a_restart(small_world, monkeypatch):
 
 def test_a_database_error_freezes_nothing(small_world, monkeypatch):
     small_world.new_game("coin", "AB")
-    monkeypatch.setattr(entries, "_INSERT", entries._INSERT.prefix_with("NONSENSE"))
+    monkeypatch.setattr(entries, "append", lambda tx, _new: tx.exec_driver_sql("NONSENSE"))
     with pytest.raises(DatabaseAway):
         small_world.run(days=3)
     assert status(small_world) == "playing"
