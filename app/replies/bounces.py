@@ -6,8 +6,6 @@ from email import message_from_string
 from email.message import Message
 from typing import NamedTuple
 
-from flufl.bounce import all_failures
-
 from app.replies.headers import addresses, ids
 from app.replies.mime import Part, header, readable_header
 
@@ -57,6 +55,8 @@ def read_report(head: Message, parts: Sequence[Part]) -> DeliveryReport:
 
 
 def _failures(head: Message, texts: Sequence[tuple[str, str]]) -> tuple[list[str], list[str]]:
+    from flufl.bounce import all_failures  # Only a site that reads mail needs to load it.
+
     try:
         delayed, failed = all_failures(_abridged(head, texts))
     except Exception:  # Its detectors each expect one server's layout, and raise on others.

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from itertools import groupby
 
-from lxml import etree  # type: ignore[import-untyped]
-
 from app.replies.mime import CUT, Part
 
 _MOST_TAGS = 10_000
@@ -18,6 +16,9 @@ _KEEPS_LINES = re.compile(r"white-space: ?pre")
 def lines_of(part: Part) -> list[str]:
     text = part.text()
     if part.head.get_content_subtype() == "html":
+        # Imported here: it takes 5 MB, and only a site that reads mail needs it.
+        from lxml import etree  # type: ignore[import-untyped]
+
         # The parser's time grows with the square of the number of tags that are left open.
         pieces = text.split("<", _MOST_TAGS)
         if len(pieces) > _MOST_TAGS:

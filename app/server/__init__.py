@@ -21,6 +21,7 @@ from app.api.document import INTRODUCTION, add_game_types
 from app.resources import TEMPLATES
 from app.server.errors import add_error_handlers
 from app.server.guard import RequestGuard
+from app.server.memory import share_one_heap
 from app.server.under_path import put_prefix_on, take_prefix_off
 from app.service.site import Site, open_site
 from app.settings import Settings
@@ -85,6 +86,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     to_thread.current_default_thread_limiter().total_tokens = _REQUEST_THREADS
     # A request waits this long for background work, after each of its queries.
     sys.setswitchinterval(0.001)
+    share_one_heap()
     gc.freeze()  # What has been loaded stays, so the collector need not go through it again.
     gc.set_threshold(_USUAL_GC_THRESHOLD)
     _close_when_told_to_stop(app.state.watcher)

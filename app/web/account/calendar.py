@@ -2,7 +2,6 @@
 
 from fastapi import APIRouter, Response
 
-from app.rendering.calendar_feed import feed
 from app.service.accounts import calendars
 from app.service.refusals import TooOften
 from app.web.account.profile import profile_page
@@ -23,5 +22,7 @@ def renew_calendar(visit: TheVisit) -> Response:
 
 @router.get("/calendar/{person_id}/{token}.ics")
 def calendar(visit: TheVisit, person_id: str, token: str) -> Response:
+    from app.rendering.calendar_feed import feed  # Its library takes time and memory to load.
+
     owner = calendars.owner(visit.site, person_id, token)
     return Response(feed(visit.site, owner), media_type="text/calendar")
