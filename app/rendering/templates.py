@@ -43,7 +43,7 @@ def _environment_for(name: str, version: int) -> Environment:
 
 
 @pass_context
-def _fragments(context: Context, name: str, rules: AnyRules) -> SimpleNamespace:
+def _fragments(context: Context, name: str, rules: AnyRules | None = None) -> SimpleNamespace:
     """Import a template's macros, so that each remembers its text for the same arguments.
 
     They are given only `rules` and the reader's language. So a text depends on nothing but its
@@ -53,7 +53,7 @@ def _fragments(context: Context, name: str, rules: AnyRules) -> SimpleNamespace:
 
 
 @lru_cache(64)
-def _remembering(template: Template, language: Language, rules: AnyRules) -> SimpleNamespace:
+def _remembering(template: Template, language: Language, rules: AnyRules | None) -> SimpleNamespace:
     module = template.make_module({"rules": rules, **words_for(Voice(language))})
     remember = lru_cache(_KEPT_OF_A_FRAGMENT, typed=True)
     macros = {name: each for name, each in vars(module).items() if isinstance(each, Macro)}

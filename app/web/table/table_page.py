@@ -1,9 +1,8 @@
 """Putting a game's pages together."""
 
 from collections.abc import Mapping
-from functools import partial
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from fastapi import Response
@@ -30,24 +29,37 @@ from app.web.common.pages import page, waiting_values
 from app.web.common.visits import Visit
 
 
+class Addresses(NamedTuple):
+    """Gives the address of a game's page, or of one below it, for one seat."""
+
+    path: str
+    own_query: str
+
+    @classmethod
+    def of(cls, seen: VisitorView) -> "Addresses":
+        if seen.try_out:
+            return cls(f"/try/{seen.game.game}", urlencode({"at": seen.try_out}))
+        return cls(f"/games/{seen.game.id}", f"seat={seen.player.seat}" if seen.player else "")
+
+    def __call__(self, action: str = "", **query: object) -> str:
+        whole = f"{self.own_query}&{urlencode(query)}".lstrip("&") if query else self.own_query
+        return f"{self.path}{action}?{whole}".removesuffix("?")
+
+
 def address(seen: VisitorView, action: str = "", **query: object) -> str:
     """The game's page, or one below it, for the same seat."""
-    if seen.try_out:
-        return f"/try/{seen.game.game}{action}?{urlencode({'at': seen.try_out} | query)}"
-    parts = [f"seat={seen.player.seat}"] if seen.player else []
-    parts += [urlencode(query)] if query else []
-    return f"/games/{seen.game.id}{action}?{'&'.join(parts)}".removesuffix("?")
+    return Addresses.of(seen)(action, **query)
 
 
 def game_page(
     visit: Visit, seen: VisitorView, name: str, /, *, status: int = 200, **values: Any
 ) -> Response:
     """A page about one game, in the seat's language. Its template links by `address(action)`."""
-    game, player = seen.game, seen.player
+    game, player, addresses = seen.game, seen.player, Addresses.of(seen)
     frame = {
-        "address": partial(address, seen),
-        "here": address(seen),
-        "language_action": address(seen, "/language") if player else "/language",
+        "address": addresses,
+        "here": addresses(),
+        "language_action": addresses("/language") if player else "/language",
         **waiting_values(visit, (game.id, player.seat) if player else None),
     }
     voice = seen.voice if player else visit.voice(game.language, game.timezone)
