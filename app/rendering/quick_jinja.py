@@ -30,7 +30,7 @@ def escaped(value: Any) -> str:
 
 
 class _Context(Context):
-    def call(  # type: ignore[override]
+    def call(
         self,
         callee: Callable[..., Any],
         /,
@@ -95,7 +95,7 @@ class QuickEnvironment(Environment):
         super().__init__(**options)
         for name, each in self.filters.items():
             if hasattr(each, "jinja_async_variant"):  # A wrapper that asks if we are async.
-                self.filters[name] = each.__wrapped__  # type: ignore[attr-defined]
+                self.filters[name] = each.__wrapped__
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         return {**self.globals, **(d or {})}  # Jinja's `ChainMap` is walked at every include.
