@@ -4,6 +4,7 @@ import hashlib
 import hmac
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
@@ -27,6 +28,7 @@ class Links:
         self.base_url = base_url
         self._key = signing_key.encode()
         self._seats = Signer(signing_key, salt="seat", digest_method=hashlib.sha256)
+        self._sign_seat = lru_cache(16)(self._seats.sign)  # A mail has many links to one seat.
 
     def game(self, game_id: str) -> str:
         """The address of the public table. It grants nothing."""
@@ -92,7 +94,7 @@ class Links:
         return f"<{key}@[{host}]>" if ":" in host else f"<{key}@{host.encode('idna').decode()}>"
 
     def seat_token(self, player: Player) -> str:
-        return self._seats.sign(f"{player.game_id}.{player.seat}.{player.link_key}").decode()
+        return self._sign_seat(f"{player.game_id}.{player.seat}.{player.link_key}").decode()
 
     def read_seat_token(self, token: str) -> SeatClaim | None:
         try:

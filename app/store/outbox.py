@@ -152,10 +152,10 @@ _LAST_SENT = (
 )
 
 
-def last_sent(tx: Tx, game_id: str, person_id: str | None, kinds: Sequence[str]) -> datetime | None:
-    """When the server last took one of these mails."""
+def last_sent(tx: Tx, game_id: str, person_id: str | None) -> dict[str, datetime]:
+    """When the server last took each kind of mail for this person and game."""
     rows = tx.execute(_LAST_SENT, {"game_id": game_id, "person_id": person_id})
-    return max((at for kind, at in rows if at and kind in kinds), default=None)
+    return {kind: at for kind, at in rows if at}
 
 
 def bring_forward(tx: Tx, person_id: str, to: datetime) -> None:

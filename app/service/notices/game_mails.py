@@ -1,5 +1,7 @@
 """The mails about a game."""
 
+from datetime import datetime
+
 from app.engine.events import SeenLogEvent
 from app.engine.moves import AUTO, Offer
 from app.engine.phrase import _
@@ -45,11 +47,11 @@ def turn(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
     """It is the player's turn."""
     if not (seen.player and is_still_their_turn(notice, seen)):
         return None
-    with site.database.read() as tx:
-        was_welcomed = outbox.last_sent(tx, seen.game.id, seen.person_id, (welcome.name, turn.name))
+    sent = _last_sent(site, seen)
+    was_welcomed = welcome.name in sent or turn.name in sent
     return {
         "offers": _offers(site, seen),
-        "talk": _talk(site, seen),
+        "talk": _talk(site, seen, sent),
         "welcome": None if was_welcomed else welcome_to(seen, seen.player, site.links),
     }
 
@@ -61,7 +63,7 @@ def reminder(site: Site, notice: Notice, seen: VisitorView) -> Values | None:
         return None
     seat = seen.player.seat
     reserve = None if seat in seen.on_reserve else seen.reserves.get(seat)
-    return {"talk": _talk(site, seen), "reserve": reserve}
+    return {"talk": _talk(site, seen, _last_sent(site, seen)), "reserve": reserve}
 
 
 @GameMail(takes_replies=True)
@@ -78,7 +80,7 @@ def played_for_you(site: Site, notice: Notice, seen: VisitorView) -> Values | No
         "own_turn": [event for event in own if not isinstance(event, SeenLogEvent)],
         "round": seen.turns.at_start_of(notice.facts["turn"])._replace(over=False).round,
         "misses_left": limit - missed if missed and not seen.player.stand_in else 0,
-        "talk": _talk(site, seen),
+        "talk": _talk(site, seen, _last_sent(site, seen)),
         **_between_turns(site, seen),
     }
 
@@ -148,7 +150,7 @@ def eliminated(_site: Site, _notice: Notice, seen: VisitorView) -> Values | None
 def result(site: Site, _notice: Notice, seen: VisitorView) -> Values:
     """The game is over."""
     standings = site.links.league(seen.league.id) if seen.league else None
-    return {"talk": _talk(site, seen), "standings": standings}
+    return {"talk": _talk(site, seen, _last_sent(site, seen)), "standings": standings}
 
 
 @GameMail(takes_replies=True)
@@ -245,11 +247,14 @@ def _offers(site: Site, seen: VisitorView) -> list[tuple[Offer, str]]:
     return [(offer, site.links.move(player, own, offer.moves)) for offer in own.offers if player]
 
 
-def _talk(site: Site, seen: VisitorView) -> Excerpt:
-    """What the others have said since the reader's last mail about a turn of theirs."""
-    game_id, person_id = seen.game.id, seen.person_id or ""
+def _last_sent(site: Site, seen: VisitorView) -> dict[str, datetime]:
     with site.database.read() as tx:
-        since = outbox.last_sent(
-            tx, game_id, person_id, (turn.name, reminder.name, played_for_you.name)
-        )
-        return remarks.by_others(tx, game_id, person_id, since, _MOST_REMARKS)
+        return outbox.last_sent(tx, seen.game.id, seen.person_id)
+
+
+def _talk(site: Site, seen: VisitorView, sent: dict[str, datetime]) -> Excerpt:
+    """What the others have said since the reader's last mail about a turn of theirs."""
+    kinds = sent.keys() & {turn.name, reminder.name, played_for_you.name}
+    since = max((sent[kind] for kind in kinds), default=None)
+    with site.database.read() as tx:
+        return remarks.by_others(tx, seen.game.id, seen.person_id or "", since, _MOST_REMARKS)

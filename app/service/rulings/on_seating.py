@@ -106,7 +106,7 @@ class CorrectAddress(ForAPerson):
             entry = context.record(MAILED_AGAIN, seat)
         else:
             # Whoever reads the old mailbox, perhaps the game master, may have seen the hand.
-            sent = outbox.last_sent(changes.tx, changes.game.id, old_id, _MAILS_WITH_CARDS)
+            sent = outbox.last_sent(changes.tx, changes.game.id, old_id).keys() & _MAILS_WITH_CARDS
             rules = changes.match.rules
             is_exposed = bool(sent) and rules.has_secrets and not player.is_corrected
             kind: dict[str, Any] = {} if rules.has_cards else {"no_cards": True}
