@@ -139,7 +139,7 @@ class Connection(HttpToolsProtocol):
             self._drop()
         elif not (self._unread or self._owes_answer()):
             self._looks_without_head += 1
-            if self._looks_without_head > LOOKS_FOR_A_HEAD:
+            if self._looks_without_head >= LOOKS_FOR_A_HEAD:
                 self._give_up(HTTPStatus.REQUEST_TIMEOUT, "The request took too long to arrive.")
 
     def _make_room(self) -> None:

@@ -23,20 +23,23 @@ unix_socket_dir =
 auth_type = scram-sha-256
 auth_file = users.txt
 pool_mode = transaction
-default_pool_size = 4
+default_pool_size = {connections}
 server_round_robin = 1
+server_login_retry = 1
 """
 
 
 @contextmanager
-def pooling(database_url):
+def pooling(database_url, connections=4):
     """Yields the URL of the same database behind the pooler."""
     needs_server()
     program = find_program("pgbouncer", also_in=["/usr/sbin"])
     direct, port = urlsplit(database_url), free_port()
     user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
     with tempfile.TemporaryDirectory(prefix="turnpost-pgbouncer-") as folder:
-        settings = CONFIGURATION.format(host=LOOPBACK, port=port, database_port=direct.port)
+        settings = CONFIGURATION.format(
+            host=LOOPBACK, port=port, database_port=direct.port, connections=connections
+        )
         Path(folder, "pgbouncer.ini").write_text(settings)
         Path(folder, "users.txt").write_text(f'"{direct.username}" "{direct.password}"\n')
         for path in (folder, *Path(folder).iterdir()) if user else ():

@@ -5,7 +5,7 @@ import secrets
 import shutil
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -69,6 +69,16 @@ class Cluster:
 
     def crash(self):
         self._run("pg_ctl", "stop", "--pgdata=data", "--mode=immediate", "--wait")
+
+    def processes(self):
+        """The ids of the main process and of its children. Linux only."""
+        main = (self._folder / "data" / "postmaster.pid").read_text().split()[0]
+        found = [int(main)]
+        for status in Path("/proc").glob("[0-9]*/status"):
+            with suppress(OSError):  # It has ended.
+                if f"\nPPid:\t{main}\n" in status.read_text():
+                    found.append(int(status.parent.name))
+        return found
 
     def administer(self, *statements):
         with psycopg.connect(f"{self.url}/postgres", autocommit=True) as admin:

@@ -1,97 +1,208 @@
-"""Players who keep games going through several servers, and note what they are told."""
+"""Players who keep games going through several servers, with all that a table can do."""
 
 import random
 import time
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from itertools import count
 
-import httpx2
-
+from tests.trials.client import Stopped
 from tests.world import MASTER, NAMES, SELF_RUNNING, address
 
 SEATS = "ABC"
+PEOPLE = [{"name": NAMES[seat], "email": address(seat)} for seat in SEATS]
 
 
-class Stopped(Exception):
-    pass
+def unique():
+    return uuid.uuid4().hex[:12]
 
 
-@dataclass
-class Witness:
-    acknowledged: list = field(default_factory=list)
-    """Each is a game, the version that a move was played at, and the move."""
-    races: list = field(default_factory=list)
-    """For each pair of conflicting moves that was sent at once, how many were acknowledged."""
-    hands_seen: list = field(default_factory=list)
-    surprises: list = field(default_factory=list)
+def in_seconds(seconds):
+    return (datetime.now(UTC) + timedelta(seconds=seconds)).isoformat()
+
+
+class Game:
+    """One game, as its players reach it."""
+
+    def __init__(self, client, game_id):
+        self.client, self.witness, self.id = client, client.witness, game_id
+        self.path = f"/api/v1/games/{game_id}"
+
+    @classmethod
+    def create(cls, client, game, seconds=None, **more):
+        """Its deadline is in so many `seconds`."""
+        while True:
+            body = {"game": game, "title": unique(), "players": PEOPLE, **more}
+            body["deadline"] = in_seconds(seconds) if seconds else ""
+            # After an outage, the deadline may have passed.
+            leaves, may_get = [("game", body["title"])], [422] if seconds else []
+            response = client.do(MASTER, "/api/v1/games", body, leaves, may_get)
+            if response.is_success:
+                return cls(client, response.json()["id"])
+
+    def state(self, seat=None):
+        state = self.client.ask(address(seat) if seat else MASTER, "GET", self.path).json()
+        self._look_for_hands(state)
+        return state
+
+    def send(self, state, move, server=None):
+        """Whether the move was acknowledged."""
+        seat, body = state["you"], {"version": state["version"], "moves": [move]}
+        path = f"{self.path}/moves"
+        answer = self.client.ask(address(seat), "POST", path, body, server=server, may_get=[409])
+        if answer.is_success:
+            self.witness.acknowledged.append((self.id, state["version"], seat, move))
+            self._look_for_hands(answer.json())
+        return answer.is_success
+
+    def play(self, state, move):
+        self.judge([self.send(state, move)])
+
+    def judge(self, played):
+        """Of the moves that were sent for one position, just one must have been played."""
+        if len(played) > 1:
+            self.witness.races.append(sum(played))
+        if not any(played):
+            self.witness.surprise(f"no move was played in {self.id}")
+
+    def do(self, seat, path, body, *events):
+        """A request that adds these events to the log, unless the game has moved on."""
+        leaves = [(event, self.id) for event in events]
+        return self.client.do(address(seat), f"{self.path}/{path}", body, leaves, [409])
+
+    def page(self):
+        self.witness.counted.append("Pages")
+        return self.client.ask(None, "GET", f"/games/{self.id}").text
+
+    def _look_for_hands(self, state):
+        players = state["view"].get("players", ()) if state["status"] != "finished" else ()
+        for each in players:
+            if each["hand"] is not None and each["seat"] != state["you"]:
+                self.witness.wrong.append(("Hands or sealed answers shown to others", self.id))
 
 
 class Players:
-    def __init__(self, servers, tokens, stop):
-        self.witness = Witness()
-        self._servers, self._tokens, self._stop = servers, tokens, stop
+    def __init__(self, client, longest_deadline):
+        self._client, self._longest_deadline = client, longest_deadline
+        self.league = client.do(MASTER, "/api/v1/leagues", {"name": "Trial"}, []).json()["id"]
 
     def play_on(self, seed):
-        """One game after another. About half are left somewhere, with a player waiting."""
+        """One game after another, of each kind in turn."""
         chance = random.Random(seed)
-        with suppress(Stopped), ThreadPoolExecutor(2) as pair:
-            while True:
-                state = self._create(chance)
-                while (seat := state["to_move"]) and chance.random() > 0.03:
-                    path = f"/{state['id']}"
-                    state = self._ask(chance, address(seat), "GET", path).json()
-                    if state["legal_moves"]:
-                        state = self._move(chance, pair, state) or state
+        kinds = [self._ordinary, self._with_computer, self._in_league, self._quiz, self._ordinary]
+        with suppress(Stopped), ThreadPoolExecutor(len(SEATS)) as pool:
+            for number in count(seed):
+                kinds[number % len(kinds)](chance, pool)
 
-    def _create(self, chance):
-        deadline = datetime.now(UTC) + timedelta(seconds=chance.uniform(1, 8))
-        body = {
-            "game": chance.choice(list(SELF_RUNNING)),
-            "players": [{"name": NAMES[seat], "email": address(seat)} for seat in SEATS],
-            "deadline": deadline.isoformat(),
-        }
-        response = self._ask(chance, MASTER, "POST", "", body)
-        # After an outage, the deadline may have passed.
-        return response.json() if response.is_success else self._create(chance)
+    def _card_game(self, chance, **more):
+        name, seconds = chance.choice(list(SELF_RUNNING)), chance.uniform(1, self._longest_deadline)
+        return Game.create(self._client, name, seconds, **more)
 
-    def _move(self, chance, pair, state):
-        legal, path = state["legal_moves"], f"/{state['id']}/moves"
-        moves = chance.sample(legal, 2 if len(legal) > 1 and chance.random() < 0.3 else 1)
+    def _ordinary(self, chance, pool):
+        scenes = [_plan, _take_back, _absence, _talk, _page]
+        self._play(self._card_game(chance), chance, pool, scenes, leaving=0.03)
 
-        def send(server, move):
-            body = {"version": state["version"], "moves": [move]}
-            return self._ask(chance, address(state["you"]), "POST", path, body, server)
+    def _with_computer(self, chance, pool):
+        game = self._card_game(chance, players=[*PEOPLE[:2], {"computer": "easy"}])
+        self._play(game, chance, pool, [_talk, _page], leaving=0.03)
 
-        answers = list(pair.map(send, chance.sample(self._servers, 2), moves))
-        played = [(move, a) for move, a in zip(moves, answers, strict=True) if a.is_success]
-        self.witness.acknowledged += [(state["id"], state["version"], move) for move, _ in played]
-        if len(moves) == 2:
-            self.witness.races.append(len(played))
-        if not played:
-            self.witness.surprises.append(f"no move of {moves} was played: {answers[0].text}")
-        return played[0][1].json() if played else None
+    def _in_league(self, chance, pool):
+        game = self._card_game(chance, league=self.league, rounds=1)
+        self._play(game, chance, pool, [_plan, _talk], leaving=0)
+        body = {"member": NAMES["A"], "points": 1, "reason": unique()}
+        path = f"/api/v1/leagues/{self.league}/corrections"
+        self._client.do(MASTER, path, body, [("correction", body["reason"])])
 
-    def _ask(self, chance, email, method, path, body=None, server=None):
-        """As a client should: the same request again, until some server gives a verdict."""
-        headers = {"Authorization": f"Bearer {self._tokens[email]}"}
-        while not self._stop.is_set():
-            server = server or chance.choice(self._servers)
-            with suppress(httpx2.TransportError):
-                response = server.http.request(
-                    method, f"/api/v1/games{path}", json=body, headers=headers
-                )
-                if response.status_code != 503:
-                    self._look_at(response)
-                    return response
-            server = None
-            time.sleep(0.05)
-        raise Stopped
+    def _play(self, game, chance, pool, scenes, leaving):
+        """Before each move, the players may leave the game, with one of them waiting."""
+        while (seat := _person_on_turn(game)) and chance.random() >= leaving:
+            state = game.state(seat)
+            legal = state["legal_moves"]
+            if chance.random() < 0.2:
+                chance.choice(scenes)(game, state)
+            elif len(legal) > 1 and chance.random() < 0.3:
+                moves, servers = chance.sample(legal, 2), chance.sample(self._client.servers, 2)
+                game.judge(list(pool.map(game.send, [state] * 2, moves, servers)))
+            else:
+                game.play(state, chance.choice(legal))
 
-    def _look_at(self, response):
-        if response.is_server_error:
-            self.witness.surprises.append(f"{response.status_code} for {response.url}")
-        elif response.is_success and (state := response.json())["status"] != "finished":
-            shown = {each["seat"] for each in state["view"]["players"] if each["hand"] is not None}
-            self.witness.hands_seen += shown - {state["you"]}
+    def _quiz(self, _chance, pool):
+        """Two questions, which all players answer at once."""
+        game = Game.create(self._client, "refereed")
+        for is_last in (False, True):
+            _rule(game, {"kind": "ask", "text": (text := unique())}, ("question", text))
+            answers = {seat: unique() for seat in SEATS}
+            *early, last = answers.items()
+            list(pool.map(lambda each, game=game: _answer(game, *each), early))
+            shown = str(game.state(last[0])) + game.page()
+            if any(text in shown for _seat, text in early):
+                game.witness.wrong.append(("Hands or sealed answers shown to others", game.id))
+            _answer(game, *last)
+            scores = {"kind": "score", "scores": {"A": 1}, "last": is_last}
+            _rule(game, scores, ("point", game.id))
+
+
+def _person_on_turn(game):
+    """Waits for the computer. None if the game is over."""
+    while (state := game.state())["to_move"] in state["computer"]:
+        time.sleep(0.05)
+    return state["to_move"]
+
+
+def _plan(game, state):
+    """The next player leaves a plan, which must be played once when this turn ends."""
+    planner = SEATS[(SEATS.index(state["you"]) + 1) % len(SEATS)]
+    plan = {"moves": ["auto"], "version": game.state(planner)["version"]}
+    # Refused if the planner has had their last turn.
+    kept = game.client.ask(address(planner), "PUT", f"{game.path}/plan", plan, may_get=[409])
+    game.play(state, "auto")
+    after = game.state()
+    turns = _turns(after, planner) - _turns(state, planner)
+    if kept.is_success and (turns or after["to_move"]):
+        game.witness.counted.append("Plans")
+        if turns != 1:
+            game.witness.wrong.append(("Plans not played exactly once", game.id))
+
+
+def _turns(state, seat):
+    return next(each["turns"] for each in state["seats"] if each["seat"] == seat)
+
+
+def _take_back(game, state):
+    def terms(seat):
+        return game.client.ask(address(seat), "GET", f"{game.path}/take-back").json()
+
+    game.play(state, "auto")
+    asker = state["you"]
+    if (own := terms(asker))["may_ask"]:
+        game.do(asker, "take-back", {"version": own["version"]}, "take_back_asked")
+    while request := terms(asker)["request"]:
+        seat, *others = request["to_answer"]
+        answer = {"version": terms(seat)["version"], "agrees": True}
+        game.do(seat, "take-back/answer", answer, *([] if others else ["rewound"]))
+
+
+def _absence(game, state):
+    game.do(state["you"], "seat/away", {}, "away")
+    if _person_on_turn(game):
+        game.do(state["you"], "seat/return", {}, "returned")
+
+
+def _talk(game, state):
+    text = unique()
+    game.client.do(address(state["you"]), f"{game.path}/talk", {"text": text}, [("talk", text)])
+
+
+def _page(game, _state):
+    game.page()
+
+
+def _rule(game, ruling, leaves):
+    game.client.do(MASTER, f"{game.path}/rulings", ruling, [leaves])
+
+
+def _answer(game, seat, text):
+    body = {"version": game.state(seat)["version"], "moves": [f"answer {text}"]}
+    game.client.do(address(seat), f"{game.path}/moves", body, [("answer", text)])
