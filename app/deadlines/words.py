@@ -9,6 +9,7 @@ from babel import dates
 
 from app.deadlines.refusals import BadDeadline
 from app.engine.phrase import _
+from app.engine.unicode_forms import normalised
 from app.language import LANGUAGES
 
 LONGEST_TEXT = 200
@@ -23,7 +24,7 @@ def normalise(text: str) -> str:
         )
     # Text copied from a calendar carries invisible direction marks.
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    plain = unicodedata.normalize("NFC", visible).lower().translate(_PLAIN)
+    plain = normalised("NFC", visible).lower().translate(_PLAIN)
     return " ".join(plain.split()).rstrip(".! ")
 
 

@@ -1,7 +1,6 @@
 """Reading the name of a time zone."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from datetime import datetime, timedelta
 from functools import cache
@@ -10,6 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from app.deadlines.refusals import BadDeadline
 from app.engine.phrase import _
+from app.engine.unicode_forms import normalised
 from app.language import LANGUAGES, zone_name
 
 # Files that some systems keep among the zones, and that name no place.
@@ -74,4 +74,4 @@ def offsets_ahead(name: str) -> tuple[timedelta | None, ...]:
 
 def name_key(name: str) -> str:
     """Reduce a name to what counts in comparing it."""
-    return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold())
+    return _IGNORED.sub("", normalised("NFKD", name).casefold())

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.engine.phrase import Phrase
+from app.engine.unicode_forms import normalised
 
 AUTO = "auto"
 UNDO = "undo"
@@ -46,7 +47,7 @@ class Offer(NamedTuple):
 def tidy(text: str) -> str:
     """Tidy typed text: lower case, single spaces, no invisible marks, quotes or full stop."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
+        text = normalised("NFKC", text)
         text = "".join(char for char in text if unicodedata.category(char) != "Cf")
     return " ".join(text.casefold().split()).strip(" .!\"'`‘’“”")
 

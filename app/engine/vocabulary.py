@@ -96,7 +96,7 @@ class Rehearsal(ABC):
 
     @property
     def effort(self) -> int:
-        """About how many moves are checked to list the legal ones. It limits the search."""
+        """About how many things are gone through to try a move. It limits the search."""
         return 1
 
 

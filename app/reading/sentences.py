@@ -16,6 +16,7 @@ BULLET = re.compile(r"(?:[-*•·◦▪‣–—](?![-–—])|\+(?= \D)|\(?\d{1
 POSTSCRIPT = re.compile(r"p\.? ?s\b", re.I)
 _END_OF_SENTENCE = re.compile(r"(?<=[.!?…])(?<!\.\w\.)\s+")
 _MOST_SENTENCES = 300
+_MOST_WORDS = 2500
 _LONGEST_RETRACTION = 14
 _UNKNOWN_FOR_A_TERM = 3
 """With more unknown words than this for each term, a sentence has a game's words by chance."""
@@ -79,10 +80,12 @@ def sentences_in(lines: Sequence[str], lexicon: Lexicon, own_names: Set[str]) ->
     """List what the writer says. `own_names` are those that they may sign with, in lower case."""
     found: list[Sentence] = []
     has_begun = is_closed = may_sign = says_yes = False
+    words = 0
     for line in _without_bullets(lines):
-        if len(found) > _MOST_SENTENCES:
+        if len(found) > _MOST_SENTENCES or words > _MOST_WORDS:
             return [*found[:_MOST_SENTENCES], sentence_of(CUT, lexicon)]
         own = [sentence_of(text, lexicon) for text in _END_OF_SENTENCE.split(line)]
+        words += sum(len(sentence.words) for sentence in own)
         is_about_game = any(sentence.terms for sentence in own)
         # "OK" and "Thanks" may open a message as well as make up a whole one.
         if not has_begun and any(each.terms and each.is_no_name for each in own):

@@ -1,9 +1,10 @@
 """Finding the known word that a typed one stands for: inflected, glued together or mistyped."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
+
+from app.engine.unicode_forms import normalised
 
 _DIMINUTIVES = ("je", "jes", "tje", "tjes", "etje", "ke", "kes", "eke", "ekes", "ske", "skes")
 _ENDINGS = ("s", "es", "en", "n", "t", "e", "ing", *_DIMINUTIVES)
@@ -22,13 +23,13 @@ def plain(word: str) -> str:
     word = word.casefold()
     if word in ("één", "eén", "éen"):
         return "1"  # Without its accents it is only "a".
-    return re.sub(r"[\u0300-\u036f'’‘`´ʼ]", "", unicodedata.normalize("NFKD", word))
+    return re.sub(r"[\u0300-\u036f'’‘`´ʼ]", "", normalised("NFKD", word))
 
 
 def stems_of(word: str) -> list[str]:
     """The word, and each of which it may be a regular inflection."""
     stems = [word]
-    for ending in _ENDINGS:
+    for ending in _ENDINGS if word.endswith(_ENDINGS) else ():
         if word.endswith(ending) and len(stem := word.removesuffix(ending)) >= _SHORTEST_STEM:
             stems += [stem, stem[:-1] if stem[-1] == stem[-2] else stem]
             stems += [f"{stem}e"] * (ending == "ing")
@@ -51,8 +52,7 @@ class Speller:
         if stem := self._stem(word):
             return Spelled((stem,))
         for at in range(_SHORTEST_STEM, len(word) - _SHORTEST_STEM + 1):
-            first, second = self._stem(word[:at]), self._stem(word[at:])
-            if first and second:
+            if (first := self._stem(word[:at])) and (second := self._stem(word[at:])):
                 return Spelled((first, second))
         meant = self._corrected(word)
         return Spelled((meant or word,), is_mistyped=bool(meant))

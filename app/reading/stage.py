@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence, Set
 from app.engine.moves import Move
 from app.engine.vocabulary import Choice, Rehearsal
 
-MOST_WORK = 150_000
+MOST_WORK = 60_000
 _WORK_OF_A_MOVE = 10
 
 

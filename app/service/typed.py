@@ -7,9 +7,11 @@ from email_validator import EmailNotValidError, validate_email
 
 from app.engine.phrase import _, ngettext
 from app.engine.refusals import Refusal
+from app.engine.unicode_forms import normalised
 
 LONGEST_NAME = 40
 LONGEST_TITLE = 100
+_MOST_COMPOSED = 4  # No character is composed of more code points.
 
 # Controls, halves of surrogate pairs, zero-width marks and marks that turn text round.
 _INVISIBLE = re.compile(
@@ -36,7 +38,8 @@ def passage(text: str, longest: int) -> str:
 
 
 def _within(text: str, longest: int) -> str:
-    text = unicodedata.normalize("NFC", text)
+    if len(text) <= _MOST_COMPOSED * longest:
+        text = normalised("NFC", text)
     if len(text) > longest:
         raise Refusal(
             ngettext(
@@ -82,4 +85,4 @@ def _visible(text: str) -> str:
 
 def name_key(name: str) -> str:
     """A key for comparing names, which ignores case and the ways of typing one."""
-    return unicodedata.normalize("NFKC", _visible(name)).casefold().replace("’", "'")
+    return normalised("NFKC", _visible(name)).casefold().replace("’", "'")

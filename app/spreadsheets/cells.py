@@ -24,7 +24,7 @@ def without_hint(text: str) -> str:
 def rows_of(text: str, separator: str) -> Iterator[Row]:
     """Yield the rows that are not empty."""
     for number, cells in zip(count(1), _records(text, separator)):
-        if any(cells) and (row := Row(number, [tidy(cell) for cell in cells])).filled:
+        if any(cells) and (row := Row(number, [cell and tidy(cell) for cell in cells])).filled:
             yield row
 
 

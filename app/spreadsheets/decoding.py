@@ -40,6 +40,8 @@ def _decoded(raw: bytes) -> str:
             return raw.decode(encoding)
         except UnicodeDecodeError:
             raise _no_text() from None
+    if isinstance(whole := _from_utf8(raw), str) and "Ã".encode() not in raw:
+        return whole
     # Line by line, since a file may have been added to by another program.
     lines = [_from_utf8(line) for line in raw.splitlines(keepends=True)]
     older = b"".join(line for line in lines if isinstance(line, bytes))

@@ -1,10 +1,10 @@
 """Reading a score or a place, as either language writes it."""
 
 import re
-import unicodedata
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.engine.unicode_forms import normalised
 
 MOST_SCORE = 1_000_000
 
@@ -74,7 +74,7 @@ def score_text(score: float) -> str:
 
 
 def _parts(cell: str) -> tuple[str, str] | None:
-    plain = unicodedata.normalize("NFKC", cell.replace("½", ".5"))
+    plain = normalised("NFKC", cell.replace("½", ".5"))
     found = _SCORE.fullmatch(re.sub("[−–]", "-", plain))
     if found and (_PLAIN.fullmatch(found[2]) or _GROUPED.fullmatch(found[2])):
         return found[1], found[2]

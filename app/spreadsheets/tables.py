@@ -19,6 +19,8 @@ from app.spreadsheets.scores import is_number
 
 MOST_ROWS = 5000
 _MOST_TITLE_ROWS = 30
+_MOST_LINES = 4 * MOST_ROWS  # With room for titles, totals and empty lines.
+_LONGEST_LINE = 50_000
 
 _LIKE_A_RESULT = re.compile(r"[;,| ].*[;,| ]-?\d{1,3}([.,]\d+)?$")
 _RULE = re.compile(r"[-=_:+ ]+|```\w*")
@@ -37,7 +39,8 @@ class Table:
 
 
 def find_table(text: str) -> Table:
-    text = text.rstrip("\n")
+    text = _without_empty_end(text)
+    _check_size(text)
     tops = {separator: _top(text, separator) for separator in SEPARATORS}
     candidates = [(sep, at, row) for sep, top in tops.items() for at, row in enumerate(top)]
     for separator, at, row in candidates:
@@ -72,6 +75,22 @@ def is_like_a_result(cell: str) -> bool:
 
 def too_many_rows() -> Refusal:
     return Refusal(_("This has more than {most} rows. Import it in parts.", most=float(MOST_ROWS)))
+
+
+def _without_empty_end(text: str) -> str:
+    """Drop the empty rows below a table, of which a spreadsheet can export thousands."""
+    end = text.find("\n", len(text.rstrip(" \t\n,;|")))
+    return text if end < 0 else text[:end]
+
+
+def _check_size(text: str) -> None:
+    """Refuse what is far too long or wide, before it is cut at each separator in turn."""
+    if text.count("\n") >= _MOST_LINES:
+        raise too_many_rows()
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > _LONGEST_LINE:
+            most = float(_LONGEST_LINE)
+            raise at_row(number, _("There are more than {most} characters.", most=most))
 
 
 def _heads_results(row: Row, below: Sequence[Row]) -> bool:

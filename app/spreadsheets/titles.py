@@ -1,7 +1,6 @@
 """Giving each game a title, from all that tells it apart: “Round 2 · Table 1”."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,6 +9,7 @@ from typing import NamedTuple
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
+from app.engine.unicode_forms import normalised
 from app.spreadsheets.columns import Column, full_name
 from app.spreadsheets.dates import date_key
 from app.spreadsheets.headings import GAME_KINDS, is_a_time
@@ -44,7 +44,7 @@ class Title(NamedTuple):
 @lru_cache(maxsize=256)
 def title_key(title: str) -> tuple[str, ...]:
     """The parts of a title, in a form that does not depend on how they were typed."""
-    parts = unicodedata.normalize("NFKC", title).casefold().replace("’", "'").split(JOINER)
+    parts = normalised("NFKC", title).casefold().replace("’", "'").split(JOINER)
     return tuple(date_key(part) or part for part in parts)
 
 

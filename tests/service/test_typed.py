@@ -1,7 +1,9 @@
+import unicodedata
+
 import pytest
 
 from app.engine.refusals import Refusal
-from app.service.typed import read_address, read_name
+from app.service.typed import name_key, one_line, read_address, read_name
 
 
 @pytest.mark.parametrize(
@@ -40,3 +42,21 @@ def test_a_name_loses_what_cannot_be_seen_and_keeps_the_rest():
 def test_a_name_must_be_visible_and_short(typed):
     with pytest.raises(Refusal):
         read_name(typed)
+
+
+def test_a_heap_of_accents_is_never_sorted_whole(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    heap = "a" + "\u0301\u0316\uff9e" * 400
+    assert len(name_key(heap)) > 1000
+    with pytest.raises(Refusal, match="too long"):
+        read_name(heap)
+    assert max(lengths) <= 200
+
+
+def test_a_long_text_keeps_every_accent_with_its_letter():
+    assert one_line("x" + "e\u0301" * 300, 301) == "x" + "é" * 300

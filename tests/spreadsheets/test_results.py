@@ -127,3 +127,16 @@ def test_a_damaged_file_gives_whole_rows_or_a_refusal(place, noise):
         return
     assert len(rows) >= len(RESULTS)
     assert all(row.game and row.player for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("filler", "why"), [("\n", "more than 5,?000"), (",", "Row 6: There are more than 50,?000")]
+)
+def test_a_huge_text_is_refused_before_it_is_cut_up(filler, why, monkeypatch):
+    monkeypatch.delattr("app.spreadsheets.tables.rows_of")
+    with pytest.raises(Refusal, match=why):
+        read_results(CLEAN + filler * 1_000_000 + "x")
+
+
+def test_any_number_of_empty_rows_may_follow_the_table():
+    assert len(read_results(CLEAN + ";;\n" * 65_000)) == len(RESULTS)

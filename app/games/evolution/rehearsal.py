@@ -50,8 +50,7 @@ class EvolutionRehearsal(Rehearsal):
 
     @property
     def effort(self) -> int:
-        table = self.trial.table
-        return len(table.species_of(self.trial.seat)) * (len(table.species) + len(TITLES))
+        return 5 * len(self.trial.table.species)
 
     def unsaid_end(self) -> Choice | None:
         if self.has_ended or END not in self._legal_moves:

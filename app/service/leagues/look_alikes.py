@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import chain, pairwise
 
+from app.engine.unicode_forms import normalised
 from app.service.typed import name_key
 
 _CANDIDATES = 8
@@ -43,12 +44,20 @@ def are_alike(one: str, other: str) -> bool:
         # Word by word: “An Peeters” and “Cis Peeters” are two people.
         pairs = zip(shorter, longer, strict=True)
         return bool(shorter) and all(_are_alike_words(*pair) for pair in pairs)
-    return _likeness(one, other) >= 0.8
+    return _is_as_like("".join(_words(one)), "".join(_words(other)), 0.8)
 
 
 def _are_alike_words(one: str, other: str) -> bool:
     is_initial = min(len(one), len(other)) == 1 and one[0] == other[0]
-    return is_initial or SequenceMatcher(None, one, other).ratio() >= 0.65
+    return is_initial or _is_as_like(one, other, 0.65)
+
+
+def _is_as_like(one: str, other: str, least: float) -> bool:
+    # Most pairs share too few letters to be worth matching.
+    shared = sum(min(one.count(letter), other.count(letter)) for letter in set(one))
+    if 2 * shared < least * (len(one) + len(other)) - 1e-9:
+        return False
+    return SequenceMatcher(None, one, other).ratio() >= least
 
 
 def _likeness(one: str, other: str) -> float:
@@ -61,5 +70,5 @@ def _pairs(name: str) -> list[tuple[str, str]]:
 
 @lru_cache(maxsize=2048)
 def _words(name: str) -> tuple[str, ...]:
-    letters = unicodedata.normalize("NFKD", name_key(name))
+    letters = normalised("NFKD", name_key(name))
     return tuple(re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c))))

@@ -3,7 +3,7 @@
 from app.engine.batch import play_batch
 from app.games.evolution.cards import TITLES
 from app.service.log_limits import MOST_ENTRIES_A_TURN, MOST_TAKEN_BACK
-from app.service.writer.transaction import writing
+from app.service.writer.queue import write
 from app.store.entries import Author
 from tests.trials.benchmark.rig import at_most, medians_in_turns
 from tests.trials.benchmark.wire import request
@@ -12,12 +12,15 @@ from tests.world import address
 
 def _finished(rig, undone=0, **wishes):
     """A game of cautious turns, of which the first hold that many undos and undone moves."""
-    table = rig.world.new_game(**wishes)
-    with writing(rig.world.site, table.id) as changes:
+
+    def play_all(changes, undone=undone):
         while seat := changes.match.turns.to_move:
             now = min(undone, MOST_ENTRIES_A_TURN)
             moves, undone = [*["eat", "undo"] * (now // 2), "auto"], undone - now
             changes.add_moves(play_batch(changes.match, seat, moves), Author.PLAYER)
+
+    table = rig.world.new_game(**wishes)
+    write(rig.world.site, table.id, play_all)
     return table
 
 
