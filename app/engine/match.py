@@ -105,7 +105,11 @@ class Match(NamedTuple):
 
     def position_for(self, viewer: Seat | None) -> Position:
         moves = self.draft_of(viewer).moves
-        return moves[-1].position if moves else self.sealed
+        position = moves[-1].position if moves else self.sealed
+        # Who has handed in is noted once, and not in each of up to 26 drafts.
+        if position.turns.handed_in != self.sealed.turns.handed_in:
+            return position._replace(turns=self.sealed.turns)
+        return position
 
     def version_for(self, viewer: Seat | None) -> int:
         """How many entries the viewer may know of: all but those in other seats' drafts."""
@@ -224,9 +228,7 @@ class Match(NamedTuple):
     def _hand_in(self, seat: Seat) -> "Match":
         """End a seat's part of a simultaneous turn. The last to do so reveals all moves."""
         if self.turns.awaited != (seat,):
-            return self._with_turns(
-                lambda turns: turns._replace(handed_in=(*turns.handed_in, seat))
-            )
+            return self._with_handed_in((*self.turns.handed_in, seat))
         moves = [(who, each) for who in self.turns.order for each in self.draft_of(who).moves]
         position, events, _seals = self.sealed.play_together((who, m.move) for who, m in moves)
         # Each move stands, but all are told with this last entry, when they became known.
@@ -289,7 +291,7 @@ class Match(NamedTuple):
         if seat not in self.turns.handed_in:
             return undone
         others = tuple(other for other in self.turns.handed_in if other != seat)
-        return undone._with_turns(lambda turns: turns._replace(handed_in=others))
+        return undone._with_handed_in(others)
 
     def _log(self, event: LogEvent) -> "Match":
         if event.seat is not None and event.seat not in self.turns.seats:
@@ -330,6 +332,11 @@ class Match(NamedTuple):
         drafts = {**drafts, seat: Draft(moves, draft.length + 1, self.version_for(seat) + 1)}
         # Not `_replace`, which takes twice as long: most entries of a replay come here.
         return Match._make((sealed, history, drafts, length + 1, *past))
+
+    def _with_handed_in(self, seats: tuple[Seat, ...]) -> "Match":
+        return self._replace(
+            sealed=self.sealed._replace(turns=self.turns._replace(handed_in=seats))
+        )
 
     def _with_turns(self, change: Callable[[Turns], Turns]) -> "Match":
         """The match with the same change to the turns of every position that can still be seen."""

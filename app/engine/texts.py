@@ -6,6 +6,7 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 ERASED = "✕"
+_PLAIN = (str, int, type(None))
 
 
 class TextHash(str):
@@ -22,6 +23,8 @@ def with_texts(value: Any, texts: Mapping[str, str]) -> Any:
     """Copy a view or an event's facts, with each hash replaced by its text."""
     if isinstance(value, TextHash):
         return texts.get(value, ERASED)
+    if isinstance(value, _PLAIN):  # Most values, which the checks below are slow to pass over.
+        return value
     if isinstance(value, Mapping):
         return {key: with_texts(each, texts) for key, each in value.items()}
     if type(value) is tuple:

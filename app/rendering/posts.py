@@ -29,10 +29,10 @@ from app.service.visitors import SPECTATOR
 
 
 class GamePosts:
-    def __init__(self, site: Site, game_id: str) -> None:
+    def __init__(self, site: Site, game_id: str, spectator: VisitorView | None = None) -> None:
         self._site = site
-        self._seen = look(site, game_id, SPECTATOR)
-        self._game, self.rules = self._seen.game, self._seen.seat_view.rules
+        self._seen = spectator or look(site, game_id, SPECTATOR)
+        self._game = self._seen.game
         self._voice = Voice(self._game.language, ZoneInfo(self._game.timezone))
         self._say = self._voice.say
         self._address = site.links.game(game_id)

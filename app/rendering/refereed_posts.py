@@ -6,13 +6,14 @@ from app.rendering.markup import ForumPost, bullets, heading, link, paragraph, p
 from app.rendering.posts import GamePosts
 from app.service.refusals import NotFound
 from app.service.site import Site
-from app.service.table.looking import require_started
+from app.service.table.looking import look, require_started
+from app.service.visitors import SPECTATOR
 
 
 def posts_of(site: Site, game_id: str) -> GamePosts:
     """The posts of a game of any kind."""
-    posts = GamePosts(site, game_id)
-    return RefereedPosts(site, game_id) if posts.rules.is_refereed else posts
+    seen = look(site, game_id, SPECTATOR)
+    return (RefereedPosts if seen.seat_view.rules.is_refereed else GamePosts)(site, game_id, seen)
 
 
 class RefereedPosts(GamePosts):

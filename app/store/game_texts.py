@@ -28,4 +28,5 @@ def of_game(tx: Tx, game_id: str) -> list[GameText]:
 
 
 def by_hash(tx: Tx, game_id: str) -> dict[str, str]:
-    return {each.hash: each.text for each in of_game(tx, game_id)}
+    query = select(game_texts.c.hash, game_texts.c.text).where(game_texts.c.game_id == game_id)
+    return dict(tx.execute(query).tuples().all())

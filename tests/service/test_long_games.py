@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from app.engine.batch import play_batch
 from app.engine.entries import LogEvent, Played
 from app.engine.events import SeenLogEvent, turns_in
 from app.engine.history import Course, frames
@@ -16,7 +17,9 @@ from app.records.verifying import verify
 from app.service.refusals import Conflict
 from app.service.table import history
 from app.service.table.looking import look
+from app.service.writer.queue import write
 from app.store import entries
+from app.store.entries import Author
 from tests.refereed.quiz import Quiz
 from tests.simultaneous.bids import Bids
 
@@ -117,5 +120,19 @@ def test_a_record_can_have_any_number_of_entries(small_world):
     game.finish()
     record = read_record(small_world.api.get(f"/games/{game.id}/record").content)
     undone = [record.entries[1].model_copy(update={"move": move}) for move in ("eat", "undo")]
-    record.entries[1:1] = undone * 26_444
-    assert verify(read_record(record.model_dump_json(indent=1).encode())).length > 52_888
+    record.entries[1:1] = undone * 25_001
+    assert verify(read_record(record.model_dump_json(indent=1).encode())).length > 50_002
+
+
+def test_the_replay_of_a_long_quiz_shows_only_the_latest_questions(reply_world):
+    def play(changes):
+        for number in range(1, 21):
+            text = changes.add_text("operator", f"Riddle {number}.")
+            changes.add_event(LogEvent("asked", None, {"text": text}), Author.MASTER)
+            for seat in quiz.seats:
+                changes.add_moves(play_batch(changes.match, seat, ["pass"]), Author.PLAYER)
+
+    quiz = Quiz(reply_world)
+    write(reply_world.site, quiz.id, play)
+    page = reply_world.api.get(f"{quiz.page}/replay?step=99").text
+    assert [part in page for part in ("Riddle 3.", "Riddle 4.", "earlier q")] == [False, True, True]

@@ -1,4 +1,10 @@
-from tests.games.evolution.tables import RULES, adapting, after
+from functools import partial
+from itertools import product
+from random import Random
+
+from app.games.evolution.cautious import cautious_move, urgency
+from app.games.evolution.legality import END
+from tests.games.evolution.tables import RULES, adapting, after, eating
 
 
 def cautious_turn(table):
@@ -31,3 +37,22 @@ def test_attacks_come_before_feeding():
 def test_no_fat_is_stored_while_a_species_is_hungry():
     table = adapting(hole=2, A1="fat x1", A2="x1")
     assert cautious_turn(table) == ["eat", "feed A1", "feed A2", "end"]
+
+
+def test_the_cautious_meal_is_the_most_urgent_of_all_legal_ones():
+    chance, kinds = Random(1), ["carnivore", "carnivore", "horns", "speed", "fat", "scavenger"]
+    for _table in range(40):
+        herd = {
+            f"{seat}{number}": " ".join(
+                [
+                    *dict.fromkeys(chance.sample(kinds, chance.randrange(4))),
+                    f"x{chance.randint(1, 3)}",
+                ]
+            )
+            for seat, number in product("AB", range(1, 5))
+        }
+        position = eating(hole=chance.randrange(4), **herd)
+        while END not in (meals := position.legal_moves()):
+            most_urgent = min(meals, key=partial(urgency, position.board.by_name()))
+            assert cautious_move(position.board, "A") == most_urgent
+            position = position.play(most_urgent).position

@@ -169,3 +169,9 @@ def test_the_marks_are_what_differs_between_two_views():
     marks = RULES.marks(before.view("A"), now.view("A"))
     assert (marks.born, marks.extinct, marks.drawn) == (["A2"], ["B2"], ["speed"])
     assert (marks.growth, marks.traits) == ({"A1": 2, "B1": -1}, {"A1": ["horns"]})
+
+
+def test_on_a_crowded_table_some_hunters_wait():
+    hunters = {f"A{number}": "carnivore x1" for number in range(1, 41)}
+    html = page("board.html", Match(eating(**hunters, B1="x1"), ()), "A")
+    assert (html.count("Hunt with"), html.count("waits to hunt")) == (19, 21)
