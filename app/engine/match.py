@@ -334,9 +334,8 @@ class Match(NamedTuple):
         return Match._make((sealed, history, drafts, length + 1, *past))
 
     def _with_handed_in(self, seats: tuple[Seat, ...]) -> "Match":
-        return self._replace(
-            sealed=self.sealed._replace(turns=self.turns._replace(handed_in=seats))
-        )
+        turns = self.turns._replace(handed_in=seats)
+        return self._replace(sealed=self.sealed._replace(turns=turns))
 
     def _with_turns(self, change: Callable[[Turns], Turns]) -> "Match":
         """The match with the same change to the turns of every position that can still be seen."""

@@ -29,4 +29,4 @@ def of_game(tx: Tx, game_id: str) -> list[GameText]:
 
 def by_hash(tx: Tx, game_id: str) -> dict[str, str]:
     query = select(game_texts.c.hash, game_texts.c.text).where(game_texts.c.game_id == game_id)
-    return dict(tx.execute(query).tuples().all())
+    return dict(tx.execute(query).all())

@@ -127,7 +127,7 @@ def test_a_record_can_have_any_number_of_entries(small_world):
 def test_the_replay_of_a_long_quiz_shows_only_the_latest_questions(reply_world):
     def play(changes):
         for number in range(1, 21):
-            text = changes.add_text("operator", f"Riddle {number}.")
+            text = changes.add_text(changes.game.master_id, f"Riddle {number}.")
             changes.add_event(LogEvent("asked", None, {"text": text}), Author.MASTER)
             for seat in quiz.seats:
                 changes.add_moves(play_batch(changes.match, seat, ["pass"]), Author.PLAYER)

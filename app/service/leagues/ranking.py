@@ -1,8 +1,10 @@
 """Working out a season's standings from its bookings."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from fractions import Fraction
+from heapq import heappop, heappush
+from itertools import groupby, pairwise
 from math import fsum
 from typing import NamedTuple
 
@@ -46,7 +48,7 @@ def standings_of(
     groups = _split([list(names)], lambda member: 1 / (finalists.get(member) or float("inf")))
     groups = _split(groups, totals.__getitem__)
     for tie_break in season.tie_breaks:
-        for group in groups:
+        for group in map(set, groups):
             for member in group if len(group) > 1 or tie_break != "head_to_head" else ():
                 if played[member]:
                     figures[member][tie_break] = _figure(tie_break, member, played[member], group)
@@ -70,8 +72,28 @@ def total(member_id: str, own: Sequence[Booking], best_of: int | None) -> float:
     """Add up a member's best games, and all their corrections."""
     games = [each.members[member_id].points for each in own if each.is_played]
     corrections = [each.members[member_id].points for each in own if not each.is_played]
+    return _added(sorted(games, reverse=True)[:best_of] + corrections)
+
+
+def running_totals(member_id: str, own: Sequence[Booking], best_of: int | None) -> list[float]:
+    """A member's total after each of their games. A correction counts with the one before."""
+    best: list[float] = []
+    totals, played, so_far = {}, 0, Fraction()
+    for booking in own:
+        points = booking.members[member_id].points
+        so_far += Fraction(points)
+        if booking.is_played:
+            played += 1
+            heappush(best, points)
+            if best_of is not None and len(best) > best_of:
+                so_far -= Fraction(heappop(best))
+        totals[max(played, 1)] = _added([float(so_far)])
+    return list(totals.values())
+
+
+def _added(points: Iterable[float]) -> float:
     # Rounded, so that thirds that add up alike are a tie.
-    return round(fsum(sorted(games, reverse=True)[:best_of] + corrections), 6)
+    return round(fsum(points), 6)
 
 
 def final_of(season: Season, bookings: Sequence[Booking]) -> Booking | None:
@@ -86,9 +108,7 @@ def outcome(own: Place, other: Place) -> int:
     return (lead > 0) - (lead < 0)
 
 
-def _figure(
-    tie_break: TieBreak, member: str, played: Sequence[Booking], level: Sequence[str]
-) -> float:
+def _figure(tie_break: TieBreak, member: str, played: Sequence[Booking], level: Set[str]) -> float:
     if tie_break == "wins":
         return sum(game.members[member].rank == 1 and not game.is_draw for game in played)
     if tie_break == "head_to_head":
@@ -105,14 +125,14 @@ def _figure(
 
 def _share(own: Place, places: Sequence[Place]) -> float:
     """Work out a place's share of its game's scores. Where the lowest won, they are mirrored."""
-    played = [(place.score or 0, place.rank or 0) for place in places if not place.has_resigned]
-    pairs = [(one, other) for one in played for other in played if one[0] < other[0]]
-    is_mirrored = bool(pairs) and all(lower[1] < higher[1] for lower, higher in pairs)
+    played = sorted((each.score or 0, each.rank or 0) for each in places if not each.has_resigned)
+    rises = [lower[1] < higher[1] for lower, higher in pairwise(played) if lower[0] < higher[0]]
+    is_mirrored = bool(rises) and all(rises)
 
     def counted(place: Place) -> float:
         score = place.score or 0
         if is_mirrored:
-            score = min(played)[0] + max(played)[0] - score
+            score = played[0][0] + played[-1][0] - score
         return 0 if place.has_resigned else max(score, 0)
 
     whole = fsum(map(counted, places))

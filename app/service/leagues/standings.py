@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.engine.phrase import _
 from app.service.leagues.bookings import Booking, bookings_of
-from app.service.leagues.ranking import StandingsRow, standings_of, total
+from app.service.leagues.ranking import StandingsRow, running_totals, standings_of
 from app.service.permissions import require_league
 from app.service.refusals import NotFound
 from app.service.site import Site
@@ -117,11 +117,7 @@ class SeasonView:
     def running_totals(self, member_id: str) -> list[float]:
         """A member's total after each of their games. A correction counts with the one before."""
         own = [each for each in self.bookings if member_id in each.members]
-        totals, played = {}, 0
-        for count, booking in enumerate(own, start=1):
-            played += booking.is_played
-            totals[max(played, 1)] = total(member_id, own[:count], self.season.best_of)
-        return list(totals.values())
+        return running_totals(member_id, own, self.season.best_of)
 
 
 def season(
