@@ -16,7 +16,8 @@ from app.store.database import Tx
 from app.store.entries import StoredEntry
 from app.store.games import StoredGame
 
-_CACHED_GAMES = 200
+_CACHED_ENTRIES = 16_000
+"""About 14 MB: up to 200 games, and at least 8 however long they are."""
 _SHORT_LOG = 500
 
 
@@ -28,7 +29,7 @@ class Matches:
     """The matches that this process has replayed lately, each with its stored digest."""
 
     def __init__(self) -> None:
-        self._cache: LRUCache[str, tuple[Match, str]] = LRUCache(_CACHED_GAMES)
+        self._cache: LRUCache[str, tuple[Match, str]] = LRUCache(_CACHED_ENTRIES, _weight)
         self._lock = threading.Lock()
 
     def load(
@@ -57,6 +58,11 @@ class Matches:
         """Cache a match whose entries are all committed."""
         with self._lock:
             self._cache[stored.game.id] = (match, stored.digest)
+
+
+def _weight(cached: tuple[Match, str]) -> int:
+    """The entries that stand, which are what a match's memory grows with."""
+    return min(max(len(cached[0].history), _CACHED_ENTRIES // 200), _CACHED_ENTRIES // 8)
 
 
 def setup_of(stored: StoredGame, players: int) -> Setup:
