@@ -1,10 +1,13 @@
 """Tie-breaks, best results, ratings and a member's page."""
 
+from types import SimpleNamespace
+
 import pytest
 from openskill.models import PlackettLuce
 
 from app.service.leagues.careers import career
 from app.service.leagues.corrections import correct
+from app.service.leagues.ranking import running_totals, total
 from app.service.leagues.typed_points import read_points
 from tests.leagues.club import send
 from tests.web.forms import text
@@ -106,3 +109,13 @@ def test_a_members_page_has_their_record(club):
     assert "An002 Carla210 Dirk100 Els100" in text(page)
     assert "Provisional rating" in text(page)
     assert (page.text.count('class="panel import"'), "@example.org" in page.text) == (4, False)
+
+
+@pytest.mark.parametrize("best_of", [None, 2])
+def test_each_running_total_is_the_total_so_far(best_of):
+    own = [
+        SimpleNamespace(members={"an": SimpleNamespace(points=points)}, is_played=points > 0)
+        for points in (1 / 3, 5, -1, 1 / 3, 7, 2)
+    ]
+    so_far = [total("an", own[:count], best_of) for count in (1, 3, 4, 5, 6)]
+    assert running_totals("an", own, best_of) == so_far

@@ -19,9 +19,13 @@ _EATING_VERBS = ("feed", "attack", "end")
 
 def legal_moves(table: Table, seat: Seat) -> list[Move]:
     if not table.eating:
-        find = table.by_name().get
-        moves = (*_adaptations(table, seat), EAT)
-        return [move for move in moves if _objection(table, seat, move, find) is None]
+        # These name own species and cards in hand, so only a trait can be refused.
+        species = table.by_name()
+        return [
+            move
+            for move in (*_adaptations(table, seat), EAT)
+            if move.verb != "trait" or not _against_trait(species[move.details[0]], move.details[1])
+        ]
     meals = [meal for each in table.species_of(seat) for meal in open_meals(table, each)]
     return [*meals, END] if may_end(table, seat) else meals
 
