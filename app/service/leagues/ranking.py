@@ -48,10 +48,10 @@ def standings_of(
     groups = _split([list(names)], lambda member: 1 / (finalists.get(member) or float("inf")))
     groups = _split(groups, totals.__getitem__)
     for tie_break in season.tie_breaks:
-        for group in map(set, groups):
-            for member in group if len(group) > 1 or tie_break != "head_to_head" else ():
+        for level in map(set, groups):
+            for member in level if len(level) > 1 or tie_break != "head_to_head" else ():
                 if played[member]:
-                    figures[member][tie_break] = _figure(tie_break, member, played[member], group)
+                    figures[member][tie_break] = _figure(tie_break, member, played[member], level)
         values = {member: figures[member].get(tie_break, 0) for member in names}
         groups = _split(groups, values.__getitem__)
 
