@@ -4,6 +4,7 @@ This is a script, run with either on the path. It reads a measure's name from ea
 input, and prints the seconds. It may only import what both have.
 """
 
+import statistics
 import sys
 import tempfile
 import time
@@ -24,15 +25,16 @@ def cpu_seconds(rig):
     return time.clock_gettime(~rig.server.pid << 3 | 2)  # As clock_getcpuclockid(3) makes it.
 
 
-def move(rig):
-    """The mean over a whole game, sent one move at a time, with the mails that they cause."""
-    line, (_table, requests) = rig.line(), scripts.new_game(rig.world, "evolution", next(_seeds))
-    rig.wait_for_mail()
-    began = cpu_seconds(rig)
-    for sent in requests:
+def moves(rig, average):
+    """A whole game, one move at a time. The median move causes no mail; the mean has its share."""
+    line, seconds = rig.line(), []
+    for sent in scripts.new_game(rig.world, "evolution", next(_seeds))[1]:
+        rig.wait_for_mail()
+        began = cpu_seconds(rig)
         line.seconds_for(sent)
         rig.wait_for_mail()
-    return (cpu_seconds(rig) - began) / len(requests)
+        seconds.append(cpu_seconds(rig) - began)
+    return getattr(statistics, average)(seconds)
 
 
 def page(rig, name):

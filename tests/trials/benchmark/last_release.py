@@ -51,7 +51,8 @@ def cpu(_rig, folder, **_):
     """The two take turns, a whole game each, after one to warm up."""
     with _both(folder) as (ours, theirs):
         for what, asked, most in (
-            ("One move alone, with its share of mail", "move", 0.7),
+            ("One move alone", "moves median", 0.7),
+            ("The same with its share of mail", "moves mean", 0.7),
             ("A page of Evolution", "page evolution", 0.5),
             ("A page of Dam", "page dam", 0.5),
         ):
