@@ -4,8 +4,9 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import delete, func, insert, select, update
 
+from app.store.bulk import ByKeys
 from app.store.credentials import IS_LIVE, TokenKind, hash_of
 from app.store.database import Tx
 from app.store.people import Person
@@ -29,10 +30,8 @@ class ApiToken(NamedTuple):
 _access = func.coalesce(credentials.c.access, "run")
 _COLUMNS = [_access if name == "access" else credentials.c[name] for name in ApiToken._fields]
 _is_usable = (credentials.c.kind == TokenKind.API) & IS_LIVE
-_WITH_HOLDERS = (
-    select(*_COLUMNS, people)
-    .join_from(credentials, people)
-    .where(credentials.c.hash.in_(bindparam("hashes", expanding=True)), _is_usable)
+_WITH_HOLDERS = ByKeys(
+    select(*_COLUMNS, people).join_from(credentials, people).where(_is_usable), credentials.c.hash
 )
 
 
@@ -45,7 +44,7 @@ def with_holders(
     tx: Tx, hashes: Collection[str], now: datetime
 ) -> dict[str, tuple[ApiToken, Person]]:
     """Find those of these tokens that work, by hash."""
-    rows = tx.execute(_WITH_HOLDERS, {"hashes": list(hashes), "now": now}).all()
+    rows = _WITH_HOLDERS.rows(tx, hashes, now=now)
     split = len(_COLUMNS)
     return {row[0]: (ApiToken._make(row[:split]), Person(*row[split:])) for row in rows}
 

@@ -1,10 +1,10 @@
-"""Writing many rows of a table in one statement.
+"""Reading or writing many rows of a table in one statement.
 
-Postgres gets them as one JSON text, which costs far less than a parameter for each value.
+Postgres gets rows as one JSON text, which costs far less than a parameter for each value.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -17,6 +17,7 @@ from sqlalchemy import (
     ColumnElement,
     Executable,
     FromClause,
+    Select,
     Table,
     Text,
     any_,
@@ -34,6 +35,20 @@ from sqlalchemy import (
 from app.store.database import Tx
 
 Row = Mapping[str, Any]
+
+
+class ByKeys:
+    """A query for the rows in which a column has any of some values."""
+
+    def __init__(self, query: Select[*tuple[Any, ...]], key: ColumnElement[Any]) -> None:
+        # A list has to be written into the SQL each time, so a single value goes without.
+        self._for_one = query.where(key == bindparam("key"))
+        self._for_many = query.where(key.in_(bindparam("keys", expanding=True)))
+
+    def rows(self, tx: Tx, keys: Collection[str], **values: object) -> Sequence[Sequence[Any]]:
+        if len(keys) == 1:
+            return tx.execute(self._for_one, {"key": next(iter(keys)), **values}).all()
+        return tx.execute(self._for_many, {"keys": list(keys), **values}).all() if keys else []
 
 
 def insert_rows(tx: Tx, table: Table, rows: Sequence[Row]) -> None:

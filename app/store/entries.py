@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
 
-from app.store.bulk import insert_rows
+from app.store.bulk import ByKeys, insert_rows
 from app.store.database import Tx
 from app.store.tables import entries
 
@@ -39,10 +39,9 @@ _BETWEEN = _ENTRIES.where(
     entries.c.number > bindparam("after"),
     entries.c.number <= bindparam("last"),
 ).order_by(entries.c.number)
-_OF_GAMES = (
-    _ENTRIES.add_columns(entries.c.game_id)
-    .where(entries.c.game_id.in_(bindparam("ids", expanding=True)))
-    .order_by(entries.c.game_id, entries.c.number)
+_OF_GAMES = ByKeys(
+    _ENTRIES.add_columns(entries.c.game_id).order_by(entries.c.game_id, entries.c.number),
+    entries.c.game_id,
 )
 
 
@@ -59,7 +58,7 @@ def between(tx: Tx, game_id: str, after: int, last: int) -> list[StoredEntry]:
 
 def whole_logs(tx: Tx, game_ids: Sequence[str]) -> dict[str, list[StoredEntry]]:
     logs: dict[str, list[StoredEntry]] = {game_id: [] for game_id in game_ids}
-    for row in tx.execute(_OF_GAMES, {"ids": game_ids}).all() if game_ids else ():
+    for row in _OF_GAMES.rows(tx, game_ids):
         logs[row[-1]].append(StoredEntry._make(row[:-1]))
     return logs
 

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypedDict, get_args
 from sqlalchemy import ColumnElement, bindparam, func, select, update
 
 from app.game_settings import GameSettings
-from app.store.bulk import update_rows
+from app.store.bulk import ByKeys, update_rows
 from app.store.database import Tx, upsert
 from app.store.ids import is_id
 from app.store.tables import games, seats
@@ -93,10 +93,10 @@ STORED_COLUMNS = [*COLUMNS, games.c.secret, games.c.log_length, games.c.digest]
 _GET = select(*STORED_COLUMNS).where(games.c.id == bindparam("game_id"))
 _LOCK = _GET.with_for_update(key_share=True)
 _LOCK_IF_FREE = _GET.with_for_update(key_share=True, skip_locked=True)
-_is_among = games.c.id.in_(bindparam("ids", expanding=True))
-_LOCK_THOSE_FREE = (
-    select(*STORED_COLUMNS).where(_is_among).with_for_update(key_share=True, skip_locked=True)
+_LOCK_THOSE_FREE = ByKeys(
+    select(*STORED_COLUMNS).with_for_update(key_share=True, skip_locked=True), games.c.id
 )
+_EXISTING = ByKeys(select(games.c.id), games.c.id)
 _UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 
 
@@ -131,13 +131,12 @@ def find(tx: Tx, game_id: str, *, lock: bool = False, wait: bool = True) -> Stor
 
 def lock_if_free(tx: Tx, game_ids: Collection[str]) -> dict[str, StoredGame]:
     """Lock and fetch those of these games that nobody else has locked."""
-    rows = tx.execute(_LOCK_THOSE_FREE, {"ids": list(filter(is_id, game_ids))})
-    return {stored.game.id: stored for stored in map(as_stored, rows.all())}
+    rows = _LOCK_THOSE_FREE.rows(tx, list(filter(is_id, game_ids)))
+    return {stored.game.id: stored for stored in map(as_stored, rows)}
 
 
 def existing(tx: Tx, game_ids: Collection[str]) -> set[str]:
-    ids = list(filter(is_id, game_ids))
-    return set(tx.scalars(select(games.c.id).where(_is_among), {"ids": ids})) if ids else set()
+    return {game_id for (game_id,) in _EXISTING.rows(tx, list(filter(is_id, game_ids)))}
 
 
 def lock_where(tx: Tx, *conditions: ColumnElement[bool]) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from typing import Any, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 import psycopg
+from psycopg import Column
 from psycopg.abc import PQGen
 from psycopg.errors import (
     ConnectionTimeout,
@@ -22,6 +23,7 @@ from app.store.waits import DatabaseAway, Locked, LockWaits, Silent
 Result = TypeVar("Result")
 
 _KEPT_OPEN = 10
+_MOST_QUERIES = 500
 _OUTAGES: dict[type, type[DatabaseAway]] = {
     ConnectionTimeout: Silent,
     LockNotAvailable: Locked,
@@ -72,6 +74,29 @@ class Postgres:
         return _OUTAGES.get(type(error.orig))
 
 
+class _Cursor(psycopg.Cursor[Any]):
+    """Remembers each query's columns. SQLAlchemy asks for them every time, which is slow."""
+
+    _remembered: ClassVar[dict[object, list[Column] | None]] = {}
+    _asked: object = None
+
+    def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
+        self._asked = query
+        return super().execute(query, params, **options)
+
+    @property
+    def description(self) -> list[Column] | None:
+        known = self._remembered.get(self._asked)
+        if known and self.pgresult and self.pgresult.nfields == len(known):
+            return known
+        if len(self._remembered) > _MOST_QUERIES:
+            self._remembered.clear()
+        columns = super().description
+        if self._asked:
+            self._remembered[self._asked] = columns
+        return columns
+
+
 class _TimedConnection(psycopg.Connection[Any]):
     """Gives up on a server that does not answer. TCP never would, if the server is only stopped."""
 
@@ -117,7 +142,9 @@ def _connect(_dialect: object, _record: object, arguments: Any, options: Any) ->
 
     A pooler makes up the process id that it announces, since no one process serves the client.
     """
-    connection = _TimedConnection.connect(*arguments, **options, autocommit=True)
+    connection = _TimedConnection.connect(
+        *arguments, **options, autocommit=True, cursor_factory=_Cursor
+    )
     [(served_by,)] = connection.execute("SELECT pg_backend_pid()")
     if served_by != connection.info.backend_pid:
         connection.prepare_threshold = None

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, select, update
 
 from app.engine.rules import Level
 from app.language import Language, Voice
-from app.store.bulk import Row, insert_rows, update_rows
+from app.store.bulk import ByKeys, Row, insert_rows, update_rows
 from app.store.database import Tx
 from app.store.games import STORED_COLUMNS, StoredGame, as_stored
 from app.store.ids import is_id, new_id
@@ -163,7 +163,7 @@ _SEATED = (
     .order_by(seats.c.seat)
 )
 _OF_GAME = _SEATED.where(seats.c.game_id == bindparam("game_id"))
-_OF_GAMES = _SEATED.where(seats.c.game_id.in_(bindparam("ids", expanding=True)))
+_OF_GAMES = ByKeys(_SEATED, seats.c.game_id)
 _WITH_GAME = _OF_GAME.join(games, games.c.id == seats.c.game_id).add_columns(*STORED_COLUMNS)
 _CHANGE_THEIRS = update(seats).where(
     seats.c.game_id == bindparam("game"), seats.c.person_id == bindparam("person")
@@ -176,7 +176,7 @@ def of_game(tx: Tx, game_id: str) -> dict[str, Player]:
 
 def of_games(tx: Tx, game_ids: Collection[str]) -> dict[str, dict[str, Player]]:
     found: dict[str, dict[str, Player]] = {game_id: {} for game_id in game_ids}
-    for row in tx.execute(_OF_GAMES, {"ids": list(found)}).all() if found else ():
+    for row in _OF_GAMES.rows(tx, found):
         player = _as_player(row)
         found[player.game_id][player.seat] = player
     return found

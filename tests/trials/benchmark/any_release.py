@@ -1,14 +1,14 @@
 """Measures that run on this checkout and on the last release alike.
 
 This is a script, run with either on the path. It reads a measure's name from each line of its
-input, and prints the seconds. It may only import what both have.
+input, and prints its next sample. It may only import what both have.
 """
 
-import statistics
 import sys
 import tempfile
 import time
 from datetime import timedelta
+from functools import cache
 from itertools import count
 from pathlib import Path
 
@@ -17,7 +17,6 @@ from tests.trials.benchmark import scripts, stock
 from tests.trials.benchmark.rig import rigged
 
 GAMES_DUE, TURNS_OLD = 10_000, 15
-_seeds = count()
 
 
 def cpu_seconds(rig):
@@ -25,30 +24,33 @@ def cpu_seconds(rig):
     return time.clock_gettime(~rig.server.pid << 3 | 2)  # As clock_getcpuclockid(3) makes it.
 
 
-def moves(rig, average):
-    """A whole game, one move at a time. The median move causes no mail; the mean has its share."""
-    line, seconds = rig.line(), []
-    for sent in scripts.new_game(rig.world, "evolution", next(_seeds))[1]:
-        rig.wait_for_mail()
-        began = cpu_seconds(rig)
-        line.seconds_for(sent)
-        rig.wait_for_mail()
-        seconds.append(cpu_seconds(rig) - began)
-    return getattr(statistics, average)(seconds)
+def _cpu_for(rig, line, sent):
+    began = cpu_seconds(rig)
+    line.seconds_for(sent)
+    while rig.world.sql("SELECT 1 FROM outbox WHERE due_at IS NOT NULL LIMIT 1"):
+        time.sleep(0.005)
+    return cpu_seconds(rig) - began
 
 
-def page(rig, name):
-    """The mean for the page of the player on turn, before each move of a whole game."""
-    line, seed, seconds = rig.line(), next(_seeds), 0
-    table, requests = scripts.new_game(rig.world, name, seed)
-    visits = {seat: rig.page_request(f"/games/{table.id}", seat) for seat in scripts.SEATS}
-    for (seat, _move), sent in zip(scripts.script(name, seed)[1], requests, strict=True):
+def moves(rig):
+    """Each move of whole games, with the mail that it causes."""
+    for seed in count():
+        line, (_table, requests) = rig.line(), scripts.new_game(rig.world, "evolution", seed)
         rig.wait_for_mail()
-        began = cpu_seconds(rig)
-        line.seconds_for(visits[seat])
-        seconds += cpu_seconds(rig) - began
-        line.seconds_for(sent)
-    return seconds / len(requests)
+        for sent in requests:
+            yield _cpu_for(rig, line, sent)
+
+
+def pages(rig, name):
+    """The page of the player on turn, before each move of whole games."""
+    for seed in count():
+        table, requests = scripts.new_game(rig.world, name, seed)
+        visits = {seat: rig.page_request(f"/games/{table.id}", seat) for seat in scripts.SEATS}
+        line = rig.line()
+        rig.wait_for_mail()
+        for (seat, _move), sent in zip(scripts.script(name, seed)[1], requests, strict=True):
+            yield _cpu_for(rig, line, visits[seat])
+            _cpu_for(rig, line, sent)
 
 
 def deadline(rig):
@@ -72,7 +74,7 @@ def deadline(rig):
         time.sleep(0.2)
     seconds = time.perf_counter() - began
     rig.server.kill()  # Or its mails would slow down whoever is measured next.
-    return seconds
+    yield seconds
 
 
 if __name__ == "__main__":
@@ -81,5 +83,6 @@ if __name__ == "__main__":
         tempfile.TemporaryDirectory() as folder,
         rigged(cluster, Path(folder)) as rig,
     ):
-        for name, *arguments in map(str.split, sys.stdin):
-            print(globals()[name](rig, *arguments), flush=True)
+        samples = cache(lambda name, *arguments: globals()[name](rig, *arguments))
+        for asked in sys.stdin:
+            print(next(samples(*asked.split())), flush=True)

@@ -5,14 +5,14 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from tests.trials.benchmark import any_release
 from tests.trials.benchmark.rig import at_most
 
 RELEASE = "aa98133"
 _ROOT = Path(__file__).parents[3]
-_GAMES = 5
+_WARM_UP, _SAMPLES = 100, 400
 
 
 @contextmanager
@@ -48,17 +48,19 @@ def _both(folder):
 
 
 def cpu(_rig, folder, **_):
-    """The two take turns, a whole game each, after one to warm up."""
+    """The two take turns at each request, so that a slow spell of the machine hits both."""
     with _both(folder) as (ours, theirs):
-        for what, asked, most in (
-            ("One move alone", "moves median", 0.7),
-            ("The same with its share of mail", "moves mean", 0.7),
-            ("A page of Evolution", "page evolution", 0.5),
-            ("A page of Dam", "page dam", 0.5),
-        ):
-            pairs = [(ours(asked), theirs(asked)) for _game in range(1 + _GAMES)][1:]
-            now, then = map(median, zip(*pairs, strict=True))
-            yield at_most(f"{what}, in CPU against {RELEASE}", now, then, most)
+
+        def compared(asked, *rows):
+            pairs = [(ours(asked), theirs(asked)) for _ in range(_WARM_UP + _SAMPLES)]
+            for what, average, most in rows:
+                now, then = map(average, zip(*pairs[_WARM_UP:], strict=True))
+                yield at_most(f"{what}, in CPU against {RELEASE}", now, then, most)
+
+        # The median move causes no mail.
+        yield from compared("moves", ("A move", median, 0.7), ("With its mail", mean, 0.7))
+        yield from compared("pages evolution", ("A page of Evolution", median, 0.5))
+        yield from compared("pages dam", ("A page of Dam", median, 0.5))
 
 
 def one_deadline(_rig, folder, **_):
