@@ -29,7 +29,7 @@ from app.streams.watcher import Watcher
 from app.web.common.typed_text import keep_typed_text
 
 _REQUEST_THREADS = 12
-_GC_THRESHOLD = 10_000
+_GC_THRESHOLD = 50_000
 
 # Routes are tried one by one. They are in one flat list, since FastAPI searches an included router
 # once more for each level, and prepares its routes again.
@@ -88,7 +88,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     sys.setswitchinterval(0.001)
     share_one_heap()
     gc.freeze()  # What has been loaded stays, so the collector need not go through it again.
-    gc.set_threshold(_GC_THRESHOLD)  # At the usual 700, it would run several times for a page.
+    gc.set_threshold(_GC_THRESHOLD)  # So that most objects are gone before it looks at them.
     _close_when_told_to_stop(app.state.watcher)
     with scheduler.running(app.state.site):
         yield

@@ -6,7 +6,7 @@ from cachetools import LRUCache
 
 from app.engine.history import Course
 from app.engine.seat_view import SeatView
-from app.service.matches import as_entry, find_game, setup_of
+from app.service.matches import find_game, setup_of
 from app.store import entries
 from app.store.database import Database
 
@@ -34,8 +34,8 @@ class Courses:
         if course is None:
             with database.read() as tx:
                 setup = setup_of(find_game(tx, game_id), len(present.turns.seats))
-                log = entries.between(tx, game_id, 0, present.version)
-            course = Course.replayed(setup, [as_entry(each) for each in log], present)
+                log = entries.to_replay(tx, game_id, 0, present.version)
+            course = Course.replayed(setup, log, present)
         with self._lock:
             self._cache[game_id] = course
         return course

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cachetools import LRUCache
 
-from app.engine.entries import Entry, LogEvent, Played
+from app.engine.entries import Entry
 from app.engine.match import BadEntry, Match, replay
 from app.engine.position import Setup
 from app.engine.refusals import BadSetup
@@ -13,7 +13,6 @@ from app.games import find_rules
 from app.service.refusals import no_such_game
 from app.store import entries, games
 from app.store.database import Tx
-from app.store.entries import StoredEntry
 from app.store.games import StoredGame
 
 _CACHED_ENTRIES = 16_000
@@ -32,24 +31,30 @@ class Matches:
         self._cache: LRUCache[str, tuple[Match, str]] = LRUCache(_CACHED_ENTRIES, _weight)
         self._lock = threading.Lock()
 
-    def load(
-        self, tx: Tx, stored: StoredGame, players: int, log: list[StoredEntry] | None = None
+    def load(self, tx: Tx, stored: StoredGame, players: int) -> Match:
+        """The match after `stored.log_length` entries. Raises `Diverged`."""
+        match = self.replayed(tx, stored, players)
+        self.remember(stored, match)
+        return match
+
+    def replayed(
+        self, tx: Tx, stored: StoredGame, players: int, log: list[Entry] | None = None
     ) -> Match:
-        """The match after `stored.log_length` entries, which `log` may have. Raises `Diverged`."""
+        """Load a match without remembering it. `log` is its whole log, if that has been read."""
+        if log is not None:
+            return _replayed(stored, players, None, log)
         with self._lock:
             cached, digest = self._cache.get(stored.game.id, (None, ""))
         if cached and (cached.length, digest) == (stored.log_length, stored.digest):
             return cached
-        start = cached if cached and cached.length < stored.log_length and log is None else None
-        if log is None:
-            after = start.length if start else 0
-            log = entries.between(tx, stored.game.id, after, stored.log_length)
-        match = _replayed(stored, players, start, log)
-        self.remember(stored, match)
-        return match
+        start = cached if cached and cached.length < stored.log_length else None
+        rest = entries.to_replay(
+            tx, stored.game.id, start.length if start else 0, stored.log_length
+        )
+        return _replayed(stored, players, start, rest)
 
-    def unread(self, tx: Tx, locked: Iterable[StoredGame]) -> dict[str, list[StoredEntry]]:
-        """Read in one query the short logs that `load` will need whole."""
+    def unread(self, tx: Tx, locked: Iterable[StoredGame]) -> dict[str, list[Entry]]:
+        """Read in one query the short logs of the games that are not cached."""
         with self._lock:
             uncached = [each for each in locked if each.game.id not in self._cache]
         return entries.whole_logs(tx, [e.game.id for e in uncached if e.log_length <= _SHORT_LOG])
@@ -71,17 +76,9 @@ def setup_of(stored: StoredGame, players: int) -> Setup:
     return Setup(rules, players, game.options, bytes.fromhex(stored.secret))
 
 
-def as_entry(stored: StoredEntry) -> Entry:
-    if stored.seat and stored.move:
-        return Played(stored.seat, stored.move)
-    return LogEvent(stored.event or "", stored.seat, stored.facts or {})
-
-
-def _replayed(
-    stored: StoredGame, players: int, start: Match | None, rest: list[StoredEntry]
-) -> Match:
+def _replayed(stored: StoredGame, players: int, start: Match | None, rest: list[Entry]) -> Match:
     try:
-        match = replay(start or Match.start(setup_of(stored, players)), map(as_entry, rest))
+        match = replay(start or Match.start(setup_of(stored, players)), rest)
     except BadEntry as bad:
         raise Diverged(f"entry {bad.number} is refused") from None
     except BadSetup:

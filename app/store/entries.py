@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam, select
 
+from app.engine.entries import Entry, LogEvent, Played
 from app.store.bulk import ByKeys, insert_rows
 from app.store.database import Tx
 from app.store.tables import entries
@@ -34,15 +35,17 @@ class StoredEntry(NamedTuple):
 
 
 _ENTRIES = select(*(entries.c[name] for name in StoredEntry._fields))
-_BETWEEN = _ENTRIES.where(
-    entries.c.game_id == bindparam("game_id"),
-    entries.c.number > bindparam("after"),
-    entries.c.number <= bindparam("last"),
-).order_by(entries.c.number)
-_OF_GAMES = ByKeys(
-    _ENTRIES.add_columns(entries.c.game_id).order_by(entries.c.game_id, entries.c.number),
-    entries.c.game_id,
+_is_between = (
+    (entries.c.game_id == bindparam("game_id"))
+    & (entries.c.number > bindparam("after"))
+    & (entries.c.number <= bindparam("last"))
 )
+_BETWEEN = _ENTRIES.where(_is_between).order_by(entries.c.number)
+_PLAYS = select(*entries.c["game_id", "seat", "move", "event", "facts"]).order_by(
+    entries.c.game_id, entries.c.number
+)
+_PLAYS_BETWEEN = _PLAYS.where(_is_between)
+_PLAYS_OF_GAMES = ByKeys(_PLAYS, entries.c.game_id)
 
 
 def append(tx: Tx, new: Mapping[str, Sequence[StoredEntry]]) -> None:
@@ -56,10 +59,23 @@ def between(tx: Tx, game_id: str, after: int, last: int) -> list[StoredEntry]:
     return [StoredEntry(*row) for row in rows]
 
 
-def whole_logs(tx: Tx, game_ids: Sequence[str]) -> dict[str, list[StoredEntry]]:
-    logs: dict[str, list[StoredEntry]] = {game_id: [] for game_id in game_ids}
-    for row in _OF_GAMES.rows(tx, game_ids):
-        logs[row[-1]].append(StoredEntry._make(row[:-1]))
+def to_replay(tx: Tx, game_id: str, after: int, last: int) -> list[Entry]:
+    """Fetch only what the engine needs of these entries."""
+    rows = tx.execute(_PLAYS_BETWEEN, {"game_id": game_id, "after": after, "last": last})
+    return _as_logs([game_id], rows.all())[game_id]
+
+
+def whole_logs(tx: Tx, game_ids: Sequence[str]) -> dict[str, list[Entry]]:
+    return _as_logs(game_ids, _PLAYS_OF_GAMES.rows(tx, game_ids))
+
+
+def _as_logs(game_ids: Sequence[str], rows: Sequence[Sequence[Any]]) -> dict[str, list[Entry]]:
+    logs: dict[str, list[Entry]] = {game_id: [] for game_id in game_ids}
+    for game_id, seat, move, event, facts in rows:
+        is_move = seat and move
+        logs[game_id].append(
+            Played(seat, move) if is_move else LogEvent(event or "", seat, facts or {})
+        )
     return logs
 
 

@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from app.service.notices import deliveries
 from app.service.refusals import Frozen
@@ -14,7 +16,8 @@ from app.store.waits import DatabaseAway, Locked
 
 logger = logging.getLogger(__name__)
 
-_AT_ONCE = 40
+_AT_ONCE = 200
+_A_COMMIT = 20
 
 
 def beat(site: Site) -> None:
@@ -34,9 +37,14 @@ def sweep(site: Site, should_stop: Callable[[], bool] = lambda: False) -> None:
     """
     passed_over: set[str] = set()
     try:
-        while not should_stop() and (due := _next_due(site, passed_over)):
-            site.sweeps.are_behind = len(due) >= _AT_ONCE
-            passed_over |= _update_games(site, due[:_AT_ONCE])
+        # Two at a time: one replays while the other waits for the database.
+        with ThreadPoolExecutor(2) as pool:
+            while not should_stop() and (due := _next_due(site, passed_over)):
+                site.sweeps.are_behind = len(due) >= _AT_ONCE
+                batches = (
+                    due[first : first + _A_COMMIT] for first in range(0, len(due), _A_COMMIT)
+                )
+                passed_over.update(*pool.map(partial(_update_games, site), batches))
     finally:
         site.sweeps.are_behind = False
 
@@ -58,7 +66,9 @@ def retry_frozen(site: Site) -> None:
 
 def _update_games(site: Site, game_ids: Sequence[str]) -> set[str]:
     """Bring games up to date. Return those that it is no use to try again at once."""
-    jobs = [Job(game_id, answer=_is_still_due) for game_id in game_ids]
+    # Thousands of games would only push those that are being played out of the cache.
+    is_few = not site.sweeps.are_behind
+    jobs = [Job(each, answer=_is_still_due, is_worth_caching=is_few) for each in game_ids]
     stuck = set()
     for game_id, outcome in zip(game_ids, write_together(site, jobs), strict=True):
         if isinstance(outcome, Exception) and not isinstance(outcome, Frozen | Locked):

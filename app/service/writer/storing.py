@@ -70,9 +70,8 @@ def store(tx: Tx, finished: Sequence[Finished], now: datetime) -> None:
 
 
 def announce(site: Site, finished: Finished) -> None:
-    """After the commit, tell the cache, the server's log and the background work."""
+    """After the commit, tell the server's log and the background work."""
     changes, game = finished.changes, finished.after.game
-    site.matches.remember(finished.after, changes.match)
     for entry in (entry for entry in changes.entries if entry.event):
         logger.info("Game %s: %s", game.id, f"{entry.event} {entry.seat or ''}".rstrip())
     if changes.entries and game.status == "finished":

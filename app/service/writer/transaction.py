@@ -19,7 +19,7 @@ from app.store import games, seats
 from app.store.database import DatabaseAway, Tx
 from app.store.waits import Locked
 
-_LONGEST_WORK_SECONDS = 0.1
+_LONGEST_WORK_SECONDS = 0.25
 
 
 @dataclass(eq=False)
@@ -35,6 +35,7 @@ class Job:
     """
     answer: Callable[[GameChanges], object] | None = None
     """Runs after the commit. The job's result is what this returns, or else what `change` did."""
+    is_worth_caching: bool = True
     asked_at: float = field(default_factory=time.monotonic)
 
 
@@ -55,8 +56,10 @@ def write_together(site: Site, jobs: Sequence[Job]) -> list[object]:
         # Nothing was stored. Halving finds the one job that is at fault, and spares the others.
         half = len(jobs) // 2
         return write_together(site, jobs[:half]) + write_together(site, jobs[half:])
-    for each in finished.values():
+    for job, each in finished.items():
         announce(site, each)
+        if job.is_worth_caching:
+            site.matches.remember(each.after, each.changes.match)
     for job, each in finished.items():
         if job.answer and not isinstance(outcomes[job], Refusal):
             try:
@@ -84,7 +87,7 @@ def _collect_and_store(
             outcomes[job] = Later()  # A commit has one job for each game, and does not last long.
         else:
             stored, players = free[job.game_id], seated.pop(job.game_id)
-            match = site.matches.load(tx, stored, len(players), unread.get(job.game_id))
+            match = site.matches.replayed(tx, stored, len(players), unread.get(job.game_id))
             changes = GameChanges(tx, site.settings, now, replace(stored.game), players, match)
             before = Before(stored, seats.rows_of(players), outline_of(changes))
             outcomes[job] = _change(site, changes, job)
