@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Security
+from fastapi.concurrency import run_in_threadpool
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from app.engine.phrase import _
@@ -49,7 +50,11 @@ def _person_with(access: Access) -> Any:
 
 
 async def _checked(request: Request, sent: SentToken, access: Access) -> Holder:
-    return await awaited(api_tokens.start_check(await _site(request), secret_in(sent), access))
+    site = await _site(request)
+    found = await awaited(api_tokens.start_check(site, secret_in(sent), access))
+    if api_tokens.is_use_news(site, found):
+        await run_in_threadpool(api_tokens.note_use, site, found)
+    return found
 
 
 def _taking(access: Access, dependency: Callable[..., object]) -> Any:

@@ -1,25 +1,38 @@
-"""Remembering since when games have been found locked by someone else."""
+"""Deciding how long a job waits for a game that someone else has locked."""
 
 import threading
 import time
 
 from cachetools import TTLCache
 
+from app.store import waits
+
 _MOST_GAMES = 1000
 _REMEMBERED_SECONDS = 2
+_MOST_LONG_WAITS = 3
+_SHORT_WAIT_SECONDS = 1.0
 
 
 class LockedGames:
+    """Lets only a few jobs wait long, since each may keep a request's thread from others."""
+
     def __init__(self) -> None:
         self._since = TTLCache[str, float](_MOST_GAMES, _REMEMBERED_SECONDS)
+        self._waiting_long = TTLCache[object, None](_MOST_LONG_WAITS, waits.LOCK_SECONDS)
         self._lock = threading.Lock()
 
-    def seconds(self, game_id: str) -> float:
-        """Note that a game is locked, and return for how long it has been at every try."""
+    def is_worth_waiting_for(self, game_id: str, job: object) -> bool:
+        """Note that a job has found the game locked, and say whether it should try again."""
         with self._lock:
             now = time.monotonic()
             since = self._since[game_id] = self._since.get(game_id, now)
-        return now - since
+            if now - since > waits.LOCK_SECONDS:
+                return False
+            if now - since > _SHORT_WAIT_SECONDS and job not in self._waiting_long:
+                if len(self._waiting_long) == _MOST_LONG_WAITS:
+                    return False
+                self._waiting_long[job] = None
+        return True
 
     def forget(self, game_id: str) -> None:
         with self._lock:

@@ -62,8 +62,8 @@ def ended_among(tx: Tx, secrets: Collection[str], now: datetime) -> set[str]:
     return set(secrets) - {by_hash[each] for each in tx.scalars(query, {"now": now})}
 
 
-def note_use(tx: Tx, hashes: Collection[str], now: datetime) -> None:
-    tx.execute(update(credentials).where(credentials.c.hash.in_(hashes)).values(used_at=now))
+def note_use(tx: Tx, token_hash: str, now: datetime) -> None:
+    tx.execute(update(credentials).where(credentials.c.hash == token_hash).values(used_at=now))
 
 
 def remove(tx: Tx, token_hash: str) -> None:

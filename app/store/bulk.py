@@ -15,7 +15,6 @@ from sqlalchemy import (
     Column,
     ColumnClause,
     ColumnElement,
-    Executable,
     FromClause,
     Select,
     Table,
@@ -33,6 +32,7 @@ from sqlalchemy import (
 )
 
 from app.store.database import Tx
+from app.store.prepared import Prepared, among
 
 Row = Mapping[str, Any]
 
@@ -41,22 +41,24 @@ class ByKeys:
     """A query for the rows in which a column has any of some values."""
 
     def __init__(self, query: Select[*tuple[Any, ...]], key: ColumnElement[Any]) -> None:
-        # A list has to be written into the SQL each time, so a single value goes without.
-        self._for_one = query.where(key == bindparam("key"))
-        self._for_many = query.where(key.in_(bindparam("keys", expanding=True)))
+        # Postgres keeps the plan for a single value, but often plans a list afresh.
+        self._for_one = Prepared(query.where(key == bindparam("key")))
+        self._for_many = Prepared(query.where(among(key, "keys")))
 
     def rows(self, tx: Tx, keys: Collection[str], **values: object) -> Sequence[Sequence[Any]]:
         if len(keys) == 1:
-            return tx.execute(self._for_one, {"key": next(iter(keys)), **values}).all()
-        return tx.execute(self._for_many, {"keys": list(keys), **values}).all() if keys else []
+            return self._for_one.run(tx, {"key": next(iter(keys)), **values})
+        return self._for_many.run(tx, {"keys": keys, **values}) if keys else []
 
 
 def insert_rows(tx: Tx, table: Table, rows: Sequence[Row]) -> None:
     """Insert rows that all have the same columns. Their ids rise in this order."""
     if _is_bulk(tx, rows):
-        tx.execute(_bulk_insert(table, tuple(rows[0])), {"rows": _as_json(table, rows)})
+        _bulk_insert(table, tuple(rows[0])).run(tx, {"rows": _as_json(table, rows)})
+    elif len(rows) > 1:
+        tx.execute(insert(table), rows)
     elif rows:
-        tx.execute(_insert(table), rows)
+        _insert(table).run(tx, rows[0])
 
 
 def update_rows(tx: Tx, table: Table, changes: Sequence[tuple[Row, Row]]) -> None:
@@ -76,11 +78,11 @@ def update_rows(tx: Tx, table: Table, changes: Sequence[tuple[Row, Row]]) -> Non
     if _is_bulk(tx, changed):
         names = tuple(sorted({name for _key, values in changed for name in values}))
         rows = [{**key, **values, "changed": list(values)} for key, values in changed]
-        among = list({row[keys[0]] for row in rows})
-        tx.execute(_bulk_update(table, names), {"rows": _as_json(table, rows), "among": among})
+        firsts = {row[keys[0]] for row in rows}
+        _bulk_update(table, names).run(tx, {"rows": _as_json(table, rows), "firsts": firsts})
         return
     for key, values in changed:
-        tx.execute(_update(table), {f"its_{name}": key[name] for name in keys} | values)
+        _update(table).run(tx, {f"its_{name}": key[name] for name in keys} | values)
 
 
 def _is_bulk(tx: Tx, rows: Sequence[object]) -> bool:
@@ -93,34 +95,35 @@ def _keys(table: Table) -> tuple[str, ...]:
 
 
 @lru_cache
-def _insert(table: Table) -> Executable:
-    return insert(table)
+def _insert(table: Table) -> Prepared:
+    return Prepared(insert(table).inline())
 
 
 @lru_cache
-def _update(table: Table) -> Executable:
-    return update(table).where(*(table.c[key] == bindparam(f"its_{key}") for key in _keys(table)))
+def _update(table: Table) -> Prepared:
+    its_row = (table.c[key] == bindparam(f"its_{key}") for key in _keys(table))
+    return Prepared(update(table).where(*its_row))
 
 
 @lru_cache
-def _bulk_insert(table: Table, names: tuple[str, ...]) -> Executable:
+def _bulk_insert(table: Table, names: tuple[str, ...]) -> Prepared:
     _sent, values = _sent_rows(table, names)
-    return insert(table).from_select(names, select(*values.values()))
+    return Prepared(insert(table).from_select(names, select(*values.values())))
 
 
 @lru_cache
-def _bulk_update(table: Table, names: tuple[str, ...]) -> Executable:
+def _bulk_update(table: Table, names: tuple[str, ...]) -> Prepared:
     keys = _keys(table)
     sent, values = _sent_rows(table, keys + names, column("changed", ARRAY(Text)))
 
     def is_changed(name: str) -> ColumnElement[bool]:
         return literal_column(f"'{name}'") == any_(sent.c.changed)
 
-    return (
+    return Prepared(
         update(table)
         .where(*(table.c[key] == sent.c[key] for key in keys))
         # Postgres guesses a hundred rows in any JSON text, and might read the whole table for them.
-        .where(table.c[keys[0]].in_(bindparam("among", expanding=True)))
+        .where(among(table.c[keys[0]], "firsts"))
         .values(
             {name: case((is_changed(name), values[name]), else_=table.c[name]) for name in names}
         )

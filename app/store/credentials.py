@@ -9,6 +9,7 @@ from sqlalchemy import bindparam, delete, exists, insert, select
 
 from app.store.database import Tx
 from app.store.people import Person
+from app.store.prepared import Prepared
 from app.store.tables import credentials, people
 
 
@@ -20,7 +21,7 @@ class TokenKind(StrEnum):
 
 
 IS_LIVE = credentials.c.expires_at.is_(None) | (credentials.c.expires_at > bindparam("now"))
-_HOLDER = (
+_HOLDER = Prepared(
     select(people)
     .join(credentials)
     .where(
@@ -48,7 +49,7 @@ def issue(tx: Tx, kind: TokenKind, person_id: str, expires_at: datetime | None) 
 
 
 def holder(tx: Tx, kind: TokenKind, token: str, now: datetime) -> Person | None:
-    row = tx.execute(_HOLDER, {"hash": hash_of(token), "kind": kind, "now": now}).first()
+    row = _HOLDER.first(tx, {"hash": hash_of(token), "kind": kind, "now": now})
     return Person(*row) if row else None
 
 

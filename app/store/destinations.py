@@ -5,9 +5,10 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, bindparam, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, and_, delete, exists, insert, select, update
 
 from app.store.database import Tx
+from app.store.prepared import Prepared, among
 from app.store.tables import destinations, games, outbox, seats
 
 
@@ -44,11 +45,13 @@ _ITS_SEAT = (
 # Asked at every use, so that no way of revoking a link or giving away a seat can forget it.
 _HOLDS = destinations.c.link_key.is_(None) | exists().where(_ITS_SEAT)
 _ALL = select(destinations).where(_HOLDS)
-_WORKING = _ALL.where(
-    destinations.c.game_id.in_(bindparam("game_ids", expanding=True))
-    | destinations.c.league_id.in_(bindparam("league_ids", expanding=True))
-    | destinations.c.person_id.in_(bindparam("person_ids", expanding=True)),
-    destinations.c.problem.is_(None),
+_WORKING = Prepared(
+    _ALL.where(
+        among(destinations.c.game_id, "game_ids")
+        | among(destinations.c.league_id, "league_ids")
+        | among(destinations.c.person_id, "person_ids"),
+        destinations.c.problem.is_(None),
+    )
 )
 
 
@@ -70,7 +73,7 @@ def working(
 ) -> list[Destination]:
     """The destinations of these games, leagues and people that have not stopped."""
     owners = {"game_ids": game_ids, "league_ids": league_ids, "person_ids": person_ids}
-    return [Destination(*row) for row in tx.execute(_WORKING, owners)]
+    return [Destination(*row) for row in _WORKING.run(tx, owners)]
 
 
 def awaits_a_post(tx: Tx, destination_id: str) -> bool:

@@ -21,6 +21,7 @@ from sqlalchemy import (
 
 from app.store.database import Tx
 from app.store.games import COLUMNS, ENDED, Game, Status, as_game
+from app.store.prepared import Prepared, among
 from app.store.seats import IS_AWAITED, SeatState
 from app.store.tables import entries, games, league_masters, seats
 
@@ -104,19 +105,16 @@ _GAMES = (
 _SEATS = select(
     seats.c.game_id, seats.c.seat, games.c.title, seats.c.person_id, seats.c.link_key
 ).join(games)
-_WAITING = (
+_WAITING = Prepared(
     _SEATS.where(_is_my_turn | _is_invitation)
-    .where(
-        (seats.c.person_id == bindparam("person_id"))
-        | seats.c.game_id.in_(bindparam("game_ids", expanding=True))
-    )
+    .where((seats.c.person_id == bindparam("person_id")) | among(seats.c.game_id, "game_ids"))
     .order_by(_due.asc().nulls_last(), games.c.id, seats.c.seat)
 )
 
 
 def waiting(tx: Tx, person_id: str | None, game_ids: Sequence[str]) -> list[WaitingSeat]:
     """The person's waiting seats and all those in these games, the most urgent first."""
-    rows = tx.execute(_WAITING, {"person_id": person_id, "game_ids": game_ids})
+    rows = _WAITING.run(tx, {"person_id": person_id, "game_ids": game_ids})
     return [WaitingSeat(*row) for row in rows]
 
 

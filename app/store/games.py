@@ -11,6 +11,7 @@ from app.game_settings import GameSettings
 from app.store.bulk import ByKeys, update_rows
 from app.store.database import Tx, upsert
 from app.store.ids import is_id
+from app.store.prepared import Prepared
 from app.store.tables import games, seats
 
 Status = Literal["waiting", "playing", "paused", "frozen", "finished", "cancelled"]
@@ -90,9 +91,9 @@ class StoredGame:
 _NAMES = [column.name for column in fields(Game)]
 COLUMNS = [games.c[name] for name in _NAMES]
 STORED_COLUMNS = [*COLUMNS, games.c.secret, games.c.log_length, games.c.digest]
-_GET = select(*STORED_COLUMNS).where(games.c.id == bindparam("game_id"))
-_LOCK = _GET.with_for_update(key_share=True)
-_LOCK_IF_FREE = _GET.with_for_update(key_share=True, skip_locked=True)
+_get = select(*STORED_COLUMNS).where(games.c.id == bindparam("game_id"))
+_GET = Prepared(_get)
+_LOCK = Prepared(_get.with_for_update(key_share=True))
 _LOCK_THOSE_FREE = ByKeys(
     select(*STORED_COLUMNS).with_for_update(key_share=True, skip_locked=True), games.c.id
 )
@@ -121,11 +122,9 @@ def find(tx: Tx, game_id: str, *, lock: bool = False, wait: bool = True) -> Stor
 
     Without `wait`, a game that is locked already is not found.
     """
-    if not is_id(game_id):
-        return None
-    row = tx.execute(
-        (_LOCK if wait else _LOCK_IF_FREE) if lock else _GET, {"game_id": game_id}
-    ).first()
+    if lock and not wait:
+        return lock_if_free(tx, [game_id]).get(game_id)
+    row = (_LOCK if lock else _GET).first(tx, {"game_id": game_id}) if is_id(game_id) else None
     return as_stored(row) if row else None
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, delete, select, update
 from app.store.database import Tx, upsert
 from app.store.ids import new_id
 from app.store.outages import Span
+from app.store.prepared import Prepared
 from app.store.tables import mail_troubles
 
 Part = Literal["sender", "mailbox"]
@@ -25,12 +26,12 @@ class MailTrouble(NamedTuple):
 
 
 _IS_OPEN = mail_troubles.c.ended_at.is_(None)
-_CURRENT = select(mail_troubles).where(mail_troubles.c.part == bindparam("part"), _IS_OPEN)
-_LOCK = _CURRENT.with_for_update()
+_current = select(mail_troubles).where(mail_troubles.c.part == bindparam("part"), _IS_OPEN)
+_CURRENT, _LOCK = Prepared(_current), Prepared(_current.with_for_update())
 
 
 def current(tx: Tx, part: Part, *, lock: bool = False) -> MailTrouble | None:
-    row = tx.execute(_LOCK if lock else _CURRENT, {"part": part}).first()
+    row = (_LOCK if lock else _CURRENT).first(tx, {"part": part})
     return MailTrouble(*row) if row else None
 
 

@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Row, bindparam, delete, exists, func, sele
 from app.store.bulk import insert_rows
 from app.store.database import Tx
 from app.store.ids import new_id
+from app.store.prepared import Prepared
 from app.store.tables import games, outbox
 
 # Each has a courier of its own, so that a slow chat service delays no mail.
@@ -82,7 +83,7 @@ _IN_ORDER = (outbox.c.priority, outbox.c.due_at, outbox.c.id)
 _NEXT = _DUE.order_by(*_IN_ORDER)
 _LEAST_TRIED = _DUE.order_by(outbox.c.attempts, *_IN_ORDER)
 _IS_WAITING = outbox.c.due_at.is_not(None)
-_CHANGE = update(outbox).where(outbox.c.id == bindparam("notice_id"))
+_CHANGE = Prepared(update(outbox).where(outbox.c.id == bindparam("notice_id")))
 
 
 def queue(tx: Tx, notices: Sequence[Notice], now: datetime, after: timedelta = timedelta()) -> None:
@@ -127,7 +128,7 @@ def lease_next(
         return None
     attempts, handed_at = row.attempts + 1, now if which == "mail" else None
     lease = {"due_at": until, "attempts": attempts, "handed_at": handed_at}
-    tx.execute(_CHANGE, {"notice_id": row.id, **lease})
+    _CHANGE.run(tx, {"notice_id": row.id, **lease})
     return LeasedNotice(
         row.id, row.key, attempts, row.created_at, row.due_at, as_notice(row), bool(row.problem)
     )
@@ -144,7 +145,7 @@ def has_any(tx: Tx, keys: Sequence[str]) -> bool:
     return bool(tx.scalar(select(exists().where(outbox.c.key.in_(keys)))))
 
 
-_LAST_SENT = (
+_LAST_SENT = Prepared(
     select(outbox.c.kind, func.max(outbox.c.settled_at))
     .where(outbox.c.game_id == bindparam("game_id"), outbox.c.person_id == bindparam("person_id"))
     .where(outbox.c.state == NoticeState.SENT)
@@ -154,7 +155,7 @@ _LAST_SENT = (
 
 def last_sent(tx: Tx, game_id: str, person_id: str | None) -> dict[str, datetime]:
     """When the server last took each kind of mail for this person and game."""
-    rows = tx.execute(_LAST_SENT, {"game_id": game_id, "person_id": person_id})
+    rows = _LAST_SENT.run(tx, {"game_id": game_id, "person_id": person_id})
     return {kind: at for kind, at in rows if at}
 
 
@@ -213,7 +214,7 @@ def settle(
     noted = {"problem": problem} if problem else {}
     over = {"refusal": None} if state == NoticeState.SENT else {"handed_at": None}
     values = {"state": state, "due_at": None, "settled_at": now, **noted, **over}
-    tx.execute(_CHANGE, {"notice_id": notice_id, **values})
+    _CHANGE.run(tx, {"notice_id": notice_id, **values})
 
 
 def revive(tx: Tx, notice_id: int, now: datetime) -> None:

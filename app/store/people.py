@@ -14,6 +14,7 @@ from app.language import Language
 from app.store import tables as t
 from app.store.database import Tx, upsert
 from app.store.ids import new_id
+from app.store.prepared import Prepared
 from app.store.tables import people
 
 OPERATOR_NAME = "Operator"
@@ -24,7 +25,7 @@ _OPERATORS_DEFAULTS = {
     **dict.fromkeys(("holiday_from", "holiday_until", "holiday_level", "holiday_waits")),
     **dict.fromkeys(("wants_mail", "wants_invitations"), True),
 }
-_GET = select(people).where(people.c.id == bindparam("id"))
+_GET = Prepared(select(people).where(people.c.id == bindparam("id")))
 
 
 class AddressTaken(Exception):
@@ -85,11 +86,11 @@ class Person:
 
 
 def get(tx: Tx, person_id: str) -> Person:
-    return Person(*tx.execute(_GET, {"id": person_id}).one())
+    return Person(*_GET.run(tx, {"id": person_id})[0])
 
 
 def with_id(tx: Tx, person_id: str) -> Person | None:
-    row = tx.execute(_GET, {"id": person_id}).first()
+    row = _GET.first(tx, {"id": person_id})
     return Person(*row) if row else None
 
 

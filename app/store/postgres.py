@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, TypeVar
 
 import psycopg
-from psycopg import Column
 from psycopg.abc import PQGen
 from psycopg.errors import (
     ConnectionTimeout,
@@ -18,12 +17,12 @@ from psycopg.pq import TransactionStatus
 from sqlalchemy import URL, Connection, create_engine, event, exc
 
 from app.store import waits
+from app.store.prepared import run_on_driver
 from app.store.waits import DatabaseAway, Locked, LockWaits, Silent
 
 Result = TypeVar("Result")
 
 _KEPT_OPEN = 10
-_MOST_QUERIES = 500
 _OUTAGES: dict[type, type[DatabaseAway]] = {
     ConnectionTimeout: Silent,
     LockNotAvailable: Locked,
@@ -74,29 +73,6 @@ class Postgres:
         return _OUTAGES.get(type(error.orig))
 
 
-class _Cursor(psycopg.Cursor[Any]):
-    """Remembers each query's columns. SQLAlchemy asks for them every time, which is slow."""
-
-    _remembered: ClassVar[dict[object, list[Column] | None]] = {}
-    _asked: object = None
-
-    def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
-        self._asked = query
-        return super().execute(query, params, **options)
-
-    @property
-    def description(self) -> list[Column] | None:
-        known = self._remembered.get(self._asked)
-        if known and self.pgresult and self.pgresult.nfields == len(known):
-            return known
-        if len(self._remembered) > _MOST_QUERIES:
-            self._remembered.clear()
-        columns = super().description
-        if self._asked:
-            self._remembered[self._asked] = columns
-        return columns
-
-
 class _TimedConnection(psycopg.Connection[Any]):
     """Gives up on a server that does not answer. TCP never would, if the server is only stopped."""
 
@@ -134,7 +110,7 @@ def _begin(tx: Connection, begin: str, lock_seconds: float, is_patient: bool) ->
         assert isinstance(driver, _TimedConnection)
         driver.is_patient = True
     settings = (f"SET LOCAL {name} = {1000 * seconds:.0f}" for name, seconds in limits.items())
-    tx.exec_driver_sql("; ".join([begin, *settings]))
+    run_on_driver(tx, "; ".join([begin, *settings]))
 
 
 def _connect(_dialect: object, _record: object, arguments: Any, options: Any) -> _TimedConnection:
@@ -142,9 +118,7 @@ def _connect(_dialect: object, _record: object, arguments: Any, options: Any) ->
 
     A pooler makes up the process id that it announces, since no one process serves the client.
     """
-    connection = _TimedConnection.connect(
-        *arguments, **options, autocommit=True, cursor_factory=_Cursor
-    )
+    connection = _TimedConnection.connect(*arguments, **options, autocommit=True)
     [(served_by,)] = connection.execute("SELECT pg_backend_pid()")
     if served_by != connection.info.backend_pid:
         connection.prepare_threshold = None

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Select, bindparam, exists, func, insert, select
 
 from app.store.database import Tx, upsert
+from app.store.prepared import Prepared
 from app.store.tables import remarks, seats, talk_read
 
 
@@ -52,9 +53,11 @@ _read_up_to = func.coalesce(
     0,
 )
 _is_unread = (remarks.c.id > _read_up_to) & (remarks.c.person_id != bindparam("person_id"))
-_COUNT = select(
-    func.coalesce(func.max(remarks.c.id), 0), _read_up_to, func.count().filter(_is_unread)
-).where(remarks.c.game_id == bindparam("game_id"))
+_COUNT = Prepared(
+    select(
+        func.coalesce(func.max(remarks.c.id), 0), _read_up_to, func.count().filter(_is_unread)
+    ).where(remarks.c.game_id == bindparam("game_id"))
+)
 
 
 def add(tx: Tx, game_id: str, person_id: str, seat: str | None, at: datetime, text: str) -> None:
@@ -87,7 +90,7 @@ def was_said(tx: Tx, game_id: str, person_id: str, text: str, after: int) -> boo
 
 
 def count_for(tx: Tx, game_id: str, person_id: str) -> TalkCount:
-    return TalkCount(*tx.execute(_COUNT, {"game_id": game_id, "person_id": person_id}).one())
+    return TalkCount(*_COUNT.run(tx, {"game_id": game_id, "person_id": person_id})[0])
 
 
 def mark_read(tx: Tx, game_id: str, person_id: str, remark_id: int) -> None:

@@ -15,6 +15,7 @@ from app.store.database import Tx
 from app.store.games import STORED_COLUMNS, StoredGame, as_stored
 from app.store.ids import is_id, new_id
 from app.store.people import Person
+from app.store.prepared import Prepared
 from app.store.tables import games, people, seats
 
 SeatState = Literal["taken", "invited", "declined", "open"]
@@ -162,16 +163,18 @@ _SEATED = (
     .select_from(seats.outerjoin(people))
     .order_by(seats.c.seat)
 )
-_OF_GAME = _SEATED.where(seats.c.game_id == bindparam("game_id"))
+_of_game = _SEATED.where(seats.c.game_id == bindparam("game_id"))
 _OF_GAMES = ByKeys(_SEATED, seats.c.game_id)
-_WITH_GAME = _OF_GAME.join(games, games.c.id == seats.c.game_id).add_columns(*STORED_COLUMNS)
+_WITH_GAME = Prepared(
+    _of_game.join(games, games.c.id == seats.c.game_id).add_columns(*STORED_COLUMNS)
+)
 _CHANGE_THEIRS = update(seats).where(
     seats.c.game_id == bindparam("game"), seats.c.person_id == bindparam("person")
 )
 
 
 def of_game(tx: Tx, game_id: str) -> dict[str, Player]:
-    return _as_players(tx.execute(_OF_GAME, {"game_id": game_id}))
+    return _as_players(_OF_GAMES.rows(tx, [game_id]))
 
 
 def of_games(tx: Tx, game_ids: Collection[str]) -> dict[str, dict[str, Player]]:
@@ -184,7 +187,7 @@ def of_games(tx: Tx, game_ids: Collection[str]) -> dict[str, dict[str, Player]]:
 
 def with_game(tx: Tx, game_id: str) -> tuple[StoredGame, dict[str, Player]] | None:
     """Fetch a game and its seats in one query, so that no move can come between the two."""
-    if not (is_id(game_id) and (rows := tx.execute(_WITH_GAME, {"game_id": game_id}).all())):
+    if not (is_id(game_id) and (rows := _WITH_GAME.run(tx, {"game_id": game_id}))):
         return None
     split = -len(STORED_COLUMNS)
     return as_stored(rows[0][split:]), _as_players(row[:split] for row in rows)

@@ -1,7 +1,9 @@
 """A query too many is the usual way for a page to get slow. BEGIN and COMMIT are not counted."""
 
 from contextlib import contextmanager
+from unittest.mock import patch
 
+import psycopg
 import pytest
 from sqlalchemy import Engine, event
 
@@ -38,15 +40,24 @@ PAGES = {
 def counted():
     queries = []
 
-    def note(_connection, _cursor, statement, *_rest):
+    def note(statement):
         if not statement.startswith("BEGIN"):
             queries.append(statement.split()[0])
 
-    event.listen(Engine, "before_cursor_execute", note)
+    def note_on_sqlite(connection, _cursor, statement, *_rest):
+        if connection.dialect.name == "sqlite":
+            note(statement)
+
+    def execute(cursor, statement, *rest, run=psycopg.Cursor.execute, **options):
+        note(statement)
+        return run(cursor, statement, *rest, **options)
+
+    event.listen(Engine, "before_cursor_execute", note_on_sqlite)
     try:
-        yield queries
+        with patch.object(psycopg.Cursor, "execute", execute):
+            yield queries
     finally:
-        event.remove(Engine, "before_cursor_execute", note)
+        event.remove(Engine, "before_cursor_execute", note_on_sqlite)
 
 
 def test_a_move_takes_five_queries_and_four_more_if_it_ends_the_turn(world):

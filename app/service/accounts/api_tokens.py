@@ -108,7 +108,20 @@ def revoke(site: Site, person_id: str, token_hash: str) -> None:
 
 def holder(site: Site, secret: str, needed: Access) -> Holder:
     """Find whose token this is. Raises `NotSignedIn`, or `NotAllowed` if it may do too little."""
-    return result_of(start_check(site, secret, needed))
+    found = result_of(start_check(site, secret, needed))
+    if is_use_news(site, found):
+        note_use(site, found)
+    return found
+
+
+def is_use_news(site: Site, found: Holder) -> bool:
+    return found.token.used_at is None or site.clock() - found.token.used_at >= _USE_NOTED_EVERY
+
+
+def note_use(site: Site, found: Holder) -> None:
+    # Reading goes on while the database takes no writes.
+    with suppress(DatabaseAway), site.database.write(waits_for_locks=False) as tx:
+        api_tokens.note_use(tx, found.token.hash, site.clock())
 
 
 def start_check(site: Site, secret: str, needed: Access) -> Future[Holder]:
@@ -117,17 +130,9 @@ def start_check(site: Site, secret: str, needed: Access) -> Future[Holder]:
 
 
 def _check_all(site: Site, asked: list[tuple[str, Access]]) -> list[Holder | Refusal]:
-    now = site.clock()
+    hashes = {token_hash for token_hash, _needed in asked}
     with site.database.read() as tx:
-        found = api_tokens.with_holders(tx, {token_hash for token_hash, _needed in asked}, now)
-    if not_noted := [
-        token.hash
-        for token, _person in found.values()
-        if token.used_at is None or now - token.used_at >= _USE_NOTED_EVERY
-    ]:
-        # Reading goes on while the database takes no writes.
-        with suppress(DatabaseAway), site.database.write(waits_for_locks=False) as tx:
-            api_tokens.note_use(tx, not_noted, now)
+        found = api_tokens.with_holders(tx, hashes, site.clock())
     return [_checked(found.get(token_hash), needed) for token_hash, needed in asked]
 
 

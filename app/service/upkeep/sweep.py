@@ -69,15 +69,21 @@ def _update_games(site: Site, game_ids: Sequence[str]) -> set[str]:
     # Thousands of games would only push those that are being played out of the cache.
     is_few = not site.sweeps.are_behind
     jobs = [Job(each, answer=_is_still_due, is_worth_caching=is_few) for each in game_ids]
-    stuck = set()
-    for game_id, outcome in zip(game_ids, write_together(site, jobs), strict=True):
-        if isinstance(outcome, Exception) and not isinstance(outcome, Frozen | Locked):
-            if isinstance(outcome, DatabaseAway):
-                raise outcome
-            logger.error("Game %s could not be brought up to date", game_id, exc_info=outcome)
-        if outcome is True or isinstance(outcome, Exception):
-            stuck.add(game_id)
-    return stuck
+    outcomes = dict(zip(game_ids, write_together(site, jobs), strict=True))
+    failures = {
+        game_id: outcome
+        for game_id, outcome in outcomes.items()
+        if isinstance(outcome, Exception) and not isinstance(outcome, Frozen | Locked)
+    }
+    for game_id, failure in failures.items():
+        if isinstance(failure, DatabaseAway) and len(failures) == len(outcomes):
+            raise failure
+        logger.error("Game %s could not be brought up to date", game_id, exc_info=failure)
+    return {
+        game_id
+        for game_id, outcome in outcomes.items()
+        if outcome is True or isinstance(outcome, Exception)
+    }
 
 
 def _is_still_due(changes: GameChanges) -> bool:

@@ -10,7 +10,6 @@ from app.service.refusals import game_is_busy
 from app.service.site import Site
 from app.service.writer.changes import GameChanges
 from app.service.writer.transaction import Job, write_together
-from app.store import waits
 from app.store.waits import Locked
 
 Result = TypeVar("Result")
@@ -48,6 +47,9 @@ def _write_batch(site: Site, jobs: Sequence[Job]) -> list[object]:
 def _wait_or_refuse(site: Site, job: Job) -> object:
     """Try a locked game again soon. If it has been locked for long, newcomers hardly wait."""
     waited = time.monotonic() - job.asked_at
-    if site.locked_games.seconds(job.game_id) > waits.LOCK_SECONDS and waited > _LEAST_WAIT_SECONDS:
+    if (
+        not site.locked_games.is_worth_waiting_for(job.game_id, job)
+        and waited > _LEAST_WAIT_SECONDS
+    ):
         return game_is_busy()
     return Later(min(max(waited / 4, _SOONEST_RETRY_SECONDS), _LATEST_RETRY_SECONDS))

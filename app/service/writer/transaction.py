@@ -16,8 +16,8 @@ from app.service.writer.freezing import freeze_for
 from app.service.writer.news import outline_of
 from app.service.writer.storing import Before, Finished, announce, finish, store
 from app.store import games, seats
-from app.store.database import DatabaseAway, Tx
-from app.store.waits import Locked
+from app.store.database import Tx
+from app.store.waits import Locked, Silent
 
 _LONGEST_WORK_SECONDS = 0.25
 
@@ -44,12 +44,14 @@ def write_together(site: Site, jobs: Sequence[Job]) -> list[object]:
 
     That is `Locked` if someone else holds what it needs, and `Later` if it found no room here.
     """
+    is_safe_to_repeat = False
     try:
         with site.database.write(waits_for_locks=False) as tx:
+            is_safe_to_repeat = True
             outcomes, finished = _collect_and_store(site, tx, jobs)
+            is_safe_to_repeat = False  # A commit that seems to fail may have gone through.
     except Exception as error:
-        # Never after an outage, which may have come just after the commit.
-        if isinstance(error, DatabaseAway) and not isinstance(error, Locked):
+        if not is_safe_to_repeat or isinstance(error, Silent):
             return [error] * len(jobs)
         if len(jobs) == 1:
             return [_blamed(site, jobs[0], error)]
