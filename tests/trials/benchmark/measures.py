@@ -10,6 +10,7 @@ from app.engine.match import Match, replay
 from app.service.upkeep.sweep import sweep
 from tests.trials.benchmark import scripts, stock, wire
 from tests.trials.benchmark.last_release import cpu, one_deadline
+from tests.trials.benchmark.long_games import long_games
 from tests.trials.benchmark.rig import at_most, medians_in_turns, moves_timer, rigged
 from tests.trials.benchmark.streams import streams
 from tests.trials.benchmark.throughput import GAMES, throughput
@@ -176,6 +177,7 @@ MEASURES = {
         throughput,
         cpu,
         long_log,
+        long_games,
         whole_replay,
         mail_delay,
         streams,
