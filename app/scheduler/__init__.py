@@ -20,7 +20,7 @@ from app.service import news
 from app.service.mailing import troubles
 from app.service.site import Site
 from app.service.table.computer_lanes import ComputerLanes
-from app.service.upkeep.clock_changes import follow_clock
+from app.service.upkeep.clock_changes import ClockWatch
 from app.service.upkeep.housekeeping import forget_expired
 from app.service.upkeep.installed_games import hold_games_without_rules
 from app.service.upkeep.sweep import beat, retry_frozen, sweep
@@ -59,7 +59,7 @@ def _jobs(site: Site, processes: ComputerProcesses, should_stop: Callable[[], bo
     often, lanes = site.settings.sweep_seconds, ComputerLanes(site, processes.think)
     jobs = [
         Job("heartbeat", lambda: beat(site), often),
-        Job("clock", lambda: follow_clock(site), often),
+        Job("clock", ClockWatch(site).look, often),
         Job("sweep", lambda: sweep(site, should_stop), often),
         Job("mail", lambda: deliver(site, should_stop, linger=2), often, site.mail_waiting),
         Job("posts", lambda: deliver_posts(site, should_stop), often, site.posts_waiting),

@@ -16,11 +16,16 @@ _STAMPS = (
 )
 
 
-def move_back(tx: Tx, now: datetime, length: timedelta) -> None:
-    """Move each stamp that lies in the future. A row that is locked is passed over."""
+def move_back(tx: Tx, now: datetime, length: timedelta, longest_wait: timedelta) -> None:
+    """Move each stamp that lies in the future. A row that is locked is passed over.
+
+    A notice that had more than `longest_wait` to go waits for a time of day, and is left alone.
+    """
     for stamp in _STAMPS:
         (key,) = stamp.table.primary_key
         ahead = select(key, stamp).where(stamp > now)
+        if stamp is outbox.c.due_at:
+            ahead = ahead.where(stamp <= now + length + longest_wait)
         rows = tx.execute(ahead.with_for_update(key_share=True, skip_locked=True))
         if moved := [{"row": row, stamp.name: moment - length} for row, moment in rows]:
             tx.execute(update(stamp.table).where(key == bindparam("row")), moved)

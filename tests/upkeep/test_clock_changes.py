@@ -1,13 +1,14 @@
-from datetime import timedelta
+from datetime import time, timedelta
 
 import pytest
 
+from app.service import quiet_hours
 from app.service.mailing import pace, troubles
 from app.service.mailing.causes import Cause
 from app.service.starting.new_games import Guest
 from app.service.table.computer_turns import lease_turn
-from app.service.upkeep.clock_changes import follow_clock
-from app.store import installation
+from app.service.upkeep.clock_changes import ClockWatch
+from app.store import installation, outages
 from tests.world import START, World, address
 
 HOUR = timedelta(hours=1)
@@ -21,7 +22,7 @@ def set_ahead(world):
 
 def set_back(world, then=timedelta(seconds=30)):
     world.clock.now -= HOUR
-    follow_clock(world.site)
+    ClockWatch(world.site).look()
     world.pass_time(seconds=then.total_seconds())
 
 
@@ -70,7 +71,7 @@ def test_the_mailbox_does_not_count_as_read(small_world):
 def test_only_a_real_outage_is_given_back(small_world, down, is_run_out):
     set_ahead(small_world)
     small_world.clock.now = START
-    follow_clock(small_world.site)
+    ClockWatch(small_world.site).look()
     game = small_world.new_game(turn_limit=timedelta(minutes=10))
     small_world.deliver()
     small_world.clock.now += timedelta(minutes=down)
@@ -86,3 +87,39 @@ def test_a_sweep_in_the_future_is_not_healthy(small_world):
     assert small_world.api.get("/healthz").status_code == 503
     small_world.sweep()
     assert small_world.api.get("/healthz").json()["status"] == "ok"
+
+
+def last_beat(world):
+    with world.site.database.read() as tx:
+        return outages.last_beat(tx)
+
+
+def test_a_running_process_follows_its_own_clock(small_world):
+    watch = ClockWatch(small_world.site, steady=lambda: 0)
+    watch.look()
+    set_ahead(small_world)
+    watch.look()
+    small_world.clock.now = START
+    watch.look()
+    assert last_beat(small_world) == START
+
+
+def test_another_servers_clock_moves_nothing(small_world):
+    watch = ClockWatch(small_world.site, steady=lambda: 0)
+    watch.look()
+    with small_world.site.database.write() as tx:
+        outages.beat(tx, START + HOUR, HOUR)
+    watch.look()
+    assert last_beat(small_world) == START + HOUR
+
+
+def test_mail_still_waits_for_the_end_of_quiet_hours(small_world):
+    set_ahead(small_world)
+    hours = (time((START.hour + later) % 24) for later in (-1, 7))
+    quiet_hours.choose(small_world.site, small_world.person(address("A")).id, *hours)
+    small_world.new_game()
+    small_world.deliver()
+    waiting = "SELECT due_at FROM outbox WHERE due_at IS NOT NULL"
+    [held] = small_world.sql(waiting)
+    set_back(small_world)
+    assert small_world.sql(waiting) == [held]
