@@ -13,6 +13,7 @@ import uvicorn
 from fastapi.testclient import TestClient
 from sqlalchemy import text, update
 
+from app.computer.thinking import think
 from app.games import GAMES
 from app.mail.courier import deliver
 from app.server import create_app
@@ -22,7 +23,7 @@ from app.service.rulings.ruling import rule
 from app.service.site import open_site
 from app.service.starting.creation import create_game
 from app.service.starting.new_games import Guest, NewGame
-from app.service.table.computer_turns import play_computer_turns
+from app.service.table.computer_turns import lease_turn, play_turn
 from app.service.upkeep.sweep import beat, sweep
 from app.service.visitors import Visitor
 from app.settings import Settings
@@ -189,8 +190,10 @@ class World:
         beat(self.site)
         sweep(self.site)
 
-    def let_computer_play(self):
-        play_computer_turns(self.site)
+    def let_computer_play(self, thinker=think):
+        """Play turn after turn in this thread, until no game awaits the computer."""
+        while leased := lease_turn(self.site):
+            play_turn(self.site, leased[0], thinker)
 
     def deliver(self):
         """Empty the outbox, and return the mails that this brought."""

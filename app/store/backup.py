@@ -92,12 +92,6 @@ def restoring(
         yield Restored(tx, count, datetime.fromisoformat(made_at) if made_at else None)
 
 
-def restore(database: Database, lines: Iterator[BackupLine], stopped_by: datetime) -> int:
-    """Fill an empty database with exactly what a backup holds. Returns the number of rows."""
-    with restoring(database, lines, stopped_by) as restored:
-        return restored.rows
-
-
 def _up_to_the_count(lines: Iterator[BackupLine]) -> Iterator[BackupLine]:
     for count, line in enumerate(lines):
         # Reading on to the very end also makes gzip check its sum.

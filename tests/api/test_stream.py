@@ -233,7 +233,9 @@ def test_a_stream_starts_afresh_after_turnposts_own_restore(small_world, tmp_pat
     small_world.new_game()
     an = Follower(small_world, address("A"))
     with World(tmp_path / "restored", None) as restored:
-        backup.restore(restored.site.database, backup.lines_of(small_world.site.database), START)
+        lines = backup.lines_of(small_world.site.database)
+        with backup.restoring(restored.site.database, lines, START):
+            pass
         an.world = restored
         assert an.kinds() == ["reset", "turn"]
 

@@ -11,7 +11,6 @@ from app.service.refusals import TooOften
 from app.service.starting.creation import create_practice_game
 from app.service.starting.new_games import Guest
 from app.service.table import own_seat
-from app.service.table.computer_turns import play_computer_turns
 from app.service.visitors import Visitor
 from tests.world import MASTER, SELF_RUNNING, Table, address, links, plain_text
 
@@ -121,14 +120,14 @@ def test_the_computer_thinks_without_the_lock_and_yields_to_a_player_who_is_back
         game.play("A", "eat")
         return ["auto"]
 
-    play_computer_turns(world.site, thinking_while_an_returns)
+    world.let_computer_play(thinking_while_an_returns)
     assert game.log() == ["away", "returned", "eat"]
 
 
 def test_a_computer_that_fails_plays_cautiously_and_logs_no_card(small_world, caplog):
     players = [Guest(computer="strong"), Guest("Bert", address("B"))]
     game = small_world.new_game(players=players)
-    play_computer_turns(small_world.site, lambda question: {}[question.view.own.hand])
+    small_world.let_computer_play(lambda question: {}[question.view.own.hand])
     assert game.state()["to_move"] == "B"
     assert "failed in game" in caplog.text
     assert "('" not in caplog.text
@@ -137,7 +136,7 @@ def test_a_computer_that_fails_plays_cautiously_and_logs_no_card(small_world, ca
 def test_strong_thinks_in_another_process(small_world, caplog):
     game = small_world.new_game(players=[Guest(computer="strong"), Guest("Bert", address("B"))])
     with closing(ComputerProcess()) as process:
-        play_computer_turns(small_world.site, process.think)
+        small_world.let_computer_play(process.think)
     assert (game.state()["to_move"], caplog.text) == ("B", "")
 
 
@@ -146,10 +145,10 @@ def test_a_practice_game_sends_no_mail_and_is_rate_limited(small_world):
     game = Table(
         small_world, create_practice_game(small_world.site, an, "dam", "strong", "nl").game.id
     )
-    play_computer_turns(small_world.site, easily)
+    small_world.let_computer_play(easily)
     while game.state()["to_move"]:
         game.play("A", "auto")
-        play_computer_turns(small_world.site, easily)
+        small_world.let_computer_play(easily)
     assert small_world.sql("SELECT * FROM outbox") == []
     with pytest.raises(TooOften):
         for _ in range(10):

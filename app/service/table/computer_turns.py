@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
-from app.computer.thinking import MoveRequest, NoAnswer, think
+from app.computer.thinking import MoveRequest, NoAnswer
 from app.engine.batch import Batch
 from app.engine.match import Match
 from app.service.refusals import Busy, Frozen
@@ -22,14 +22,6 @@ logger = logging.getLogger(__name__)
 
 Thinker = Callable[[MoveRequest], list[str]]
 _LEASE = timedelta(seconds=10)
-
-
-def play_computer_turns(
-    site: Site, thinker: Thinker = think, should_stop: Callable[[], bool] = lambda: False
-) -> None:
-    """Play turn after turn in this thread, until no game awaits the computer."""
-    while not should_stop() and (leased := lease_turn(site)):
-        play_turn(site, leased[0], thinker)
 
 
 def lease_turn(
