@@ -33,7 +33,7 @@ def result_of(future: Future[Result]) -> Result:
     try:
         return future.result(LONGEST_WAIT_SECONDS)
     except TimeoutError:
-        raise unconfirmed() from None
+        raise unconfirmed(future) from None
 
 
 async def awaited(future: Future[Result]) -> Result:
@@ -42,7 +42,7 @@ async def awaited(future: Future[Result]) -> Result:
         async with asyncio.timeout(LONGEST_WAIT_SECONDS):
             return await asyncio.wrap_future(future)
     except TimeoutError:
-        raise unconfirmed() from None
+        raise unconfirmed(future) from None
 
 
 @dataclass

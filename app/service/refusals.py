@@ -1,11 +1,14 @@
 """Why the service turns a request down, apart from the rules of a game."""
 
 from collections.abc import Iterator, Mapping
+from concurrent.futures import Future
 from contextlib import contextmanager
+from typing import Any
 
 from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
 from app.store.games import Game
+from app.store.waits import Locked
 
 
 class NotSignedIn(Refusal):
@@ -40,6 +43,14 @@ class Busy(ServiceUnavailable):
     """Something takes too long just now, and may well work in a moment."""
 
 
+class Unconfirmed(Busy):
+    """The work was not done in time, but may still be. `outcome` will tell."""
+
+    def __init__(self, reason: Phrase, outcome: Future[Any]) -> None:
+        super().__init__(reason)
+        self.outcome = outcome
+
+
 class TooOften(Refusal):
     pass
 
@@ -62,6 +73,8 @@ class FieldProblems:
     def checking(self, field: str) -> Iterator[None]:
         try:
             yield
+        except ServiceUnavailable:
+            raise
         except Refusal as refusal:
             self._problems.setdefault(field, refusal.reason)
 
@@ -78,6 +91,8 @@ def about_field(field: str) -> Iterator[None]:
     """Turn a refusal in the block into a mistake in this field."""
     try:
         yield
+    except ServiceUnavailable:
+        raise
     except Refusal as refusal:
         raise BadFields({field: refusal.reason}) from None
 
@@ -90,12 +105,22 @@ def game_is_busy() -> Busy:
     return Busy(_("This game is busy just now, so nothing was changed. Try again in a moment."))
 
 
+@contextmanager
+def busy_if_locked() -> Iterator[None]:
+    """Turn a wait for a game's lock that runs out into a refusal, which a form can show."""
+    try:
+        yield
+    except Locked:
+        raise game_is_busy() from None
+
+
 def too_busy() -> Busy:
     return Busy(_("Turnpost is too busy just now, so nothing was changed. Try again in a moment."))
 
 
-def unconfirmed() -> Busy:
-    return Busy(_("That is taking too long. Look in a moment whether it has gone through."))
+def unconfirmed(outcome: Future[Any]) -> Unconfirmed:
+    reason = _("That is taking too long. Look in a moment whether it has gone through.")
+    return Unconfirmed(reason, outcome)
 
 
 def no_seat() -> NotAllowed:

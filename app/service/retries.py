@@ -1,11 +1,14 @@
 """Doing a request once, however often it is sent."""
 
+import threading
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from app.engine.phrase import _
-from app.service.refusals import Conflict
+from app.service.refusals import Conflict, Unconfirmed
 from app.service.site import Site
 from app.store import requests
 from app.store.database import DatabaseAway
@@ -30,12 +33,22 @@ def once(site: Site, tag: str, act: Callable[[], object]) -> None:
     elif _claim(site, tag):
         try:
             act()
+        except Unconfirmed as late:
+            # It may still be committed, so the request stays in hand until that is known.
+            threading.Thread(target=_settle, args=(site, tag, late.outcome), daemon=True).start()
+            raise
         except Exception:
             with suppress(DatabaseAway), site.database.write() as tx:
                 requests.release(tx, tag)
             raise
         with site.database.write() as tx:
             requests.finish(tx, tag)
+
+
+def _settle(site: Site, tag: str, outcome: Future[Any]) -> None:
+    note = requests.release if outcome.exception() else requests.finish
+    with suppress(DatabaseAway), site.database.write() as tx:
+        note(tx, tag)
 
 
 def _claim(site: Site, tag: str) -> bool:

@@ -150,11 +150,13 @@ def lock_those_of(tx: Tx, person_id: str) -> None:
     lock_where(tx, games.c.id.in_(played), games.c.finished_at.is_(None))
 
 
-def wake_those_of(tx: Tx, person_id: str, now: datetime) -> list[str]:
-    """Have the scheduler look at a person's running games, which are locked. Returns their ids."""
+def wake_those_of(
+    tx: Tx, person_id: str, now: datetime, statuses: Sequence[Status] = ("playing", "paused")
+) -> list[str]:
+    """Have the scheduler look at a person's games, which are locked. Returns their ids."""
     played = select(seats.c.game_id).where(seats.c.person_id == person_id)
-    running = games.c.id.in_(played) & games.c.status.in_(("playing", "paused"))
-    return list(tx.scalars(update(games).where(running).values(due_at=now).returning(games.c.id)))
+    chosen = games.c.id.in_(played) & games.c.status.in_(statuses)
+    return list(tx.scalars(update(games).where(chosen).values(due_at=now).returning(games.c.id)))
 
 
 def lock_those_in(tx: Tx, league_id: str) -> None:

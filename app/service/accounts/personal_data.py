@@ -10,7 +10,7 @@ from app.service.refusals import Busy, Frozen, NotFound
 from app.service.site import Site
 from app.service.typed import read_address
 from app.service.writer.queue import bring_up_to_date
-from app.store import leagues, outbox, people, personal_data
+from app.store import games, leagues, outbox, people, personal_data
 from app.store.ids import new_id
 from app.store.people import Person
 from app.store.personal_data import Handover
@@ -45,6 +45,8 @@ def erase(site: Site, person: Person) -> None:
         people.lock(tx, person.id)
         left = personal_data.handovers(tx, person.id)
         under_way = personal_data.games_under_way(tx, person.id)
+        # Should a game be busy afterwards, or this process stop, the scheduler does the rest.
+        games.wake_those_of(tx, person.id, site.clock(), ("waiting", "playing", "paused"))
         scrub = scrubber(personal_data.names_of(tx, person.id), personal_data.names_of(tx, None))
         # A mark that needs no translation, and tells two erased people apart.
         mark = f"✕ {new_id()[:4]}"

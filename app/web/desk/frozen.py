@@ -5,7 +5,7 @@ from dataclasses import replace
 from fastapi import APIRouter, Request, Response
 
 from app.service.missing_games import why_frozen
-from app.service.refusals import BadFields
+from app.service.refusals import BadFields, Busy, busy_if_locked
 from app.service.rulings.on_frozen import look_at_frozen
 from app.service.rulings.on_game import Cancel
 from app.service.rulings.ruling import rule
@@ -20,7 +20,10 @@ router = APIRouter()
 @router.post("/games/{game_id}/cancel")
 def cancel(visit: TheVisit, game_id: str, fields: SentFields) -> Response:
     try:
-        rule(visit.site, visit.signed_in(), game_id, Cancel(reason=fields.get("reason", "")))
+        with busy_if_locked():
+            rule(visit.site, visit.signed_in(), game_id, Cancel(reason=fields.get("reason", "")))
+    except Busy as busy:
+        return frozen_page(visit.request, game_id, status=503, fields=fields, notice=busy.reason)
     except BadFields as bad:
         return frozen_page(visit.request, game_id, status=422, fields=fields, problems=bad.problems)
     return see_other("/desk")
@@ -42,5 +45,5 @@ def frozen_page(request: Request, game_id: str, *, status: int, **form: object) 
         reason=why_frozen(game).reason,
         cancel=Cancel if may_cancel else None,
         here=f"/games/{game_id}",
-        **{"fields": {}, "problems": {}} | form,
+        **{"fields": {}, "problems": {}, "notice": None} | form,
     )

@@ -10,7 +10,7 @@ from app.engine.moves import split_moves
 from app.engine.phrase import Phrase, _
 from app.engine.refusals import Refusal
 from app.fields import Hidden, Moment, Moves, declared_in
-from app.service.refusals import BadFields, Conflict, FieldProblems, NotFound, PartlyDone
+from app.service.refusals import BadFields, Busy, Conflict, FieldProblems, NotFound, PartlyDone
 from app.service.rulings import RULINGS
 from app.service.rulings.desk import Desk
 from app.service.rulings.pasted_moves import Echo, echo_of, read_pasted
@@ -59,6 +59,9 @@ def send(visit: TheVisit, desk: TheDesk, kind: str, fields: SentFields, seat: st
             asked.preview(desk.situation)
             return _page(visit, desk, ruling, seat, fields)
         rule(visit.site, visit.signed_in(), game.id, asked, fields.get("request", ""))
+    except Busy as busy:
+        # It may still be carried out, so the next try has to be the very same request.
+        return _page(visit, desk, ruling, seat, fields, busy)
     except Refusal as refusal:
         # A refused move is in the log too, so the next try must not pass for a double tap.
         again = _new_form_id() | (refusal.remaining if isinstance(refusal, PartlyDone) else {})
@@ -78,7 +81,8 @@ def _page(
     problems = refusal.problems if isinstance(refusal, BadFields) else {}
     echo, (title, explanation) = _confirmed(visit, desk, fields), ruling.wording(now)
     reason, *asked = declared_in(ruling)
-    if preview := _preview(ruling, now, fields):
+    preview = _preview(ruling, now, fields)
+    if preview and not isinstance(refusal, Busy):
         # What is confirmed is what this page shows.
         shown = {"previewed": _asked_key(ruling, fields), "version": str(now.table.version)}
         fields = {**fields, **shown}

@@ -12,7 +12,7 @@ from app.engine.moves import UNDO, split_moves
 from app.engine.phrase import Phrase, _
 from app.engine.plans import BadPlan, PlanTrial, PlanView, try_plan
 from app.reading.wording import in_words
-from app.service.refusals import Conflict, no_seat
+from app.service.refusals import Busy, Conflict, no_seat
 from app.service.table import plans
 from app.service.table.looking import come_to_started_table
 from app.service.table.play import MOST_MOVES_AT_ONCE
@@ -63,6 +63,8 @@ def change(
         return _page(visit, _seated(visit, game_id), tried, version, changed.reason, 409)
     except Conflict as conflict:
         return table_page(visit, _seated(visit, game_id), notice=conflict.reason, status=409)
+    except Busy as busy:
+        return _page(visit, _seated(visit, game_id), tried, version, busy.reason, 503)
     except BadPlan:
         return _page(visit, _seated(visit, game_id), tried, version, status=422)
     tried = tried[:-1] if added == [UNDO] else tried + added

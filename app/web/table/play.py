@@ -12,7 +12,7 @@ from app.language import Language
 from app.resources import game_file
 from app.service.accounts.people import choose_language
 from app.service.accounts.waiting_games import with_bookmark
-from app.service.refusals import Conflict, NotAllowed, no_seat, no_such_game
+from app.service.refusals import Busy, Conflict, NotAllowed, no_seat, no_such_game
 from app.service.table import suggestions
 from app.service.table.looking import come_to_table, look
 from app.service.table.play import LONGEST_MOVE, MOST_MOVES_AT_ONCE, MoveRefused, play
@@ -91,7 +91,7 @@ def make_move(
     suggested = before and suggestions.by_link(visit.site, before, link)
     try:
         seen = play(visit.site, game_id, visit.visitor, version, moves)
-    except (Conflict, MoveRefused) as refusal:
+    except (Busy, Conflict, MoveRefused) as refusal:
         seen = come_to_table(visit.site, game_id, visit.visitor)
         return table_page(visit, seen, notice=refusal.reason, status=status_of(refusal))
     if suggested:

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Form, Response
 
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
-from app.service.refusals import BadFields, Frozen, NotAllowed, NotFound
+from app.service.refusals import BadFields, Busy, Frozen, NotAllowed, NotFound
 from app.service.rulings.refereeing import Ask, Reword, Roll, Score, Shuffle
 from app.service.rulings.ruling import Ruling, rule_together
 from app.service.table.answers import as_move
@@ -97,6 +97,9 @@ def _rule(
         problems = refusal.problems if isinstance(refusal, BadFields) else {}
         notice = _("Nothing was done. {why}", why=refusal.reason) if problems else refusal.reason
         status = status_of(refusal)
+        if isinstance(refusal, Busy):
+            # It may still be carried out, so the next try has to be the very same request.
+            fields = {**fields, "same_request": fields.get("request", "")}
         return table_page(
             visit, seen, notice=notice, fields=fields, problems=problems, status=status
         )

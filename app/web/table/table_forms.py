@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Form, Response
 
 from app.engine.refusals import Refusal
-from app.service.refusals import Frozen, NotAllowed, NotFound
+from app.service.refusals import Frozen, NotAllowed, NotFound, busy_if_locked
 from app.service.table.looking import come_to_table
 from app.web.common.pages import see_other, status_of
 from app.web.common.visits import Visit
@@ -38,7 +38,8 @@ def refusal_of(
 ) -> Response | None:
     """Act. If that is refused, the form's page says why, and keeps what was typed."""
     try:
-        act()
+        with busy_if_locked():
+            act()
     except (NotAllowed, NotFound, Frozen):
         raise
     except Refusal as refusal:
