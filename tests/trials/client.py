@@ -78,16 +78,16 @@ class Client:
             time.sleep(0.05)
         raise Stopped
 
-    def do(self, email, path, body, leaves, may_get=()):
+    def do(self, email, path, body, leaves, may_get=(), server=None):
         """POST with a key. One in three is sent again, as if its answer had been lost."""
         key = uuid.uuid4().hex
         self.witness.sent += leaves
-        response = self.ask(email, "POST", path, body, key=key, may_get=may_get)
+        response = self.ask(email, "POST", path, body, server=server, key=key, may_get=may_get)
         if response.is_success:
             self.witness.confirmed += leaves
             if random.random() < 1 / 3:
                 self.witness.counted.append("Requests repeated with the same key")
-                self.ask(email, "POST", path, body, key=key, may_get=may_get)
+                self.ask(email, "POST", path, body, server=server, key=key, may_get=may_get)
         return response
 
 

@@ -31,14 +31,14 @@ class Game:
         self.path = f"/api/v1/games/{game_id}"
 
     @classmethod
-    def create(cls, client, game, seconds=None, **more):
+    def create(cls, client, game, seconds=None, server=None, **more):
         """Its deadline is in so many `seconds`."""
         while True:
             body = {"game": game, "title": unique(), "players": PEOPLE, **more}
             body["deadline"] = in_seconds(seconds) if seconds else ""
             # After an outage, the deadline may have passed.
             leaves, may_get = [("game", body["title"])], [422] if seconds else []
-            response = client.do(MASTER, "/api/v1/games", body, leaves, may_get)
+            response = client.do(MASTER, "/api/v1/games", body, leaves, may_get, server)
             if response.is_success:
                 return cls(client, response.json()["id"])
 

@@ -9,12 +9,17 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import cycle, product
+from urllib.parse import urlsplit
 
+import httpx2
 import psycopg
 
 from app import open_files
+from app.service.accounts import sign_in
+from app.service.site import wall_clock
 from tests.parts.raw_http import connect, head, read_to_end
 from tests.trials.client import ANSWER_SECONDS
 from tests.trials.players import Game
@@ -30,7 +35,7 @@ STYLE_SHEET = "/static/site.css"
 
 
 def game_locked(client, world, url):
-    """A game's deadline passes while its row is held, and crowds send it a move."""
+    """A game's deadline passes while its row is held, and crowds write to it by API and by page."""
     others, game = Bystanders(client, world), Game.create(client, "evolution", seconds=3)
     state = game.state("A")
     body = {"version": state["version"], "moves": state["legal_moves"][:1]}
@@ -40,11 +45,26 @@ def game_locked(client, world, url):
         if answer is None or answer.status_code != 503 or "Retry-After" not in answer.headers:
             client.witness.surprise(f"{answer} for a locked game")
 
-    with ThreadPoolExecutor(2 * CROWD) as pool, psycopg.connect(url) as holder:
+    session = _session(world, client.servers[0], address("A"))
+    move = "moves", {"version": state["version"], "move": "auto"}
+    other_forms = [("talk", {"text": "Anyone?"}), ("away", {}), ("resign", {}), ("new-link", {})]
+    forms = [move] * CROWD + other_forms * (CROWD // len(other_forms))
+
+    def submit(server, form):
+        path, status = f"/games/{game.id}/{form[0]}", None
+        with suppress(httpx2.TransportError):
+            answer = server.http.post(path, data=form[1], headers=session, timeout=ANSWER_SECONDS)
+            status = answer.status_code
+        if status != 503:
+            client.witness.surprise(f"{status or 'no answer'} for {path} in a locked game")
+
+    with ThreadPoolExecutor(2 * (CROWD + len(forms))) as pool, psycopg.connect(url) as holder:
         holder.execute("SELECT id FROM games WHERE id = %s FOR UPDATE", [game.id])
-        sending = pool.map(send, client.servers * CROWD)
+        sending = [pool.submit(send, server) for server in client.servers * CROWD]
+        sending += [pool.submit(submit, *each) for each in product(client.servers, forms)]
         others.go_on(client.servers, "a locked game")
-    list(sending)
+    for each in sending:
+        each.result()
 
 
 def server_frozen(client, world, url):
@@ -74,7 +94,7 @@ def server_frozen(client, world, url):
 
 
 def postgres_frozen(client, cluster):
-    _database_hangs(client, _stopped(cluster.processes))
+    _database_hangs(client, _stopped(cluster.processes), health=503)
 
 
 def sqlite_locked(client, file):
@@ -86,7 +106,8 @@ def sqlite_locked(client, file):
             holder.execute("BEGIN IMMEDIATE")
             yield
 
-    _database_hangs(client, locked())
+    # It can still be read, and only a minute without a heartbeat is unwell.
+    _database_hangs(client, locked(), health=200)
 
 
 def slow_clients(client, world):
@@ -135,7 +156,6 @@ class Bystanders:
     def __init__(self, client, world):
         self._client, self._world = client, world
         self._game = Game.create(client, "evolution")
-        self._clock = Game.create(client, "dam", seconds=STALL_SECONDS / 2)
 
     def go_on(self, servers, stall, fresh=False):
         """Use them for as long as a stall lasts. With `fresh`, also on new connections."""
@@ -146,6 +166,8 @@ class Bystanders:
             *[(self._takes_connection, "/healthz")] * fresh,
         ]
         until = time.monotonic() + STALL_SECONDS
+        # Only now, so that its deadline passes during the stall.
+        clock = self._time_creation(stall, servers[0])
         for (works, path), server in cycle(product(checks, servers)):
             if time.monotonic() > until:
                 break
@@ -154,10 +176,17 @@ class Bystanders:
         [(deadline, entered)] = self._world.sql(
             "SELECT deadline, (SELECT at FROM entries WHERE game_id = id AND event = 'deadline')"
             " FROM games WHERE id = :id",
-            id=self._clock.id,
+            id=clock.id,
         )
         if entered is None or (_moment(entered) - _moment(deadline)).seconds >= HELD_UP_SECONDS:
             self._held_up(f"by {stall}: the deadline of {deadline} was entered at {entered}")
+
+    def _time_creation(self, stall, server):
+        began = time.monotonic()
+        game = Game.create(self._client, "dam", seconds=STALL_SECONDS / 2, server=server)
+        if (took := time.monotonic() - began) > 2 * HELD_UP_SECONDS:  # It may be sent twice.
+            self._held_up(f"by {stall}: a new game took {took:.1f} s")
+        return game
 
     def _time(self, stall, works, server, path):
         self._client.witness.counted.append("Checks of other games and `/healthz` during a stall")
@@ -195,7 +224,7 @@ class Bystanders:
         return self._client.try_once(*request) if answer is None else answer
 
 
-def _database_hangs(client, hanging):
+def _database_hangs(client, hanging, health):
     """Crowds ask for something new, and each must get an answer while the database has none."""
 
     def create(server):
@@ -203,14 +232,30 @@ def _database_hangs(client, hanging):
         if answer is None or answer.status_code != 503:
             client.witness.surprise(f"{answer} from a server without a database")
 
+    def get(server, path, status):
+        answer = client.try_once(server, None, "GET", path)
+        if answer is None:  # A server may close an idle connection just as it is used.
+            answer = client.try_once(server, None, "GET", path)
+        if answer is None or answer.status_code != status:
+            client.witness.surprise(f"{answer} for {path} while the database hangs")
+
     with ThreadPoolExecutor(2 * CROWD + 4) as pool, hanging:
         asking = [pool.submit(create, server) for server in client.servers * CROWD]
         for server in client.servers:
-            for path in ("/healthz", STYLE_SHEET):
-                asking.append(pool.submit(client.try_once, server, None, "GET", path))
+            asking.append(pool.submit(get, server, "/healthz", health))
+            asking.append(pool.submit(get, server, STYLE_SHEET, 200))
         time.sleep(STALL_SECONDS)
     for each in asking:
         each.result()
+
+
+def _session(world, server, email):
+    """The header of a browser in which this person has signed in."""
+    link = sign_in.new_link(replace(world.site, clock=wall_clock), world.person(email).id)
+    with httpx2.Client(base_url=server.url, trust_env=False, timeout=ANSWER_SECONDS) as browser:
+        browser.get(urlsplit(link).path)
+        browser.post("/signing-in")
+        return {"Cookie": f"session={browser.cookies['session']}"}
 
 
 def _finish_turn(game, state, server):
