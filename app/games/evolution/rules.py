@@ -24,7 +24,7 @@ from app.games.evolution.play import play
 from app.games.evolution.simulation import Trial
 from app.games.evolution.summary import summarise_for, summarise_turn
 from app.games.evolution.table import Player, Table
-from app.games.evolution.targets import targets
+from app.games.evolution.targets import able_hunters, targets
 from app.games.evolution.view import TableView, view_of
 from app.games.evolution.vocabulary import EvolutionVocabulary
 from app.games.evolution.words import describe
@@ -55,6 +55,7 @@ class Evolution(Rules[Table, TableView]):
     card_titles = TITLES
     card_effects = staticmethod(effects)
     targets = staticmethod(targets)
+    able_hunters = staticmethod(able_hunters)
     marks = staticmethod(marks)
     starving = staticmethod(starving)
 

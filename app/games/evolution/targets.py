@@ -28,16 +28,18 @@ class Target(NamedTuple):
 def targets(view: TableView, at_start: TableView) -> dict[str, list[Target]]:
     """List the targets of each carnivore that has room, the other players' species first.
 
-    If that is too many for a page, list those of the first that can attack, the hungry before all.
+    If that is too many for a page, list those of some that can attack. The hungry come first, but
+    up to half of the places are kept for those that hunt for fat.
     """
     alive = view.species
     herd = sorted((at_start.species | alive).values(), key=lambda each: each.name[0] == view.seat)
     trial, most = Trial.of(view), max(_MOST_TARGETS // max(len(herd), 1), 1)
     hunters = trial.hunters()
     if len(hunters) > most:
-        table, species = trial.table, trial.table.by_name()
-        able = [name for name in hunters if next(open_meals(table, species[name]), None)]
-        hunters = sorted(able, key=lambda name: not species[name].hunger)[:most]
+        able = able_hunters(view)
+        hungry = [name for name in able if alive[name].food < alive[name].population]
+        fed = [name for name in able if name not in hungry]
+        hunters = [*hungry[: most - min(len(fed), most // 2)], *fed][:most]
     return {
         name: [
             _target(alive[name], prey, is_gone=prey.name not in alive)
@@ -46,6 +48,13 @@ def targets(view: TableView, at_start: TableView) -> dict[str, list[Target]]:
         ]
         for name in hunters
     }
+
+
+def able_hunters(view: TableView) -> list[str]:
+    """List the viewer's carnivores that have room, and a prey that they can attack."""
+    trial = Trial.of(view)
+    table, species = trial.table, trial.table.by_name()
+    return [name for name in trial.hunters() if next(open_meals(table, species[name]), None)]
 
 
 def _target(hunter: SpeciesView, prey: SpeciesView, *, is_gone: bool) -> Target:

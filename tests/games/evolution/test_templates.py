@@ -175,3 +175,22 @@ def test_on_a_crowded_table_some_hunters_wait():
     hunters = {f"A{number}": "carnivore x1" for number in range(1, 41)}
     html = page("board.html", Match(eating(**hunters, B1="x1"), ()), "A")
     assert (html.count("Hunt with"), html.count("waits to hunt")) == (19, 21)
+
+
+def test_a_hunter_without_prey_does_not_wait():
+    herd = {f"B{number}": "speed x1" for number in range(1, 401)}
+    hunters = {"A1": "carnivore x1", "A2": "carnivore speed x1", "A3": "carnivore speed x1"}
+    html = page("board.html", Match(eating(**hunters, **herd), ()), "A")
+    assert re.findall("has no prey|Hunt with A.|waits to hunt", html) == [
+        "has no prey",
+        "Hunt with A2",
+        "waits to hunt",
+    ]
+
+
+def test_hungry_hunters_leave_places_for_those_with_room_for_fat():
+    hunters = {f"A{number}": "carnivore x1" for number in range(1, 29)}
+    hunters |= {f"A{number}": "carnivore fat x1 food1" for number in range(29, 41)}
+    html = page("board.html", Match(eating(**hunters), ()), "A")
+    picks = [int(number) for number in re.findall(r"Hunt with A(\d+)", html)]
+    assert (picks, html.count("waits to hunt")) == ([*range(1, 11), *range(29, 39)], 20)
