@@ -54,7 +54,9 @@ class Step:
         return card
 
     def draw_up_to(self, pile: str, count: int) -> tuple[Card, ...]:
-        """Take that many cards from the top of a pile that is not empty, or all that it has."""
+        """Take that many cards from the top of a pile, or all that it has."""
+        if count <= 0 or not self.cards_left(pile):
+            return ()
         cards, self.piles = self.piles.draw_up_to(pile, count)
         self.revealed = True
         return cards
