@@ -54,6 +54,8 @@ class Match(NamedTuple):
     rewinds: tuple[Rewound, ...] = ()
     turn_entries: tuple[int, ...] = ()
     """The number of the entry with which each turn began. They divide the history."""
+    undos: Mapping[Seat, int] = MappingProxyType({})
+    """How many moves each seat has undone, also in its hidden draft."""
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
@@ -196,10 +198,16 @@ class Match(NamedTuple):
         """Whether the seat's move with this number is part of the game, and was not undone."""
         return bool(self.told_between(seat, entry, entry))
 
-    def taken_back_for(self, viewer: Seat | None) -> int:
-        """How many of the entries that the viewer may know of were undone or rewound, or undid."""
-        standing = len(self.history) - 1 + len(self.draft_of(viewer).moves)
-        return self.version_for(viewer) - standing
+    def undos_of(self, seat: Seat, viewer: Seat | None) -> int:
+        """How many moves the seat has undone, as far as the viewer may know."""
+        hidden = _NO_DRAFT if seat == viewer else self.draft_of(seat)
+        return self.undos.get(seat, 0) - (hidden.length - len(hidden.moves)) // 2
+
+    @property
+    def rewound_entries(self) -> int:
+        """How many entries were lost to rewinds. No move or undo changes it, so it is public."""
+        standing = len(self.history) - 1 + sum(len(each.moves) for each in self.drafts.values())
+        return self.length - standing - 2 * sum(self.undos.values())
 
     def digest(self) -> str:
         """The digest of every seat's draft, or else of the sealed position."""
@@ -246,9 +254,8 @@ class Match(NamedTuple):
             if starts or any(event.kind == TURN for event in told[-1].events):
                 bounds = (*bounds, number)
         history = self.history + tuple(told)
-        return Match(
-            position, history, {}, number, number, began, recent, starts, self.rewinds, bounds
-        )
+        past = (recent, starts, self.rewinds, bounds, self.undos)
+        return Match(position, history, {}, number, number, began, *past)
 
     def _rewind(self, event: LogEvent) -> "Match":
         """Go back to the start of an earlier turn. Log events stay, and so does what they did."""
@@ -270,7 +277,7 @@ class Match(NamedTuple):
         told = (EntryEvents(began, (turn_event(turns),)), *undone)
         rewinds = (*self.rewinds, Rewound(number, turns.finished, told))
         sealed = position._replace(turns=turns)
-        past = (recent, starts, rewinds, self.turn_entries[:-count])
+        past = (recent, starts, rewinds, self.turn_entries[:-count], self.undos)
         return Match(sealed, tuple(kept), {}, number, number, number, *past)
 
     def _undo(self, seat: Seat) -> "Match":
@@ -287,7 +294,8 @@ class Match(NamedTuple):
                     "or turned up, or the turn has passed."
                 )
             )
-        undone = self._with_draft(seat, draft, moves[:-1])
+        undos = {**self.undos, seat: self.undos.get(seat, 0) + 1}
+        undone = self._with_draft(seat, draft, moves[:-1])._replace(undos=undos)
         if seat not in self.turns.handed_in:
             return undone
         others = tuple(other for other in self.turns.handed_in if other != seat)

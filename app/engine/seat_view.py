@@ -67,6 +67,13 @@ class SeatView:
     def can_undo(self) -> bool:
         return self.playable and bool(self._match.draft_of(self.seat).moves)
 
+    def undos_of(self, seat: Seat) -> int:
+        return self._match.undos_of(seat, self.seat)
+
+    @property
+    def rewound_entries(self) -> int:
+        return self._match.rewound_entries
+
     @cached_property
     def view(self) -> Any:
         return self._view_of(self._match.position_for(self.seat))

@@ -22,6 +22,7 @@ def table_values(seen: VisitorView) -> dict[str, Any]:
         "player": seen.player,
         "sight": seat_view,
         "turns": seat_view.turns,
+        "undo_limit": seen.undo_limit,
         "turn_due": seen.turn_due,
         "clock_is_stopped": not seen.clocks_stopped.isdisjoint(seen.seats_on_turn),
         "idle_until": seen.game.idle_until,

@@ -14,6 +14,7 @@ from app.engine.seat_view import SeatView
 from app.engine.turns import Seat, Turns
 from app.language import Voice
 from app.service.crowds import some_of
+from app.service.log_limits import why_no_rewind, why_no_undo
 from app.service.reserves import reserve_left
 from app.service.terms import ends_unless_back
 from app.service.visitors import Visitor
@@ -148,7 +149,13 @@ class VisitorView:
     @property
     def may_take_back(self) -> bool:
         """Whether the visitor can ask for their last turn back."""
-        return bool(self.player and self.player.may_take_back and not self.game.take_back)
+        is_in_time = bool(self.player and self.player.may_take_back and not self.game.take_back)
+        return is_in_time and not why_no_rewind(self.seat_view)
+
+    @property
+    def undo_limit(self) -> Phrase | None:
+        """The limit that keeps the visitor from undoing any more moves, if they have reached it."""
+        return why_no_undo(self.seat_view, self.seat_view.seat)
 
     @property
     def person_id(self) -> str | None:

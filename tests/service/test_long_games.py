@@ -22,6 +22,7 @@ from app.store import entries
 from app.store.entries import Author
 from tests.refereed.quiz import Quiz
 from tests.simultaneous.bids import Bids
+from tests.world import MASTER, address
 
 
 def wandering(rules, length=150):
@@ -63,8 +64,8 @@ def test_a_course_that_is_kept_up_is_that_of_a_whole_replay(moments):
 
 
 def test_looking_back_reads_the_log_once(small_world, monkeypatch):
-    game, reads, between = small_world.new_game(round_limit=2), [], entries.between
-    monkeypatch.setattr(entries, "between", lambda *what: reads.append(what) or between(*what))
+    game, reads, read = small_world.new_game(round_limit=2), [], entries.to_replay
+    monkeypatch.setattr(entries, "to_replay", lambda *what: reads.append(what) or read(*what))
     for _round in range(2):
         for _half in range(2):
             game.pass_turns(2)
@@ -82,37 +83,82 @@ def test_one_players_replay_shows_the_next_no_card(small_world):
         assert [each.seat for each in players if each.hand] == [seat]
 
 
+def test_undos_and_rewound_entries_are_counted_apart(moments):
+    for _setup, log, match in moments:
+        for seat in match.turns.seats:
+            assert SeatView(match, seat).undos_of(seat) == log.count(Played(seat, "undo"))
+    rewound = [0, *(match.rewound_entries for _setup, _log, match in moments)]
+    grew = [number for number in range(1, len(rewound)) if rewound[number] != rewound[number - 1]]
+    assert grew == [each.entry for each in match.rewinds]
+
+
+def test_undos_in_a_draft_are_counted_only_for_its_seat():
+    match = Match.start(Setup(GAMES["evolution"], 2, {}, bytes(32)))
+    match = play_batch(match, "A", ["eat", "undo", "eat"]).match
+    assert [SeatView(match, viewer).undos_of("A") for viewer in ("A", "B", None)] == [1, 0, 0]
+
+
+def page_of(game, seat, path=""):
+    return game.world.signed_in(address(seat)).get(f"/games/{game.id}{path}").text
+
+
 @pytest.fixture
 def spent(small_world, monkeypatch):
-    """A game in which as much was taken back as may be, with B on turn."""
-    monkeypatch.setattr("app.service.log_limits.MOST_TAKEN_BACK", 4)
-    game = small_world.new_game(round_limit=1)
-    game.play("A", "eat", "undo")
-    game.play("A", "eat", "undo", "auto")
+    """A game in which A, who is on turn, has undone more moves than a player may now."""
+    game = small_world.new_game(seats="AB", round_limit=1)
+    game.play("A", *["eat", "undo"] * 3, "eat")
+    monkeypatch.setattr("app.service.log_limits.MOST_UNDOS", 2)
+    monkeypatch.setattr("app.service.log_limits.MOST_REWOUND", 1)
     return game
 
 
 def test_past_the_limit_no_move_is_undone(spent):
-    refused = spent.send("B", "eat", "undo")
-    assert (refused.status_code, "every move now stands" in refused.text) == (409, True)
+    refused = spent.send("A", "undo")
+    assert (refused.status_code, "at most 2 moves" in refused.text) == (409, True)
 
 
-def test_past_the_limit_no_turn_is_rewound(spent):
-    with pytest.raises(Conflict, match="every move now stands"):
+def test_past_the_limit_the_page_says_why_it_offers_no_undo(spent):
+    page = page_of(spent, "A")
+    assert ('value="undo"' in page, "at most 2 moves" in page) == (False, True)
+
+
+def test_each_seat_has_its_own_undos(spent):
+    spent.play("A", "auto")
+    assert [spent.send("B", *["eat", "undo"] * n).status_code for n in (3, 2)] == [409, 200]
+
+
+def test_rewinds_have_their_own_limit(spent):
+    spent.play("A", "auto")
+    spent.rule("rewind")
+    spent.play("A", "auto")
+    with pytest.raises(Conflict, match="every turn now stands"):
         spent.rule("rewind")
 
 
+def test_past_the_limit_no_page_offers_a_rewind(spent):
+    spent.play("A", "auto")
+    assert "Ask for my turn back" in page_of(spent, "A")
+    spent.rule("rewind")
+    spent.play("A", "auto")
+    assert "Ask for my turn back" not in page_of(spent, "A")
+    assert "every turn now stands" in page_of(spent, "A", "/take-back")
+    desk = spent.world.signed_in(MASTER).get(f"/games/{spent.id}/desk").text
+    assert "every turn now stands" in desk
+
+
 def test_past_the_limit_the_game_is_played_to_its_end(spent):
-    spent.play("B", "eat", "feed B1")
     assert spent.finish()["status"] == "finished"
 
 
-def test_past_the_limit_an_answer_stands(reply_world, monkeypatch):
-    monkeypatch.setattr("app.service.log_limits.MOST_TAKEN_BACK", 2)
+@pytest.mark.parametrize("limit", ["MOST_CHANGED_ANSWERS", "MOST_CHANGES_TO_AN_ANSWER"])
+def test_past_the_limit_only_that_players_answer_stands(reply_world, monkeypatch, limit):
+    monkeypatch.setattr(f"app.service.log_limits.{limit}", 1)
     quiz = Quiz(reply_world)
     quiz.ask()
-    statuses = [quiz.send("A", f"answer {number}").status_code for number in range(3)]
-    assert statuses == [200, 200, 409]
+    statuses = [quiz.send(seat, f"answer {n}").status_code for n, seat in enumerate("AAABB")]
+    assert statuses == [200, 200, 409, 200, 200]
+    page = page_of(quiz, "A")
+    assert ("Change my answer" in page, "1 times" in page) == (False, True)
 
 
 def test_a_record_can_have_any_number_of_entries():
@@ -132,4 +178,5 @@ def test_the_replay_of_a_long_quiz_shows_only_the_latest_questions(reply_world):
     quiz = Quiz(reply_world)
     write(reply_world.site, quiz.id, play)
     page = reply_world.api.get(f"{quiz.page}/replay?step=99").text
-    assert [part in page for part in ("Riddle 3.", "Riddle 4.", "earlier q")] == [False, True, True]
+    parts = ("Riddle 3.", "Riddle 4.", "Step back for", "Replay the game for")
+    assert [part in page for part in parts] == [False, True, True, False]

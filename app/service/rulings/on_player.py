@@ -11,7 +11,7 @@ from app.engine.refusals import Refusal
 from app.fields import Hidden, Moves
 from app.language import Voice
 from app.service import log_events, rates
-from app.service.log_limits import require_room_to_take_back
+from app.service.log_limits import why_no_undo
 from app.service.notices import game_mails
 from app.service.refusals import Conflict, PartlyDone, TooOften, about_field
 from app.service.rulings.ruling import (
@@ -130,8 +130,9 @@ class EnterMoves(ForAPerson):
         if self.were_words and changes.match.draft_of(seat).moves:
             # Like any refusal, so that it does not show that the player has begun.
             self._refuse(context, index=0, played=0)
-        if UNDO in map(read_command, moves):
-            require_room_to_take_back(match)
+        undos = list(map(read_command, moves)).count(UNDO)
+        if why := why_no_undo(context.situation.table, seat, undos):
+            raise Conflict(why)
         tried = play_batch(changes.match, seat, moves)
         if tried.entries:
             changes.players[seat].missed = 0

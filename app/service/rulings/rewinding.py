@@ -7,7 +7,7 @@ from app.engine.phrase import Phrase, _, ngettext
 from app.engine.refusals import Refusal
 from app.fields import Hidden, WholeNumber
 from app.service import log_events
-from app.service.log_limits import require_room_to_take_back
+from app.service.log_limits import why_no_rewind
 from app.service.refusals import Conflict, about_field
 from app.service.rulings.ruling import (
     Obstacle,
@@ -60,6 +60,8 @@ class Rewind(Ruling):
         require_rewindable(now.table.rules)
         if not now.turns.finished:
             raise Conflict(_("No turn has been finished yet."))
+        if why := why_no_rewind(now.table):
+            raise Obstacle(why)
         if now.master_plays and now.game.take_back:
             raise Obstacle(_("The table is deciding on another take-back."))
         if now.master_plays and not _voters(now):
@@ -87,7 +89,6 @@ class Rewind(Ruling):
         changes, now = context.changes, context.situation
         if isinstance(self.version, int) and self.version < changes.match.last_sealed:
             raise Conflict(_("The game has moved on since you last saw it, so nothing was done."))
-        require_room_to_take_back(changes.match)
         self.preview(now)
         if now.master_plays:
             record = partial(context.record, REWIND_ASKED)

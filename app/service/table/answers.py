@@ -8,13 +8,11 @@ from app.engine.moves import UNDO, read_command, tidy
 from app.engine.phrase import _
 from app.engine.refusals import Refusal
 from app.games.refereed.rules import ANSWER, PASS
-from app.service.refusals import Conflict
 from app.service.typed import passage
 from app.service.writer.changes import GameChanges
 from app.store.seats import Player
 
 LONGEST_ANSWER = 2000
-_MOST_CHANGES = 50
 _OWN_LINK = re.compile(r"/(?:play|unsubscribe)/[a-z2-7]{16}\.")
 _ANSWER = re.compile(r"\s*(?:answer|antwoord)(?:: ?|\s|$)(.*)", re.IGNORECASE | re.DOTALL)
 
@@ -33,8 +31,6 @@ def logged_moves(changes: GameChanges, player: Player, moves: Sequence[str]) -> 
     *undone, typed = moves
     if len(undone) > 1 or any(read_command(move) != UNDO for move in undone):
         raise Refusal(_("Send one answer, as one move."))
-    if changes.match.draft_of(player.seat).length >= 2 * _MOST_CHANGES:
-        raise Conflict(_("An answer can be changed {most} times.", most=_MOST_CHANGES))
     if found := _ANSWER.fullmatch(typed):
         if not (text := passage(found[1], LONGEST_ANSWER)):
             raise Refusal(_("Write your answer first."))

@@ -2,9 +2,10 @@
 
 from app.engine.entries import LogEvent
 from app.engine.phrase import Phrase, _
+from app.engine.seat_view import SeatView
 from app.engine.turns import Seat, Turns
 from app.service import log_events
-from app.service.log_limits import require_room_to_take_back
+from app.service.log_limits import why_no_rewind
 from app.service.permissions import is_master_of
 from app.service.refusals import Conflict, not_now
 from app.service.site import Site
@@ -53,7 +54,8 @@ def ask(site: Site, game_id: str, visitor: Visitor, version: int) -> None:
 def require_may_ask(changes: GameChanges, player: Player) -> None:
     changes.require("playing", "paused")
     require_rewindable(changes.match.rules)
-    require_room_to_take_back(changes.match)
+    if why := why_no_rewind(SeatView(changes.match, None)):
+        raise Conflict(why)
     if changes.game.take_back:
         raise Conflict(_("The table is deciding on another take-back."))
     if not player.may_take_back:

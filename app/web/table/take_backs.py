@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Response
 
 from app.rendering.take_backs import request_of
+from app.service.log_limits import why_no_rewind
 from app.service.refusals import no_seat
 from app.service.table import take_backs
 from app.service.table.looking import come_to_started_table
@@ -50,6 +51,6 @@ def _page(visit: Visit, seen: VisitorView, **values: Any) -> Response:
         request=request_of(seen),
         terms=take_backs.own_terms(seen),
         is_alone=set(people) - set(seen.turns.resigned) == {seen.player.seat},
-        too_late=take_backs.TOO_LATE,
+        too_late=why_no_rewind(seen.seat_view) or take_backs.TOO_LATE,
         **values,
     )

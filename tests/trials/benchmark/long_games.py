@@ -2,7 +2,7 @@
 
 from app.engine.batch import play_batch
 from app.games.evolution.cards import TITLES
-from app.service.log_limits import MOST_ENTRIES_A_TURN, MOST_TAKEN_BACK
+from app.service.log_limits import MOST_ENTRIES_A_TURN
 from app.service.writer.queue import write
 from app.store.entries import Author
 from tests.trials.benchmark.rig import at_most, medians_in_turns
@@ -27,7 +27,7 @@ def _finished(rig, undone=0, **wishes):
 def long_games(rig, **_):
     short, line = _finished(rig), rig.line()
     long = {
-        "5,000 entries taken back": _finished(rig, MOST_TAKEN_BACK),
+        "5,000 entries taken back": _finished(rig, 5000),
         "100 turns": _finished(rig, options={"deck": dict.fromkeys(TITLES, 40)}),
     }
     token = rig.world.auth(address("A"))
