@@ -102,6 +102,14 @@ class Match(NamedTuple):
         move = sealed.rules.read_move(text)
         return self._play_apart(seat, move) if len(playing) > 1 else self._play(seat, move)
 
+    def after_undone(self, seat: Seat, count: int) -> "Match":
+        """The match after the seat has played that many moves, and undone them all."""
+        draft, added = self.draft_of(seat), 2 * count
+        draft = Draft(draft.moves, draft.length + added, self.version_for(seat) + added)
+        undos = {**self.undos, seat: self.undos.get(seat, 0) + count}
+        drafts = {**self.drafts, seat: draft}
+        return self._replace(drafts=drafts, length=self.length + added, undos=undos)
+
     def draft_of(self, seat: Seat | None) -> Draft:
         return self.drafts.get(seat or "", _NO_DRAFT)
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from cachetools import LRUCache
 
 from app.engine.entries import Entry
-from app.engine.match import BadEntry, Match, replay
+from app.engine.match import BadEntry, Match
 from app.engine.position import Setup
 from app.engine.refusals import BadSetup
+from app.engine.stored_logs import replay_stored
 from app.games import find_rules
 from app.service.refusals import no_such_game
 from app.store import entries, games
@@ -78,7 +79,7 @@ def setup_of(stored: StoredGame, players: int) -> Setup:
 
 def _replayed(stored: StoredGame, players: int, start: Match | None, rest: list[Entry]) -> Match:
     try:
-        match = replay(start or Match.start(setup_of(stored, players)), rest)
+        match = replay_stored(start or Match.start(setup_of(stored, players)), rest)
     except BadEntry as bad:
         raise Diverged(f"entry {bad.number} is refused") from None
     except BadSetup:

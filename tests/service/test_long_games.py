@@ -12,6 +12,7 @@ from app.engine.history import Course, frames
 from app.engine.match import Match
 from app.engine.position import Setup
 from app.engine.seat_view import SeatView
+from app.engine.stored_logs import replay_stored
 from app.games import GAMES
 from app.records.reading import read_record
 from app.service.refusals import Conflict
@@ -61,6 +62,22 @@ def test_a_course_that_is_kept_up_is_that_of_a_whole_replay(moments):
         sight = SeatView(match, None)
         course = (course and course.continued_to(sight)) or Course.replayed(setup, log, sight)
         assert course.frames == frames(setup, log)
+
+
+def test_a_stored_log_replays_to_the_same_match(moments):
+    setup, log, end = moments[-1]
+    for _setup, first, match in moments[::9]:
+        assert replay_stored(Match.start(setup), first) == match
+        assert replay_stored(match, log[len(first) :]) == end
+
+
+def test_a_stored_log_replays_without_its_undone_moves(monkeypatch):
+    start = Match.start(Setup(GAMES["evolution"], 2, {}, bytes(32)))
+    born = f"species {start.position.board.player('A').hand[0]}"
+    batch = play_batch(start, "A", [born, "eat", "undo", "eat", "undo", "undo"] * 3 + ["eat"])
+    played, append = [], Match.append
+    monkeypatch.setattr(Match, "append", lambda *what: played.append(what[1]) or append(*what))
+    assert (replay_stored(start, batch.entries), played) == (batch.match, [Played("A", "eat")])
 
 
 def test_looking_back_reads_the_log_once(small_world, monkeypatch):
