@@ -60,6 +60,7 @@ def _what_to_do(went_back: WentBack, revoked: bool) -> list[str]:
     lines = [
         "Before you start it:",
         "- Run `turnpost erase EMAIL` for each person who was erased since then.",
+        "- Tell those who joined since then yourself: their addresses and links are gone.",
         "- Run `turnpost token EMAIL` for each of your own programs, and `turnpost sign-in`."
         if revoked
         else "- Run `turnpost revoke EMAIL` for each person who was shut out since then. If a link "

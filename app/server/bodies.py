@@ -82,6 +82,7 @@ class BodyReader:
         body = await _read(request.receive, largest, self._uploads if is_upload else self._bodies)
         if not is_upload and "json" in request.headers.get("content-type", "").lower():
             _check_depth(body)
+        request.scope["sent_body"] = body  # For an error page that offers to send it again.
         waiting: list[Message] = [{"type": "http.request", "body": body}]
 
         async def receive() -> Message:

@@ -17,6 +17,7 @@ from app.server.bodies import TooLarge, TooSlow
 from app.server.headers import add_safe_headers
 from app.service import refusals
 from app.service.retries import StillInHand
+from app.store.ids import is_id
 from app.store.waits import DatabaseAway, Locked
 from app.web.common.pages import error_page
 from app.web.desk.frozen import frozen_page
@@ -67,8 +68,11 @@ def add_error_handlers(app: FastAPI) -> None:
 
     @app.exception_handler(Locked)
     def locked(request: Request, _error: Locked) -> Response:
-        logger.warning("A request has waited too long for a lock")
-        reason = _("Something else is changing this just now. Try again in a moment.")
+        # The route's pattern and not the path, which may hold a token.
+        route, game_id = request.scope["route"].path, request.path_params.get("game_id", "")
+        about = f" in game {game_id}" if is_id(game_id) else ""
+        logger.warning("A request for %s has waited too long for a lock%s", route, about)
+        reason = _("This is busy just now. Try again in a moment.")
         return refused(request, refusals.Busy(reason))
 
     @app.exception_handler(Exception)

@@ -3,10 +3,13 @@
 They go by real time, as the database's own limits do, and not by the site's clock.
 """
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
+
+logger = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 5.0
 STATEMENT_SECONDS = 4.0
@@ -60,6 +63,8 @@ class Breaker:
         with self._lock:
             now = monotonic()
             if not isinstance(error, Silent):
+                if self._next_try_at is not None and error is None:
+                    logger.info("The database answers again")
                 self._answered_at, self._next_try_at = now, None
             # If others were answered meanwhile, only this one query was slow.
             elif now - self._answered_at > ANSWER_SECONDS / 2:

@@ -109,7 +109,8 @@ async function load(address, { post, sent = "", isOnward = false, plainly }) {
     main.ariaBusy = null;
   }
   const next = asPage(text);
-  if (!next && response.status >= 500 && !text.includes("<main>")) return sayTrouble("silent"); // A proxy's.
+  const isProxys = response.status >= 500 && !text.includes("<main>");
+  if (!next && (isProxys || response.status === 503)) return sayTrouble("silent");
   if (!next) return plainly();
   if (response.ok) history[isOnward ? "pushState" : "replaceState"](null, "", response.url);
   show(next, sent);

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from app.service.accounts import my_games, sign_in
 from app.service.starting.new_games import Guest
 from app.service.typed import LONGEST_NAME, LONGEST_TITLE
+from app.store.database import DatabaseAway
 from tests.parts.axe import scrolls_sideways, violations
 from tests.world import MASTER, SELF_RUNNING, World, html, links
 
@@ -147,3 +148,20 @@ def test_the_form_shows_the_next_seat_and_the_chosen_games_options_with_no_scrip
         names.nth(4).fill("Els")
         page.get_by_role("radio", name="Dam").check()
         expect(names).to_have_count(5)
+
+
+def test_a_form_that_meets_an_outage_can_be_sent_again(small_world, phone, monkeypatch):
+    def away():
+        raise DatabaseAway("it does not answer")
+
+    page, name = phone(locale="nl-BE"), 'An "A&B" <é>'
+    with small_world.listening() as site:
+        enter(page, sign_in.new_link(small_world.site, small_world.person(ME).id))
+        page.goto(f"{site}/profile")
+        page.locator("main input[name=name]").fill(name)
+        with monkeypatch.context() as patch, page.expect_navigation():
+            patch.setattr(small_world.site.database, "read", away)
+            page.locator("main input[name=name]").press("Enter")
+        check(page, "We zijn zo terug")
+        press(page, "Probeer opnieuw")
+    assert small_world.person(ME).name == name

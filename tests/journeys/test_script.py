@@ -170,9 +170,10 @@ def test_a_move_that_hangs_says_so_and_can_be_repeated(open_page):
     assert game.log() == ["draw"]
 
 
-def test_a_proxy_without_a_server_leaves_the_table_in_place(open_page):
+@pytest.mark.parametrize(("status", "body"), [(502, ""), (503, "<main>Back in a moment</main>")])
+def test_a_server_that_is_away_leaves_the_table_in_place(open_page, status, body):
     _game, page = open_page()
-    page.route("**/moves?*", lambda route: route.fulfill(status=502, body=""))
+    page.route("**/moves?*", lambda route: route.fulfill(status=status, body=body))
     page.locator("button[value=draw]").click()
     expect(page.get_by_text("No answer came")).to_be_in_viewport()
     assert page.evaluate("window.neverReloaded")

@@ -4,6 +4,7 @@ import asyncio
 from itertools import repeat
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 
 from app.server import bodies
 from tests.world import MASTER
@@ -36,8 +37,9 @@ def run(*requests):
     async def together():
         return await asyncio.gather(*requests)
 
-    with asyncio.Runner(loop_factory=SkippingLoop) as runner:
-        return runner.run(together())
+    # In a thread of its own, since the browser may have a loop in this one.
+    with start_blocking_portal(backend_options={"loop_factory": SkippingLoop}) as portal:
+        return portal.call(together)
 
 
 async def post(world, pieces, path="/api/v1/nothing", headers=(), ends=False):
@@ -66,6 +68,7 @@ def _no_threads(monkeypatch):
         return function(*arguments)
 
     monkeypatch.setattr("anyio.to_thread.run_sync", at_once)
+    monkeypatch.setattr("app.api.callers.awaited", lambda future: at_once(future.result))
 
 
 def test_a_body_gets_time_only_while_it_keeps_coming(small_world):

@@ -1,14 +1,12 @@
 """A query too many is the usual way for a page to get slow. BEGIN and COMMIT are not counted."""
 
 from contextlib import contextmanager
-from unittest.mock import patch
 
-import psycopg
 import pytest
-from sqlalchemy import Engine, event
 
 from app.service.leagues import league_settings
 from app.service.upkeep.sweep import sweep
+from tests.parts.queries import before_each_query
 from tests.world import MASTER, address
 
 PAGES = {
@@ -44,20 +42,8 @@ def counted():
         if not statement.startswith("BEGIN"):
             queries.append(statement.split()[0])
 
-    def note_on_sqlite(connection, _cursor, statement, *_rest):
-        if connection.dialect.name == "sqlite":
-            note(statement)
-
-    def execute(cursor, statement, *rest, run=psycopg.Cursor.execute, **options):
-        note(statement)
-        return run(cursor, statement, *rest, **options)
-
-    event.listen(Engine, "before_cursor_execute", note_on_sqlite)
-    try:
-        with patch.object(psycopg.Cursor, "execute", execute):
-            yield queries
-    finally:
-        event.remove(Engine, "before_cursor_execute", note_on_sqlite)
+    with before_each_query(note):
+        yield queries
 
 
 def test_a_move_takes_five_queries_and_four_more_if_it_ends_the_turn(world):

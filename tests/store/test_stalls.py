@@ -193,3 +193,11 @@ def test_few_wait_long_after_a_lock_wait_has_run_out():
         limits = [waiting.enter_context(lock_waits.limit()) for _ in range(4)]
     with lock_waits.limit() as afterwards:
         assert (limits, afterwards) == ([3, 3, 3, 0.1], 3)
+
+
+def test_talk_can_be_read_while_its_game_is_locked(world, database_url):
+    game, an, bert = world.new_game(), *(world.signed_in(address(seat)) for seat in "AB")
+    game.state("B")
+    an.post(f"/games/{game.id}/talk", data={"text": "Hallo"})
+    with locked(database_url, game):
+        assert "Hallo" in text(bert.get(f"/games/{game.id}/talk"))

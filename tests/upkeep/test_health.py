@@ -4,6 +4,7 @@ from datetime import timedelta
 import anyio
 import httpx2
 import pytest
+from anyio.from_thread import start_blocking_portal
 
 from app.api import health
 from app.service.upkeep.sweep import sweep
@@ -18,7 +19,8 @@ def health_without_a_free_thread(world):
             with anyio.fail_after(30):
                 return await client.get(f"{world.settings.base_url}/healthz")
 
-    return anyio.run(ask)
+    with start_blocking_portal() as portal:  # The browser may have a loop in this thread.
+        return portal.call(ask)
 
 
 @pytest.mark.parametrize(("minutes", "status"), [(0, 200), (2, 503)])

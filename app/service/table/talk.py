@@ -1,5 +1,6 @@
 """Table talk, for the players and the game master."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from app.service.site import Site
 from app.service.typed import lines
 from app.service.visitor_view import VisitorView
 from app.store import news, remarks, requests
-from app.store.database import Tx
+from app.store.database import DatabaseAway, Tx
 from app.store.news import NewsItem, NewsKind
 from app.store.remarks import Remark, TalkCount
 
@@ -44,7 +45,8 @@ def read(site: Site, seen: VisitorView, before: int | None = None) -> TalkPage:
         counted = remarks.count_for(tx, game_id, person_id)
         excerpt = remarks.latest(tx, game_id, _ON_A_PAGE, before)
     if counted.unread and excerpt.remarks:
-        with site.database.write() as tx:
+        # Reading goes on while the game is locked. The next look marks them.
+        with suppress(DatabaseAway), site.database.write(waits_for_locks=False) as tx:
             remarks.mark_read(tx, game_id, person_id, excerpt.remarks[-1].id)
     return TalkPage(*excerpt, read_up_to=counted.read_up_to)
 

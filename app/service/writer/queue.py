@@ -1,5 +1,6 @@
 """Asking for a change to a game. All changes that are waiting share the next commit."""
 
+import logging
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
@@ -11,6 +12,8 @@ from app.service.site import Site
 from app.service.writer.changes import GameChanges
 from app.service.writer.transaction import Job, write_together
 from app.store.waits import Locked
+
+logger = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
 
@@ -51,5 +54,6 @@ def _wait_or_refuse(site: Site, job: Job) -> object:
         not site.locked_games.is_worth_waiting_for(job.game_id, job)
         and waited > _LEAST_WAIT_SECONDS
     ):
+        logger.warning("Game %s is locked, so a change to it was refused", job.game_id)
         return game_is_busy()
     return Later(min(max(waited / 4, _SOONEST_RETRY_SECONDS), _LATEST_RETRY_SECONDS))

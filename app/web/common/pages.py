@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from urllib.parse import parse_qsl
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -17,6 +18,7 @@ from app.service.refusals import Busy, Conflict, TooOften
 from app.web.common import prefix
 from app.web.common.visits import Visit
 
+_MOST_FIELDS = 1000
 _ORIGIN = re.compile(r"^https?://[^/]*")
 
 
@@ -66,8 +68,21 @@ def error_page(
         lost_link=path.startswith("/play/") and status in (403, 404),
         table_address=below_table[1] if below_table and status != 404 else None,
         can_reload=request.method == "GET",
+        sent_fields=_sent_fields(request) if status == 503 else None,
         sign_in_address=leading_to(then or _asked_for(request), "/sign-in"),
     )
+
+
+def _sent_fields(request: Request) -> list[tuple[str, str]] | None:
+    """The fields of the form that was sent, unless it had a file."""
+    is_plain = request.headers.get("content-type", "").startswith("application/x-www-form")
+    if not (is_plain and "sent_body" in request.scope):
+        return None
+    try:
+        text = request.scope["sent_body"].decode(errors="replace")
+        return parse_qsl(text, keep_blank_values=True, max_num_fields=_MOST_FIELDS)
+    except ValueError:
+        return None
 
 
 def _asked_for(request: Request) -> str:
