@@ -212,7 +212,7 @@ class World:
         return [mail for mail in self.deliver() if address(seat) in mail["To"]]
 
     def sql(self, statement, **values):
-        with self.site.database.write() as tx:
+        with self.site.database.write(is_patient=True) as tx:
             result = tx.execute(text(statement), values)
             return result.all() if result.returns_rows else None
 
