@@ -1,7 +1,7 @@
 """A game as its log has made it. Replay is a fold of `Match.append` over the entries."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import attrgetter
 from types import MappingProxyType
 from typing import NamedTuple
@@ -101,6 +101,30 @@ class Match(NamedTuple):
             raise IllegalMove(_("Your turn is over."))
         move = sealed.rules.read_move(text)
         return self._play_apart(seat, move) if len(playing) > 1 else self._play(seat, move)
+
+    def after_next_seal(self, log: Sequence[Entry], start: int) -> "Match | None":
+        """Append entries from `start` until one seals, without a match for each in between.
+
+        Returns None unless they are legal moves of the only awaited seat, which has no draft yet.
+        """
+        position = self.sealed
+        turns = position.turns
+        if self.drafts or turns.over or len(awaited := turns.seats_in(turns.finished)) != 1:
+            return None
+        frames, told, read_move = [], [], position.rules.read_move
+        for number, index in enumerate(range(start, len(log)), self.length + 1):
+            entry = log[index]
+            if isinstance(entry, LogEvent) or entry.seat != awaited[0] or entry.move == UNDO:
+                break
+            try:
+                position, events, seals = position.play(read_move(entry.move), entry.seat)
+            except Refusal:
+                break
+            frames.append(Frame(number, position))
+            told.append(EntryEvents(number, events))
+            if seals:
+                return self._seal(frames, told)
+        return None
 
     def after_undone(self, seat: Seat, count: int) -> "Match":
         """The match after the seat has played that many moves, and undone them all."""
@@ -344,10 +368,8 @@ class Match(NamedTuple):
 
     def _with_draft(self, seat: Seat, draft: Draft, moves: tuple[DraftMove, ...]) -> "Match":
         """The match after an entry that leaves the seat's draft with these moves."""
-        sealed, history, drafts, length, *past = self
-        drafts = {**drafts, seat: Draft(moves, draft.length + 1, self.version_for(seat) + 1)}
-        # Not `_replace`, which takes twice as long: most entries of a replay come here.
-        return Match._make((sealed, history, drafts, length + 1, *past))
+        drafts = {**self.drafts, seat: Draft(moves, draft.length + 1, self.version_for(seat) + 1)}
+        return self._replace(drafts=drafts, length=self.length + 1)
 
     def _with_handed_in(self, seats: tuple[Seat, ...]) -> "Match":
         turns = self.turns._replace(handed_in=seats)

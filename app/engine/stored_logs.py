@@ -1,6 +1,6 @@
 """Replaying a log whose entries were all accepted once, without playing what was undone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from app.engine.entries import Entry, Played
@@ -16,15 +16,24 @@ class _Undone(NamedTuple):
     moves: int
 
 
-def replay_stored(match: Match, log: Iterable[Entry]) -> Match:
+def replay_stored(match: Match, log: Sequence[Entry]) -> Match:
     """Give the same match as `replay`, but take it on trust that undone moves were legal."""
+    if not any(isinstance(entry, Played) and entry.move == UNDO for entry in log):
+        return _by_seals(match, log)
     pending: list[Entry] = []
     for each in _folded(log):
         if isinstance(each, _Undone):
-            match, pending = replay(match, pending).after_undone(*each), []
+            match, pending = _by_seals(match, pending).after_undone(*each), []
         else:
             pending.append(each)
-    return replay(match, pending)
+    return _by_seals(match, pending)
+
+
+def _by_seals(match: Match, log: Sequence[Entry]) -> Match:
+    before = match.length
+    while (done := match.length - before) < len(log):
+        match = match.after_next_seal(log, done) or replay(match, [log[done]])
+    return match
 
 
 def _folded(log: Iterable[Entry]) -> list[Entry | _Undone]:
