@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import signal
-import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -84,8 +83,6 @@ def app_from_environment() -> FastAPI:
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     # Python runs one thread at a time. More of these gain nothing, and crowd out the courier.
     to_thread.current_default_thread_limiter().total_tokens = _REQUEST_THREADS
-    # A request waits this long for background work, after each of its queries.
-    sys.setswitchinterval(0.001)
     share_one_heap()
     gc.freeze()  # What has been loaded stays, so the collector need not go through it again.
     gc.set_threshold(_GC_THRESHOLD)  # So that most objects are gone before it looks at them.

@@ -1,9 +1,9 @@
 """What the scheduler does at every tick."""
 
 import logging
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from app.service.notices import deliveries
 from app.service.refusals import Frozen
@@ -16,8 +16,8 @@ from app.store.waits import DatabaseAway, Locked
 
 logger = logging.getLogger(__name__)
 
-_AT_ONCE = 200
-_A_COMMIT = 20
+_MANY = 100
+_A_COMMIT = 40
 
 
 def beat(site: Site) -> None:
@@ -37,21 +37,28 @@ def sweep(site: Site, should_stop: Callable[[], bool] = lambda: False) -> None:
     """
     passed_over: set[str] = set()
     try:
-        # Two at a time: one replays while the other waits for the database.
-        with ThreadPoolExecutor(2) as pool:
-            while not should_stop() and (due := _next_due(site, passed_over)):
-                site.sweeps.are_behind = len(due) >= _AT_ONCE
-                batches = (
-                    due[first : first + _A_COMMIT] for first in range(0, len(due), _A_COMMIT)
-                )
-                passed_over.update(*pool.map(partial(_update_games, site), batches))
+        while not should_stop() and (due := _next_due(site, passed_over)):
+            site.sweeps.are_behind = len(due) >= _MANY
+            with _giving_way():
+                passed_over |= _update_games(site, due[:_A_COMMIT])
     finally:
         site.sweeps.are_behind = False
 
 
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """Have Python change threads sooner. A request waits for that after each of its queries."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(min(usual, 0.001))
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
+
+
 def _next_due(site: Site, passed_over: set[str]) -> list[str]:
     with site.database.read() as tx:
-        due = games.due(tx, site.clock(), _AT_ONCE + len(passed_over))
+        due = games.due(tx, site.clock(), _MANY + len(passed_over))
     site.sweeps.last_at = site.clock()
     return [game_id for game_id in due if game_id not in passed_over]
 
