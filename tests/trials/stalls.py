@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import resource
 import signal
 import sqlite3
@@ -31,6 +32,7 @@ HELD_UP_SECONDS = 2
 # More than a server has threads for.
 CROWD = 16
 SILENT_CLIENTS, OPEN_FILES = 1030, 1024
+ABOUT_PLAY = re.compile(r"INFO.* (Game|Notice) ")
 STYLE_SHEET = "/static/site.css"
 
 
@@ -146,8 +148,10 @@ def slow_clients(client, world):
     for each in silent:
         each.close()
     resource.prlimit(server.pid, resource.RLIMIT_NOFILE, limits)
-    if len(server.console) - logged > 10_000:
-        client.witness.surprise("slow clients flooded the log")
+    lines = server.console[logged:].splitlines()
+    unusual = [line for line in lines if not ABOUT_PLAY.search(line)]
+    if len(unusual) > 10:
+        client.witness.surprise(f"slow clients flooded the log: {unusual[0]}")
 
 
 class Bystanders:
