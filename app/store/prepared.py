@@ -119,8 +119,9 @@ def run_on_driver(tx: Connection, sql: str, values: Mapping[str, Any] | None = N
         return driver.execute(sql, values)
     except driver.Error as error:
         if driver.closed:
+            # The others are most likely dead too. `dispose` would leak those that are in use.
+            tx.engine.pool._invalidate(tx.connection, error)
             tx.invalidate()
-            tx.engine.dispose()  # The other connections are most likely dead too.
         raise exc.DBAPIError.instance(sql, None, error, driver.Error) from None
 
 

@@ -201,3 +201,15 @@ def test_talk_can_be_read_while_its_game_is_locked(world, database_url):
     an.post(f"/games/{game.id}/talk", data={"text": "Hallo"})
     with locked(database_url, game):
         assert "Hallo" in text(bert.get(f"/games/{game.id}/talk"))
+
+
+def test_a_dead_connection_leaks_no_other(world):
+    game, database = world.new_game(), world.site.database
+    with database.read() as in_use:
+        driver = in_use.connection.driver_connection
+        with pytest.raises(DatabaseAway), database.read() as doomed:
+            pid = doomed.connection.driver_connection.info.backend_pid
+            in_use.exec_driver_sql(f"SELECT pg_terminate_backend({pid}, 5000)")
+            games.find(doomed, game.id)
+    with database.read(), database.read(), database.read():
+        assert driver.closed

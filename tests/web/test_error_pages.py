@@ -52,3 +52,13 @@ def test_a_failure_offers_to_try_again_and_needs_no_database(
 
 def test_the_way_to_sign_in_leads_someone_who_is_signed_in_to_their_games(small_world):
     assert small_world.signed_in(MASTER).get("/sign-in").url.path == "/"
+
+
+def test_switching_language_in_an_outage_keeps_the_form(small_world, monkeypatch):
+    def fail():
+        raise DatabaseAway("it does not answer")
+
+    client = small_world.signed_in(MASTER)
+    monkeypatch.setattr(small_world.site.database, "read", fail)
+    page = client.post("/games/new?keep=typed", data={"title": "<Lente>"})
+    assert (page.status_code, 'value="&lt;Lente&gt;"' in page.text) == (503, True)

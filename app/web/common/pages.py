@@ -67,7 +67,7 @@ def error_page(
         next_game=None,
         lost_link=path.startswith("/play/") and status in (403, 404),
         table_address=below_table[1] if below_table and status != 404 else None,
-        can_reload=request.method == "GET",
+        can_reload=request.method == "GET" and "typed" not in request.scope,
         sent_fields=_sent_fields(request) if status == 503 else None,
         sign_in_address=leading_to(then or _asked_for(request), "/sign-in"),
     )
