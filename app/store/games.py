@@ -98,7 +98,6 @@ _LOCK_THOSE_FREE = ByKeys(
     select(*STORED_COLUMNS).with_for_update(key_share=True, skip_locked=True), games.c.id
 )
 _EXISTING = ByKeys(select(games.c.id), games.c.id)
-_UPDATE = update(games).where(games.c.id == bindparam("game_id"))
 
 
 def as_game(row: Sequence[Any]) -> Game:
